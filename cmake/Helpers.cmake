@@ -1,0 +1,19 @@
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+
+# kerbside_require(NAME module...) gives the imported target PkgConfig::NAME.
+function(kerbside_require name)
+    if(NOT TARGET PkgConfig::${name})
+        pkg_check_modules(${name} REQUIRED IMPORTED_TARGET GLOBAL ${ARGN})
+    endif()
+endfunction()
+
+# kerbside_unit_test(NAME library...) builds NAME.c with cmocka and registers it with ctest.
+function(kerbside_unit_test name)
+    kerbside_require(CMOCKA cmocka)
+    add_executable(${name} ${name}.c)
+    target_link_libraries(${name} PRIVATE PkgConfig::CMOCKA ${ARGN})
+    target_compile_definitions(${name} PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/unit)
+    add_test(NAME ${name} COMMAND ${name})
+endfunction()

@@ -1,0 +1,5 @@
+file(GLOB unit_suites CONFIGURE_DEPENDS unit/*/CMakeLists.txt)
+foreach(suite ${unit_suites})
+    cmake_path(GET suite PARENT_PATH folder)
+    add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,1 @@
+kerbside_unit_test(test_common common_http)
