@@ -3,14 +3,14 @@
 
 # lint [PATH]...: everything, or only what is under the given paths.
 lint() {
-    local file formatted=() compiled=() python=() typed=() shell=()
+    local file formatted=() compiled=() scripts=() typed=() shell=()
     while IFS= read -r file; do
         [[ -f $file ]] || continue
         case $file in
         *.h) formatted+=("$file") ;;
         *.c | *.cpp) formatted+=("$file") compiled+=("$file") ;;
-        tests/e2e/*.py) python+=("$file") ;;
-        *.py) python+=("$file") typed+=("$file") ;;
+        tests/e2e/*.py) scripts+=("$file") ;;
+        *.py) scripts+=("$file") typed+=("$file") ;;
         *.sh | run | .ci/run) shell+=("$file") ;;
         esac
     done < <(git ls-files --cached --others --exclude-standard -- "$@")
@@ -18,7 +18,7 @@ lint() {
     say "Linting"
     ((!${#formatted[@]})) || clang-format --dry-run --Werror "${formatted[@]}"
     ((!${#shell[@]})) || shellcheck --external-sources "${shell[@]}"
-    ((!${#python[@]})) || "$PYTHON" -m flake8 "${python[@]}"
+    ((!${#scripts[@]})) || "$PYTHON" -m flake8 "${scripts[@]}"
     ((!${#typed[@]})) || MYPYPATH=tests "$PYTHON" -m mypy --strict --ignore-missing-imports \
         --allow-untyped-decorators --cache-dir "$BUILD/mypy" "${typed[@]}"
     # One file a process: clang-tidy 14 carries its va_list state from one file to the next.
