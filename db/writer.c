@@ -1,0 +1,153 @@
+/* The one thread that writes and checkpoints. Waiting changes share a transaction, each under its
+ * own savepoint, so that one sync to disk serves them all. */
+#include <stdlib.h>
+
+#include "db/connection.h"
+#include "db/sql.h"
+
+typedef struct Job {
+    DbChange *change;
+    void *context;
+    Error *err;
+    bool succeeded, done;
+    struct Job *next;
+} Job;
+
+struct Writer {
+    Db *db;
+    DbConnection *connection;
+    pthread_t thread;
+    pthread_mutex_t lock;
+    pthread_cond_t work_arrived, batch_done;
+    Job *first, **last;
+    bool stopping;
+};
+
+void db_touch(DbConnection *connection, DbTopic topic) {
+    connection->touched_topics |= topic;
+}
+
+void db_scrub_after_commit(DbConnection *connection) {
+    connection->scrub_wanted = true;
+}
+
+/* False if the whole transaction is lost, as after a full disk. */
+static bool run_job(DbConnection *connection, Job *job, Error *err) {
+    sql_run(connection, "SAVEPOINT job");
+    job->succeeded = job->change(connection, job->context, job->err);
+    job->succeeded = connection_check(connection, job->err) && job->succeeded;
+    if (sqlite3_get_autocommit(connection->sqlite)) {
+        *err = *job->err;
+        return false;
+    }
+    if (!job->succeeded)
+        sql_run(connection, "ROLLBACK TO job");
+    sql_run(connection, "RELEASE job");
+    return connection_check(connection, err);
+}
+
+static bool commit_batch(Writer *writer, Job *batch, Error *err) {
+    DbConnection *connection = writer->connection;
+    connection->touched_topics = 0;
+    if (!connection_script(connection, "BEGIN IMMEDIATE", err))
+        return false;
+    for (Job *job = batch; job; job = job->next)
+        if (!run_job(connection, job, err))
+            return false;
+    int64_t generations[DB_TOPIC_COUNT] = {0};
+    for (int i = 0; i < DB_TOPIC_COUNT; i++)
+        if (connection->touched_topics & (1U << i))
+            generations[i] =
+                sql_integer(connection,
+                            "INSERT INTO generations VALUES (?1, 1) ON CONFLICT (topic)"
+                            " DO UPDATE SET generation = generation + 1"
+                            " RETURNING generation",
+                            1 << i);
+    if (!connection_check(connection, err) || !connection_script(connection, "COMMIT", err))
+        return false;
+    for (int i = 0; i < DB_TOPIC_COUNT; i++)
+        if (generations[i])
+            writer->db->generations[i] = generations[i];
+    return true;
+}
+
+static void run_batch(Writer *writer, Job *batch) {
+    DbConnection *connection = writer->connection;
+    Error err, ignored;
+    if (!commit_batch(writer, batch, &err)) {
+        connection_script(connection, "ROLLBACK", &ignored);
+        for (Job *job = batch; job; job = job->next) {
+            job->succeeded = false;
+            *job->err = err;
+        }
+    }
+    /* A long read, such as a backup, can hold this off; then the next batch tries again. */
+    if (connection->scrub_wanted)
+        connection->scrub_wanted =
+            sqlite3_wal_checkpoint_v2(connection->sqlite, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL,
+                                      NULL) != SQLITE_OK;
+}
+
+static void *write_batches(void *argument) {
+    Writer *writer = argument;
+    pthread_setname_np(pthread_self(), "db-writer");
+    pthread_mutex_lock(&writer->lock);
+    while (writer->first || !writer->stopping) {
+        if (!writer->first) {
+            pthread_cond_wait(&writer->work_arrived, &writer->lock);
+            continue;
+        }
+        Job *batch = STEAL(writer->first);
+        writer->last = &writer->first;
+        pthread_mutex_unlock(&writer->lock);
+        run_batch(writer, batch);
+        pthread_mutex_lock(&writer->lock);
+        for (Job *job = batch; job; job = job->next)
+            job->done = true;
+        pthread_cond_broadcast(&writer->batch_done);
+    }
+    pthread_mutex_unlock(&writer->lock);
+    return NULL;
+}
+
+bool db_write(Db *db, DbChange *change, void *context, Error *err) {
+    if (!db_read_end(db, err))
+        return false;
+    Writer *writer = db->writer;
+    Job job = {change, context, err};
+    pthread_mutex_lock(&writer->lock);
+    *writer->last = &job;
+    writer->last = &job.next;
+    pthread_cond_signal(&writer->work_arrived);
+    while (!job.done)
+        pthread_cond_wait(&writer->batch_done, &writer->lock);
+    pthread_mutex_unlock(&writer->lock);
+    return job.succeeded; // NOLINT(clang-analyzer-core.StackAddressEscape): unlinked once done
+}
+
+Writer *writer_start(Db *db, DbConnection *connection) {
+    Writer *writer = memory_zeroed(1, sizeof *writer);
+    *writer = (Writer){
+        .db = db,
+        .connection = connection,
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .work_arrived = PTHREAD_COND_INITIALIZER,
+        .batch_done = PTHREAD_COND_INITIALIZER,
+        .last = &writer->first,
+    };
+    for (int i = 0; i < DB_TOPIC_COUNT; i++)
+        db->generations[i] =
+            sql_integer(connection, "SELECT generation FROM generations WHERE topic = ?1", 1 << i);
+    pthread_create(&writer->thread, NULL, write_batches, writer);
+    return writer;
+}
+
+void writer_stop(Writer *writer) {
+    pthread_mutex_lock(&writer->lock);
+    writer->stopping = true;
+    pthread_cond_signal(&writer->work_arrived);
+    pthread_mutex_unlock(&writer->lock);
+    pthread_join(writer->thread, NULL);
+    connection_close(&writer->connection);
+    free(writer);
+}

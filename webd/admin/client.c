@@ -1,0 +1,101 @@
+#include "webd/admin/client.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "common/text.h"
+#include "webd/admin/commands.h"
+#include "webd/admin/print.h"
+#include "webd/admin/socket.h"
+
+static const char PROGRAM[] = "kerbside-webd admin";
+
+static const char EXAMPLES[] =
+    "  kerbside-webd admin --data site token create 'build server' --product mygame\n"
+    "  kerbside-webd admin --data site operator add Ana\n"
+    "  kerbside-webd admin --data site hide 1042 --note 'cut the chicane'\n"
+    "  kerbside-webd admin --data site flagged --json\n";
+
+typedef struct {
+    const char *data, *product, *note;
+    bool json, previous;
+    int64_t limit, offset;
+} AdminOptions;
+
+static void write_usage(Buffer *usage) {
+    buffer_append_text(usage, "Manages the kerbside-webd that is running on DIR.\n\n"
+                              "  kerbside-webd admin --data DIR VERB\n\nVerbs:\n");
+    for (const Command *command = COMMANDS; command->verb; command++) {
+        AUTO_FREE char *form =
+            text_format("%s %s", command->verb, command->argument ? command->argument : "");
+        buffer_printf(usage, "  %-26s %s\n", form, command->help);
+    }
+}
+
+static CliWords parse_options(AdminOptions *options, int argc, char **argv) {
+    const CliOption table[] = {
+        {"data", "DIR", "the daemon's data folder", .text = &options->data},
+        {"product", "NAME", "needed if the site has several", .text = &options->product},
+        {"note", "TEXT", "the reason, for the audit log", .text = &options->note},
+        {"previous", NULL, "with verifier add: leave the current boards as they are",
+         .flag = &options->previous},
+        {"limit", "N", "rows of a list; default 50", .integer = &options->limit, .min = 1,
+         .max = 10000},
+        {"offset", "N", "rows to skip", .integer = &options->offset, .max = 1e9},
+        {"json", NULL, "print one JSON object", .flag = &options->json},
+        {0},
+    };
+    AUTO(buffer_free) Buffer usage = {0};
+    write_usage(&usage);
+    CliWords words = cli_parse(&(CliDef){PROGRAM, usage.data, table, EXAMPLES}, argc, argv);
+    if (!options->data)
+        cli_usage_error(PROGRAM, "--data DIR is required");
+    return words;
+}
+
+/* A verb is one word or two. */
+static const Command *parse_command(const CliWords *words, const char **argument) {
+    if (words->count == 0)
+        cli_usage_error(PROGRAM, "a verb is required");
+    char verb[128];
+    snprintf(verb, sizeof verb, "%s%s%s", words->items[0], words->count > 1 ? " " : "",
+             words->count > 1 ? words->items[1] : "");
+    const Command *command = command_find(words->items[0]);
+    int used = command ? 1 : 2;
+    if (!command && !(command = command_find(verb)))
+        cli_usage_error(PROGRAM, "unknown verb '%s'", verb);
+    if (words->count != used + (command->argument != NULL))
+        cli_usage_error(PROGRAM, "expected: %s %s", command->verb,
+                        command->argument ? command->argument : "");
+    *argument = command->argument ? words->items[used] : "";
+    return command;
+}
+
+/* The daemon has another current folder. */
+static char *absolute_path(const char *path) {
+    AUTO_FREE char *here = getcwd(NULL, 0);
+    return *path == '/' || !here ? text_copy(path) : text_format("%s/%s", here, path);
+}
+
+int admin_main(int argc, char **argv) {
+    signal(SIGPIPE, SIG_IGN);
+    AdminOptions options = {.limit = 50};
+    CliWords words = parse_options(&options, argc, argv);
+    const char *word = NULL;
+    const Command *command = parse_command(&words, &word);
+    AUTO_FREE char *argument = command->argument_is_path ? absolute_path(word) : text_copy(word);
+    AUTO_JSON json_t *question = json_pack(
+        "{si ss ss ss* ss* sb sI sI}", "version", ADMIN_PROTOCOL_VERSION, "verb", command->verb,
+        "argument", argument, "product", options.product, "note", options.note, "previous",
+        options.previous, "limit", (json_int_t)options.limit, "offset", (json_int_t)options.offset);
+    Error err = {"the arguments must be UTF-8 text"};
+    AUTO_JSON json_t *result = NULL;
+    if (!question || !admin_socket_ask(options.data, question, &result, &err))
+        return cli_fail(PROGRAM, options.json, &err);
+    if (options.json)
+        json_print(result);
+    else
+        print_result(result);
+    return EXIT_SUCCESS;
+}

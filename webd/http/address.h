@@ -1,0 +1,20 @@
+/* Network addresses, and the socket that we listen on. */
+#pragma once
+
+#include <netinet/in.h>
+
+#include "common/error.h"
+
+/* IPv4 is held in its mapped form. */
+typedef struct in6_addr Address;
+
+Address address_of(const struct sockaddr *socket_address);
+bool address_parse(const char *text, Address *out);
+bool address_equal(const Address *a, const Address *b);
+/* 127.0.0.1 or ::1. */
+bool address_is_localhost(const Address *address);
+/* What one subscriber controls: an IPv4 address, or an IPv6 /64. */
+Address address_network(const Address *address);
+
+/* Binds "HOST:PORT", "[V6]:PORT" or ":PORT" (loopback). Gives a URL for the caller to free. */
+bool address_listen(const char *text, int *fd, char **url, Error *err);

@@ -1,0 +1,137 @@
+#include "webd/http/http.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+#include <sys/resource.h>
+
+#include "common/clock.h"
+#include "common/text.h"
+#include "webd/http/internal.h"
+
+enum {
+    MAX_CONNECTIONS = 50000,
+    SPARE_DESCRIPTORS = 256,
+    CONNECTION_MEMORY_BYTES = 16 << 10, /* also bounds a request's line and headers */
+    STALLED_REPLY_TIMEOUT_S = 60,
+    WORKER_THREADS = 8,
+    MAX_WAITING_WORK = 2048,
+    PASSWORD_THREADS = 2,
+    MAX_WAITING_PASSWORDS = 128,
+};
+
+/* Half of the descriptors, since a download holds a file open too. */
+static unsigned connection_limit(void) {
+    struct rlimit files;
+    getrlimit(RLIMIT_NOFILE, &files);
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+    return MIN(MAX_CONNECTIONS, (MAX(files.rlim_cur, 512) - SPARE_DESCRIPTORS) / 2);
+}
+
+static enum MHD_Result admit_connection(void *context, const struct sockaddr *peer,
+                                        socklen_t size __attribute__((unused))) {
+    Http *http = context;
+    Address address = address_of(peer);
+    return http->server->options.no_rate_limit || address_is_localhost(&address) ||
+           http_trusts(http, &address) || connections_has_room_for(http->connections, &address);
+}
+
+static void track_connection(void *context, struct MHD_Connection *connection, void **tracked,
+                             enum MHD_ConnectionNotificationCode event) {
+    Http *http = context;
+    if (event == MHD_CONNECTION_NOTIFY_CLOSED) {
+        connections_remove(http->connections, *tracked);
+        return;
+    }
+    int fd = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+    const struct sockaddr *peer =
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
+    *tracked = connections_add(http->connections, fd, address_of(peer),
+                               clock_seconds() + http->server->options.request_timeout_s);
+}
+
+static bool read_options(Http *http, const Options *options, Error *err) {
+    for (int i = 0; i < options->trusted_proxies.count; i++)
+        if (!address_parse(options->trusted_proxies.items[i], &http->trusted_proxies[i]))
+            return error_set(err, "--trusted-proxy is '%s', expected an IP address",
+                             options->trusted_proxies.items[i]);
+    const char *url = options->public_url;
+    if (!url)
+        return true;
+    const char *host = text_starts_with(url, "https://")  ? url + strlen("https://")
+                       : text_starts_with(url, "http://") ? url + strlen("http://")
+                                                          : "";
+    const char *rest = host + strcspn(host, "/?# '\"");
+    if (rest == host || (*rest && !text_equal(rest, "/")))
+        return error_set(err, "--public-url is '%s', expected https://HOST with no path", url);
+    return true;
+}
+
+static struct MHD_Daemon *start_daemon(Http *http, int listen_fd) {
+    unsigned threads = http->server->options.threads;
+    struct MHD_OptionItem options[] = {
+        {MHD_OPTION_LISTEN_SOCKET, listen_fd},
+        {MHD_OPTION_CONNECTION_LIMIT, connection_limit()},
+        {MHD_OPTION_CONNECTION_MEMORY_LIMIT, CONNECTION_MEMORY_BYTES},
+        {MHD_OPTION_CONNECTION_TIMEOUT, STALLED_REPLY_TIMEOUT_S},
+        {MHD_OPTION_SIGPIPE_HANDLED_BY_APP, 1},
+        {MHD_OPTION_NOTIFY_CONNECTION, (intptr_t)track_connection, http},
+        {MHD_OPTION_URI_LOG_CALLBACK, (intptr_t)dispatch_begin, http},
+        {MHD_OPTION_NOTIFY_COMPLETED, (intptr_t)dispatch_end, http},
+        {threads > 1 ? MHD_OPTION_THREAD_POOL_SIZE : MHD_OPTION_END, threads},
+        {MHD_OPTION_END},
+    };
+    return MHD_start_daemon(MHD_USE_EPOLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0,
+                            admit_connection, http, dispatch_step, http, MHD_OPTION_ARRAY, options,
+                            MHD_OPTION_END);
+}
+
+bool http_start(Server *server, Error *err) {
+    Http *http = server->http = memory_zeroed(1, sizeof *http);
+    http->server = server;
+    http->connections = connections_start();
+    http->cache = cache_new();
+    http->limits = limits_new();
+    http->workers = workers_start("worker", WORKER_THREADS, MAX_WAITING_WORK);
+    http->password_workers = workers_start("passwords", PASSWORD_THREADS, MAX_WAITING_PASSWORDS);
+    int listen_fd = -1;
+    if (!read_options(http, &server->options, err) ||
+        !address_listen(server->options.listen, &listen_fd, &http->url, err))
+        return false;
+    http->daemon = start_daemon(http, listen_fd);
+    return http->daemon || error_set(err, "starting the HTTP server: %m");
+}
+
+void http_stop(Server *server) {
+    Http *http = server->http;
+    if (!http)
+        return;
+    /* First, because libmicrohttpd aborts if it stops with a connection suspended. */
+    workers_finish(http->password_workers);
+    workers_finish(http->workers);
+    if (http->daemon)
+        MHD_stop_daemon(http->daemon);
+    workers_free(&http->password_workers);
+    workers_free(&http->workers);
+    connections_stop(&http->connections);
+    limits_free(&http->limits);
+    cache_free(&http->cache);
+    free(http->url);
+    free(STEAL(server->http));
+}
+
+const char *http_url(const Http *http) {
+    return http->url;
+}
+
+HttpCounters http_counters(const Http *http) {
+    HttpCounters counters = {
+        .cache_hits = http->cache_hits,
+        .connections = connections_open_count(http->connections),
+        .timeouts = connections_timeout_count(http->connections),
+    };
+    for (size_t i = 0; i < COUNT_OF(counters.replies_by_class); i++)
+        counters.replies_by_class[i] = http->replies_by_class[i];
+    return counters;
+}

@@ -1,0 +1,85 @@
+#include "webd/http/workers.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "common/memory.h"
+
+enum { WORKER_NICENESS = 5 };
+
+struct Workers {
+    const char *name;
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    Work *first, **last;
+    int room, thread_count;
+    bool finishing;
+    pthread_t threads[];
+};
+
+static Work *next_work(Workers *workers) {
+    pthread_mutex_lock(&workers->lock);
+    while (!workers->first && !workers->finishing)
+        pthread_cond_wait(&workers->changed, &workers->lock);
+    Work *work = workers->first;
+    if (work) {
+        workers->room++;
+        workers->first = work->next;
+        if (!workers->first)
+            workers->last = &workers->first;
+    }
+    pthread_mutex_unlock(&workers->lock);
+    return work;
+}
+
+static void *do_work(void *argument) {
+    Workers *workers = argument;
+    pthread_setname_np(pthread_self(), workers->name);
+    setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, 0) + WORKER_NICENESS);
+    for (Work *work; (work = next_work(workers));)
+        work->run(work->context);
+    return NULL;
+}
+
+Workers *workers_start(const char *name, int threads, int max_waiting) {
+    Workers *workers = memory_zeroed(1, sizeof *workers + threads * sizeof(pthread_t));
+    workers->name = name;
+    workers->last = &workers->first;
+    workers->room = max_waiting;
+    workers->thread_count = threads;
+    pthread_mutex_init(&workers->lock, NULL);
+    pthread_cond_init(&workers->changed, NULL);
+    for (int i = 0; i < threads; i++)
+        pthread_create(&workers->threads[i], NULL, do_work, workers);
+    return workers;
+}
+
+bool workers_submit(Workers *workers, Work *work) {
+    pthread_mutex_lock(&workers->lock);
+    bool accepted = !workers->finishing && workers->room > 0;
+    if (accepted) {
+        work->accepted(work->context);
+        workers->room--;
+        work->next = NULL;
+        *workers->last = work;
+        workers->last = &work->next;
+        pthread_cond_signal(&workers->changed);
+    }
+    pthread_mutex_unlock(&workers->lock);
+    return accepted;
+}
+
+void workers_finish(Workers *workers) {
+    pthread_mutex_lock(&workers->lock);
+    workers->finishing = true;
+    pthread_cond_broadcast(&workers->changed);
+    pthread_mutex_unlock(&workers->lock);
+    for (int i = 0; i < workers->thread_count; i++)
+        pthread_join(workers->threads[i], NULL);
+}
+
+void workers_free(Workers **workers) {
+    free(STEAL(*workers));
+}

@@ -1,0 +1,27 @@
+/* The products that the daemon serves. One is added by a --repo, a verifier or an operator's
+ * command and is never removed, so a Product pointer lasts as long as the daemon. */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "db/db.h"
+
+enum { PRODUCT_NAME_SIZE = 65, MAX_PRODUCTS = 256 };
+
+typedef struct {
+    int64_t id;
+    char name[PRODUCT_NAME_SIZE];
+    struct ProductReleases *_Atomic releases; /* belongs to webd/releases/ */
+} Product;
+
+typedef struct Products Products;
+
+bool products_load(Db *db, Products **out, Error *err);
+void products_free(Products **products);
+
+/* Finds or creates. May write to the database, so not for event threads. */
+bool products_ensure(Products *products, const char *name, Product **out, Error *err);
+
+/* These take no lock. The first gives NULL for an unknown name, the second past the end. */
+Product *products_find(Products *products, const char *name);
+Product *products_at(Products *products, int index);

@@ -1,0 +1,1 @@
+target_sources(webd PRIVATE releases.c)
