@@ -79,16 +79,24 @@ static bool convert_if_utf16(Buffer *text, Error *err) {
     bool converted = iconv(converter, &from, &unread, &to, &room) != (size_t)-1;
     iconv_close(converter);
     buffer_truncate(&utf8, utf8.size - room);
+    if (!converted) {
+        buffer_free(&utf8);
+        return error_set(err, "it is damaged UTF-16; save it as UTF-8");
+    }
     buffer_free(text);
     *text = utf8;
-    return converted || error_set(err, "it is damaged UTF-16; save it as UTF-8");
+    return true;
+}
+
+bool json_parse_saved(Buffer *text, json_t **out, Error *err) {
+    return convert_if_utf16(text, err) && json_parse(text->data, text->size, out, err);
 }
 
 bool json_read_file(int dir, const char *path, size_t max_bytes, json_t **out, Error *err) {
     AUTO(buffer_free) Buffer text = {0};
     if (!file_read(dir, path, max_bytes, &text, err))
         return false;
-    if (convert_if_utf16(&text, err) && json_parse(text.data, text.size, out, err))
+    if (json_parse_saved(&text, out, err))
         return true;
     errno = EINVAL;
     return error_wrap(err, "%s", path);

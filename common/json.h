@@ -16,7 +16,10 @@ enum { JSON_MAX_DEPTH = 64 };
  */
 bool json_parse(const char *bytes, size_t size, json_t **out, Error *err);
 
-/* The same for a file, which may also be UTF-16. Errors name the file. */
+/* The same for a file's contents, which are first converted in place if they are UTF-16. */
+bool json_parse_saved(Buffer *text, json_t **out, Error *err);
+
+/* Reads and parses. Errors name the file. */
 bool json_read_file(int dir, const char *path, size_t max_bytes, json_t **out, Error *err);
 
 /* Replaces the file atomically with indented JSON. */
