@@ -12,6 +12,7 @@ add_library(common STATIC
     hash.c
     json.c
     memory.c
+    signature.c
     text.c)
 target_link_libraries(common PUBLIC PkgConfig::JANSSON PkgConfig::CRYPTO Threads::Threads)
 target_compile_definitions(common PUBLIC KERBSIDE_VERSION="${PROJECT_VERSION}")
