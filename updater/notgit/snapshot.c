@@ -1,0 +1,252 @@
+#include "updater/notgit/snapshot.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "common/memory.h"
+#include "updater/base/stamps.h"
+#include "updater/base/tree.h"
+#include "updater/base/workers.h"
+#include "updater/format/pack.h"
+#include "updater/notgit/scan.h"
+
+enum { READ_ATTEMPTS = 3, KEY_SEARCH_BYTES = 16 << 10, MIN_SAVED_BYTES = 64 };
+
+/* What reading one entry found out. */
+typedef struct {
+    Stamp stamp;
+    bool stamp_is_usable, is_private_key, is_known;
+} Reading;
+
+typedef struct {
+    Repo *repo;
+    const Manifest *known;
+    Manifest *manifest;
+    HashIndex known_by_hash;
+    Stamps stamps;
+    Reading *readings;
+    size_t *to_pack; /* positions in the manifest */
+    ZSTD_CCtx *compressors[MAX_WORKERS];
+} Snapshot;
+
+static void snapshot_free(Snapshot *snapshot) {
+    hash_index_free(&snapshot->known_by_hash);
+    stamps_free(&snapshot->stamps);
+    free(snapshot->readings);
+    free(snapshot->to_pack);
+    for (int i = 0; i < MAX_WORKERS; i++)
+        compressor_free(&snapshot->compressors[i]);
+}
+
+static bool take_known(const Snapshot *snapshot, const Sha256 *hash, Entry *entry) {
+    size_t position;
+    if (!hash_index_find(&snapshot->known_by_hash, hash, &position))
+        return false;
+    const Entry *known = &snapshot->known->entries[position];
+    const Store *store = &snapshot->repo->store;
+    if (!store_has(store, &known->content.plain) ||
+        (known->content.packed.size && !store_has(store, &known->content.packed)))
+        return false;
+    entry->content = known->content;
+    memcpy(entry->md5, known->md5, sizeof entry->md5);
+    return true;
+}
+
+static bool holds_private_key(int fd) {
+    char start[KEY_SEARCH_BYTES];
+    ssize_t size = pread(fd, start, sizeof start, 0);
+    return size > 0 && scan_shows_private_key(start, (size_t)size);
+}
+
+/* Builds often write a file again as it was, and hashing alone is far cheaper than storing. */
+static bool recognise_by_hash(Snapshot *snapshot, int fd, Entry *entry, Reading *reading,
+                              Error *err) {
+    const Entry *before = manifest_find(snapshot->known, entry->path);
+    if (!before || before->kind != ENTRY_FILE || before->content.plain.size != reading->stamp.size)
+        return true;
+    Blob blob;
+    if (!blob_of_file(fd, snapshot->repo->monitor, &blob, err))
+        return false;
+    reading->is_known = take_known(snapshot, &blob.hash, entry);
+    return true;
+}
+
+static bool copy_into_store(Snapshot *snapshot, int fd, Entry *entry, Reading *reading,
+                            Error *err) {
+    AUTO(new_object_free) NewObject object = {0};
+    AUTO(hasher_free) Hasher md5 = hasher_start(HASH_MD5);
+    if (!new_object_start(&snapshot->repo->store, snapshot->repo->monitor, &object, err))
+        return false;
+    object.sink.also = &md5;
+    object.sink.is_progress = true;
+    /* A file that grows as fast as it is read would never end; the caller sees its stamp move. */
+    object.sink.max_bytes = reading->stamp.size;
+    if (!sink_write_file(&object.sink, fd, err) && !object.sink.overflowed)
+        return false;
+    entry->content = (Content){.plain = sink_finish(&object.sink)};
+    hasher_finish(&md5, entry->md5);
+    reading->is_known = take_known(snapshot, &entry->content.plain.hash, entry);
+    return new_object_keep(&object, &entry->content.plain, err);
+}
+
+static bool stamp_file(int fd, Stamp *out, Error *err) {
+    struct stat status;
+    if (fd < 0 || fstat(fd, &status) < 0)
+        return error_set(err, "%m");
+    *out = stamp_of(&status);
+    return true;
+}
+
+static bool read_once(Snapshot *snapshot, Entry *entry, Reading *reading, bool *steady,
+                      Error *err) {
+    AUTO(fd_close) int fd = tree_open_file(snapshot->repo->folder, entry->path);
+    *reading = (Reading){0};
+    if (!stamp_file(fd, &reading->stamp, err))
+        return false;
+    reading->stamp_is_usable = stamp_is_settled(&reading->stamp);
+    Sha256 hash;
+    reading->is_known = stamps_find(&snapshot->stamps, &reading->stamp, &hash) &&
+                        take_known(snapshot, &hash, entry);
+    reading->is_private_key = !reading->is_known && holds_private_key(fd);
+    *steady = reading->is_known || reading->is_private_key;
+    if (*steady)
+        return monitor_add(snapshot->repo->monitor, reading->stamp.size, err);
+
+    Stamp after;
+    if (!recognise_by_hash(snapshot, fd, entry, reading, err) ||
+        (!reading->is_known && !copy_into_store(snapshot, fd, entry, reading, err)) ||
+        !stamp_file(fd, &after, err))
+        return false;
+    *steady = stamp_equal(&reading->stamp, &after) && entry->content.plain.size == after.size;
+    return true;
+}
+
+static bool read_entry(void *context, size_t position, int worker, Error *err) {
+    (void)worker;
+    Snapshot *snapshot = context;
+    Entry *entry = &snapshot->manifest->entries[position];
+    bool steady = entry->kind != ENTRY_FILE;
+    for (int attempt = 0; !steady && attempt < READ_ATTEMPTS; attempt++)
+        if (!read_once(snapshot, entry, &snapshot->readings[position], &steady, err))
+            return error_wrap(err, "reading %s", entry->path);
+    return steady || error_set(err,
+                               "%s keeps changing while it is read; stop what writes to it, or "
+                               "add it to .notgitignore",
+                               entry->path);
+}
+
+bool snapshot_open(const Repo *repo, const Entry *entry, int *fd, Error *err) {
+    if (repo->store.incoming >= 0 || store_has(&repo->store, &entry->content.plain))
+        return store_open_object(&repo->store, &entry->content.plain, fd, err);
+    *fd = tree_open_file(repo->folder, entry->path);
+    return *fd >= 0 || error_set(err, "%m");
+}
+
+static bool pack_if_worthwhile(const Repo *repo, ZSTD_CCtx *compressor, Entry *entry, Error *err) {
+    uint64_t size = entry->content.plain.size;
+    AUTO(fd_close) int fd = -1;
+    if (!snapshot_open(repo, entry, &fd, err))
+        return false;
+    if (!pack_looks_worthwhile(compressor, fd, size))
+        return monitor_add(repo->monitor, size, err);
+    AUTO(new_object_free) NewObject object = {0};
+    if (!new_object_start(&repo->store, repo->monitor, &object, err) ||
+        !pack_file(compressor, fd, size, &object.sink, err))
+        return false;
+    Blob packed = sink_finish(&object.sink);
+    if (packed.size + MIN_SAVED_BYTES > size - size / 32)
+        return true;
+    entry->content.packed = packed;
+    return new_object_keep(&object, &packed, err);
+}
+
+static bool pack_entry(void *context, size_t index, int worker, Error *err) {
+    Snapshot *snapshot = context;
+    Entry *entry = &snapshot->manifest->entries[snapshot->to_pack[index]];
+    if (!snapshot->compressors[worker])
+        snapshot->compressors[worker] = ZSTD_createCCtx();
+    return pack_if_worthwhile(snapshot->repo, snapshot->compressors[worker], entry, err) ||
+           error_wrap(err, "packing %s", entry->path);
+}
+
+static bool run_stage(Snapshot *snapshot, ProgressStage stage, uint64_t bytes, WorkerTask *task,
+                      size_t count, Error *err) {
+    Monitor *monitor = snapshot->repo->monitor;
+    return monitor_begin(monitor, stage, bytes, err) &&
+           workers_run(&(WorkersDef){task, snapshot, count, .monitor = monitor}, err);
+}
+
+static bool is_new_file(const Snapshot *snapshot, size_t position) {
+    const Reading *reading = &snapshot->readings[position];
+    return snapshot->manifest->entries[position].kind == ENTRY_FILE && !reading->is_known &&
+           !reading->is_private_key;
+}
+
+/* Packs each new content once, however many paths have it. */
+static bool pack_new_files(Snapshot *snapshot, Error *err) {
+    Entry *entries = snapshot->manifest->entries;
+    AUTO(hash_index_free) HashIndex first = {0};
+    uint64_t bytes = 0;
+    for (size_t i = 0; i < snapshot->manifest->count; i++) {
+        if (is_new_file(snapshot, i) && hash_index_add(&first, &entries[i].content.plain.hash, i)) {
+            snapshot->to_pack[first.count - 1] = i;
+            bytes += entries[i].content.plain.size;
+        }
+    }
+    if (!run_stage(snapshot, STAGE_PACKING, bytes, pack_entry, first.count, err))
+        return false;
+    for (size_t i = 0, twin; i < snapshot->manifest->count; i++)
+        if (is_new_file(snapshot, i) &&
+            hash_index_find(&first, &entries[i].content.plain.hash, &twin))
+            entries[i].content.packed = entries[twin].content.packed;
+    return true;
+}
+
+static void save_stamps(const Snapshot *snapshot) {
+    AUTO(stamps_free) Stamps stamps = {0};
+    for (size_t i = 0; i < snapshot->manifest->count; i++) {
+        const Reading *reading = &snapshot->readings[i];
+        if (reading->stamp_is_usable && !reading->is_private_key)
+            stamps_add(&stamps, &reading->stamp,
+                       &snapshot->manifest->entries[i].content.plain.hash);
+    }
+    stamps_save(snapshot->repo->store.dir, &stamps);
+}
+
+static void drop_private_keys(Snapshot *snapshot) {
+    Manifest *manifest = snapshot->manifest;
+    size_t kept = 0;
+    for (size_t i = 0; i < manifest->count; i++) {
+        Entry entry = manifest->entries[i];
+        if (!snapshot->readings[i].is_private_key) {
+            manifest->entries[kept++] = entry;
+            continue;
+        }
+        text_list_addf(&snapshot->repo->warnings, "%s holds a private key: left out", entry.path);
+        free(entry.path);
+    }
+    manifest->count = kept;
+}
+
+bool snapshot_take(Repo *repo, const Manifest *known, Manifest *out, Error *err) {
+    if (!scan_folder(repo, out, err))
+        return false;
+    AUTO(snapshot_free)
+    Snapshot snapshot = {
+        .repo = repo,
+        .known = known,
+        .manifest = out,
+        .readings = memory_zeroed(out->count + 1, sizeof(Reading)),
+        .to_pack = memory_zeroed(out->count + 1, sizeof(size_t)),
+    };
+    manifest_index(known, &snapshot.known_by_hash);
+    stamps_load(repo->store.dir, &snapshot.stamps);
+    if (!run_stage(&snapshot, STAGE_READING, manifest_totals(out).bytes, read_entry, out->count,
+                   err) ||
+        !pack_new_files(&snapshot, err))
+        return false;
+    save_stamps(&snapshot);
+    drop_private_keys(&snapshot);
+    return true;
+}
