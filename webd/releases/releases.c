@@ -1,13 +1,159 @@
 #include "webd/releases/releases.h"
 
+#include <semaphore.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "common/file.h"
+#include "common/text.h"
+#include "updater/base/tree.h"
+#include "updater/store/receive.h"
+#include "webd/log.h"
+#include "webd/releases/handlers.h"
+
+static const char PUSHED_FOLDER[] = "releases";
+enum { WATCH_INTERVAL_NS = 200000000, NS_PER_S = 1000000000, MAX_QUERY_BYTES = 1 << 20 };
+
+static const Parameter CHANNEL = {"channel", "The release channel; stable if absent."};
+const Parameter PART_OFFSET = {"offset", "Where in the object the part begins.",
+                               .max = MAX_BLOB_BYTES};
+const Parameter OBJECT_SIZE = {"size", "The size of the whole object.", .max = MAX_BLOB_BYTES,
+                               .required = true};
+
 const Route RELEASE_ROUTES[] = {
+    {"GET", "/:product/channels/:channel", pointer_get, "A channel's signed pointer", ACCESS_ANYONE,
+     .produces = TYPE_BYTES},
+    {"GET", "/:product/objects/:prefix/:rest", object_get, "An object of a release, by its SHA-256",
+     ACCESS_ANYONE, .produces = TYPE_BYTES},
+    {"GET", "/:product/download/*path", download_get, "A file of the current release",
+     ACCESS_ANYONE, .query = QUERY(&CHANNEL), .produces = TYPE_BYTES},
+    {"GET", "/:product/install.tar.gz", archive_get, "The current release, ready to update itself",
+     ACCESS_ANYONE, ON_WORKER, .query = QUERY(&CHANNEL), .produces = "application/gzip"},
+    {"GET", "/:product/json/fullreport", report_get, "Every file's hashes, and every commit",
+     ACCESS_ANYONE, ON_WORKER, .query = QUERY(&CHANNEL)},
+    {"POST", "/:product/push/missing", missing_post, "Which of these objects a push has to send",
+     ACCESS_PUBLISHER, ON_WORKER, .max_body_bytes = MAX_QUERY_BYTES},
+    {"PUT", "/:product/push/objects/:hash", part_put, "Send part of an object", ACCESS_PUBLISHER,
+     ON_WORKER, .max_body_bytes = PUSH_PART_BYTES, .query = QUERY(&OBJECT_SIZE, &PART_OFFSET),
+     .consumes = TYPE_BYTES},
+    {"PUT", "/:product/push/channels/:channel", pointer_put, "Make a whole release live",
+     ACCESS_PUBLISHER, ON_WORKER, .max_body_bytes = MAX_POINTER_BYTES, .consumes = TYPE_BYTES},
     {0},
 };
 
+typedef struct Releases {
+    pthread_mutex_t shelves_lock; /* for adding one */
+    sem_t stop;
+    pthread_t watcher;
+    bool is_watching;
+} Releases;
+
+bool releases_refresh(Server *server, Product *product, Error *err) {
+    Shelf *shelf = product->releases;
+    if (!shelf)
+        return true;
+    pthread_mutex_lock(&shelf->index_lock);
+    bool refreshed = index_update(server->db, product, err);
+    pthread_mutex_unlock(&shelf->index_lock);
+    return refreshed || error_wrap(err, "indexing %s", product->name);
+}
+
+static void watch_product(Server *server, Product *product) {
+    Shelf *shelf = product->releases;
+    if (!shelf)
+        return;
+    shelf_recheck(shelf);
+    Error err = {""};
+    if (releases_refresh(server, product, &err))
+        err.message[0] = '\0';
+    else if (!text_equal(err.message, shelf->last_index_error.message))
+        log_error("%s", err.message);
+    shelf->last_index_error = err;
+}
+
+/* Requests for releases look at the store themselves; this keeps the website's index current. */
+static void *watch(void *context) {
+    Server *server = context;
+    struct timespec until;
+    do {
+        Product *product;
+        for (int i = 0; (product = products_at(server->products, i)); i++)
+            watch_product(server, product);
+        clock_gettime(CLOCK_MONOTONIC, &until);
+        until.tv_sec += (until.tv_nsec + WATCH_INTERVAL_NS) / NS_PER_S;
+        until.tv_nsec = (until.tv_nsec + WATCH_INTERVAL_NS) % NS_PER_S;
+    } while (sem_clockwait(&server->releases->stop, CLOCK_MONOTONIC, &until) < 0);
+    return NULL;
+}
+
+static bool add_repo(Server *server, const char *folder, Error *err) {
+    AUTO_FREE char *path = tree_join(folder, STORE_FOLDER);
+    AUTO(store_close) Store store = STORE_CLOSED;
+    AUTO_JSON json_t *settings = NULL;
+    if (!store_open(AT_FDCWD, path, &store, err))
+        return error_set(err, "%s; run 'notgit init --product NAME' in the folder", err->message);
+    Product *product;
+    if (!store_load_settings(&store, &settings, err) ||
+        !products_ensure(server->products, json_text_at(settings, "product", ""), &product, err))
+        return false;
+    if (product->releases)
+        return error_set(err, "another --repo already publishes %s", product->name);
+    product->releases = shelf_new(product, store, path);
+    store = STORE_CLOSED;
+    return true;
+}
+
+static bool add_pushed(const Server *server, Product *product, bool create, Error *err) {
+    AUTO_FREE char *path = tree_join(PUSHED_FOLDER, product->name);
+    if (product->releases || (!create && !file_exists(server->data_dir, path)))
+        return true;
+    AUTO(store_close) Store store = STORE_CLOSED;
+    if (!folder_create(server->data_dir, path, 0777, err) ||
+        !store_open(server->data_dir, path, &store, err) || !receive_begin(&store, err))
+        return false;
+    product->releases = shelf_new(product, store, NULL);
+    store = STORE_CLOSED;
+    return true;
+}
+
+bool shelf_for_push(Server *server, Product *product, Shelf **out, Error *err) {
+    pthread_mutex_lock(&server->releases->shelves_lock);
+    bool added = add_pushed(server, product, true, err);
+    pthread_mutex_unlock(&server->releases->shelves_lock);
+    Shelf *shelf = product->releases;
+    *out = added && !shelf->repo_path ? shelf : NULL;
+    return added;
+}
+
 bool releases_start(Server *server, Error *err) {
-    return server->options.repos.count == 0 || error_set(err, "--repo is not supported yet");
+    Releases *releases = server->releases = memory_zeroed(1, sizeof *releases);
+    pthread_mutex_init(&releases->shelves_lock, NULL);
+    sem_init(&releases->stop, 0, 0);
+    for (int i = 0; i < server->options.repos.count; i++)
+        if (!add_repo(server, server->options.repos.items[i], err))
+            return error_wrap(err, "--repo %s", server->options.repos.items[i]);
+    Product *product;
+    for (int i = 0; (product = products_at(server->products, i)); i++) {
+        if (!add_pushed(server, product, false, err) ||
+            (!product->releases && !index_update(server->db, product, err)))
+            return error_wrap(err, "the releases of %s", product->name);
+        watch_product(server, product);
+    }
+    releases->is_watching = pthread_create(&releases->watcher, NULL, watch, server) == 0;
+    return releases->is_watching || error_set(err, "cannot start a thread to watch for commits");
 }
 
 void releases_stop(Server *server) {
-    server->releases = NULL;
+    Releases *releases = server->releases;
+    if (!releases)
+        return;
+    sem_post(&releases->stop);
+    if (releases->is_watching)
+        pthread_join(releases->watcher, NULL);
+    Product *product;
+    for (int i = 0; (product = products_at(server->products, i)); i++)
+        shelf_free(atomic_exchange(&product->releases, NULL));
+    sem_destroy(&releases->stop);
+    pthread_mutex_destroy(&releases->shelves_lock);
+    memory_release(&server->releases);
 }

@@ -1,0 +1,91 @@
+/* The full report: written from the index once for each release, then sent as it is. */
+#include "db/releases.h"
+#include "webd/releases/handlers.h"
+
+enum { MS_PER_S = 1000 };
+
+static void append_member(Buffer *out, const char *key, json_t *value) {
+    AUTO_JSON json_t *name = json_string(key);
+    if (out->data[out->size - 1] != '{')
+        buffer_append_text(out, ",");
+    json_append(out, name);
+    buffer_append_text(out, ":");
+    json_append(out, value);
+    json_decref(value);
+}
+
+static void append_file(const ReleaseEntry *entry, void *out) {
+    append_member(out, entry->path,
+                  json_pack("{ss ss sI}", "md5", entry->md5, "sha256", entry->sha256, "size",
+                            (json_int_t)entry->size));
+}
+
+static void append_link(const ReleaseEntry *entry, void *out) {
+    append_member(out, entry->path, json_string(entry->target));
+}
+
+static int64_t integer_at(const json_t *row, const char *key) {
+    return json_integer_value(json_object_get(row, key));
+}
+
+static void append_commit(DbConnection *db, int64_t product, const json_t *row, Buffer *out) {
+    AUTO_JSON json_t *commit =
+        json_pack("{sI sI ss s[] s[] s[]}", "version", (json_int_t)integer_at(row, "version"),
+                  "time", (json_int_t)(integer_at(row, "time_ms") / MS_PER_S), "message",
+                  json_text_at(row, "message", ""), "added", "changed", "removed");
+    AUTO_JSON json_t *changes = db_release_changes(db, product, integer_at(row, "version"), -1, 0);
+    size_t i;
+    json_t *change;
+    json_array_foreach (changes, i, change) {
+        json_array_append(json_object_get(commit, json_text_at(change, "change", "")),
+                          json_object_get(change, "path"));
+    }
+    json_append(out, commit);
+}
+
+/* Piece by piece: as one tree, a large release's report would take many times its size. */
+static void write_report(DbConnection *db, const Product *product, const char *name, Buffer *out) {
+    AUTO_JSON json_t *channel = db_release_channel(db, product->id, name);
+    int64_t id = integer_at(channel, "id");
+    buffer_append_text(out, "{");
+    append_member(out, "product", json_string(product->name));
+    append_member(out, "channel", json_string(name));
+    append_member(out, "version", json_integer(integer_at(channel, "version")));
+    buffer_append_text(out, ",\"files\":{");
+    db_release_visit(db, id, "file", append_file, out);
+    buffer_append_text(out, "},\"links\":{");
+    db_release_visit(db, id, "link", append_link, out);
+    buffer_append_text(out, "},\"commits\":[");
+    AUTO_JSON json_t *commits = db_release_commits(db, id, -1, 0);
+    for (size_t i = 0; i < json_array_size(commits); i++) {
+        buffer_append_text(out, i ? "," : "");
+        append_commit(db, product->id, json_array_get(commits, i), out);
+    }
+    buffer_append_text(out, "]}\n");
+}
+
+/* Should the channel move meanwhile, the report is of the newer release, which does no harm. */
+static bool ensure_report(Db *db, Product *product, Release *release, Error *err) {
+    if (release->report)
+        return true;
+    if (!index_update(db, product, err))
+        return false;
+    AUTO(buffer_free) Buffer text = {0};
+    write_report(db_read(db), product, release->head.pointer.channel, &text);
+    if (!db_read_end(db, err))
+        return false;
+    release->report = prebuilt_new(&(PrebuiltDef){TYPE_JSON, text.data, text.size});
+    return true;
+}
+
+bool report_get(Request *request, Error *err) {
+    AUTO(release_put) Release *release = request_release(request, NULL);
+    if (!release)
+        return true;
+    Product *product = request_product(request);
+    Shelf *shelf = product->releases;
+    pthread_mutex_lock(&shelf->index_lock);
+    bool is_ready = ensure_report(request_server(request)->db, product, release, err);
+    pthread_mutex_unlock(&shelf->index_lock);
+    return is_ready && request_reply_prebuilt(request, release->report);
+}
