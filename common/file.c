@@ -137,3 +137,8 @@ char *path_in_xdg_folder(const char *variable, const char *fallback, const char 
     }
     return text_format("%s/%s/%s", home, fallback, name);
 }
+
+char *path_absolute(const char *path) {
+    AUTO_FREE char *here = getcwd(NULL, 0);
+    return *path == '/' || !here ? text_copy(path) : text_format("%s/%s", here, path);
+}

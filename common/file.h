@@ -27,6 +27,7 @@ bool folder_create(int dir, const char *path, mode_t mode, Error *err);
 /* These return a string for the caller to free. */
 char *path_parent(const char *path);
 char *path_of_program_folder(void);
+char *path_absolute(const char *path); /* links are left as they are */
 
 /* $VARIABLE/name if the variable holds an absolute path, else $HOME/fallback/name. */
 char *path_in_xdg_folder(const char *variable, const char *fallback, const char *name);

@@ -17,3 +17,6 @@ void db_audit_add(DbConnection *connection, const AuditEntry *entry);
 
 /* Newest first: [{id, at_ms, operator, action, player, run, note}]. */
 json_t *db_audit(DbConnection *connection, int64_t product, int64_t limit, int64_t offset);
+
+/* What was done to one account, oldest first: [{at_ms, action, run, note}]. */
+json_t *db_audit_about(DbConnection *connection, int64_t account);

@@ -8,6 +8,7 @@
 #include <stdint.h>
 
 #include "common/error.h"
+#include "common/unused.h"
 
 typedef struct Db Db;
 typedef struct DbConnection DbConnection;

@@ -58,3 +58,8 @@ json_t *db_service_tokens(DbConnection *connection, int64_t product) {
                        " WHERE account IS NULL AND product = ?1 ORDER BY id",
                        product);
 }
+
+json_t *db_account_tokens(DbConnection *connection, int64_t account) {
+    return sql_objects(
+        connection, "SELECT role, created_ms FROM tokens WHERE account = ?1 ORDER BY id", account);
+}

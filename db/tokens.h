@@ -30,3 +30,6 @@ void db_tokens_revoke_all(DbConnection *connection, int64_t account);
 
 /* The tokens that belong to no account: [{id, role, label, created_ms}]. */
 json_t *db_service_tokens(DbConnection *connection, int64_t product);
+
+/* An account's sessions: [{role, created_ms}]. */
+json_t *db_account_tokens(DbConnection *connection, int64_t account);

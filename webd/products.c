@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/json.h"
 #include "common/text.h"
 #include "db/products.h"
+#include "db/rows.h"
 
 struct Products {
     Db *db;
@@ -31,8 +31,7 @@ bool products_load(Db *db, Products **out, Error *err) {
     AUTO_JSON json_t *rows = db_products(db_read(db));
     for (size_t i = 0; i < json_array_size(rows) && i < MAX_PRODUCTS; i++) {
         const json_t *row = json_array_get(rows, i);
-        append(products, json_integer_value(json_object_get(row, "id")),
-               json_text_at(row, "name", ""));
+        append(products, row_integer(row, "id"), json_text_at(row, "name", ""));
     }
     return db_read_end(db, err);
 }

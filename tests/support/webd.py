@@ -7,7 +7,7 @@ import subprocess
 from dataclasses import dataclass
 from email.message import Message
 from pathlib import Path
-from typing import Any, Optional
+from typing import Any, Optional, Self
 
 from support.programs import BIN, run, run_json
 
@@ -65,7 +65,7 @@ class Webd:
         self.process.kill()
         self.process.wait()
 
-    def __enter__(self) -> "Webd":
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: Any) -> None:

@@ -2,8 +2,8 @@
 
 #include <signal.h>
 #include <stdlib.h>
-#include <unistd.h>
 
+#include "common/file.h"
 #include "common/text.h"
 #include "webd/admin/commands.h"
 #include "webd/admin/print.h"
@@ -72,19 +72,13 @@ static const Command *parse_command(const CliWords *words, const char **argument
     return command;
 }
 
-/* The daemon has another current folder. */
-static char *absolute_path(const char *path) {
-    AUTO_FREE char *here = getcwd(NULL, 0);
-    return *path == '/' || !here ? text_copy(path) : text_format("%s/%s", here, path);
-}
-
 int admin_main(int argc, char **argv) {
     signal(SIGPIPE, SIG_IGN);
     AdminOptions options = {.limit = 50};
     CliWords words = parse_options(&options, argc, argv);
     const char *word = NULL;
     const Command *command = parse_command(&words, &word);
-    AUTO_FREE char *argument = command->argument_is_path ? absolute_path(word) : text_copy(word);
+    AUTO_FREE char *argument = command->argument_is_path ? path_absolute(word) : text_copy(word);
     AUTO_JSON json_t *question = json_pack(
         "{si ss ss ss* ss* sb sI sI}", "version", ADMIN_PROTOCOL_VERSION, "verb", command->verb,
         "argument", argument, "product", options.product, "note", options.note, "previous",

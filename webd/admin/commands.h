@@ -1,14 +1,14 @@
 /* What operators can do. The command line and the website's operator area run the same rows. */
 #pragma once
 
-#include "common/json.h"
+#include "db/rows.h"
 #include "webd/server.h"
 
 typedef struct {
     Server *server;
     Product *product;
     int64_t operator_account; /* 0 for the command line */
-    const char *argument;
+    const char *verb, *argument;
     const char *note; /* why, for the audit log; may be NULL */
     bool previous;
     int64_t limit, offset;

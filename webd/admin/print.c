@@ -12,7 +12,8 @@
 enum { MAX_COLUMNS = 16 };
 
 static bool is_date(const char *key) {
-    return text_ends_with(key, "_ms") && !text_equal(key, "time_ms");
+    return text_ends_with(key, "_ms") && !text_equal(key, "time_ms") &&
+           !text_equal(key, "reference_ms");
 }
 
 static char *heading_text(const char *key) {

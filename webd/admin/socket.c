@@ -69,14 +69,13 @@ static bool choose_product(const Command *command, const char *name, Invocation 
 
 static bool run_question(const json_t *question, Invocation *call, Error *err) {
     const Command *command = command_find(json_text_at(question, "verb", ""));
-    if (json_integer_value(json_object_get(question, "version")) != ADMIN_PROTOCOL_VERSION ||
-        !command)
+    if (row_integer(question, "version") != ADMIN_PROTOCOL_VERSION || !command)
         return error_set(err, "the running daemon is another version; restart it");
     call->argument = json_text_at(question, "argument", "");
     call->note = json_text_at(question, "note", NULL);
-    call->previous = json_is_true(json_object_get(question, "previous"));
-    call->limit = json_integer_value(json_object_get(question, "limit"));
-    call->offset = json_integer_value(json_object_get(question, "offset"));
+    call->previous = row_flag(question, "previous");
+    call->limit = row_integer(question, "limit");
+    call->offset = row_integer(question, "offset");
     return choose_product(command, json_text_at(question, "product", NULL), call, err) &&
            command_run(command, call, err);
 }

@@ -31,7 +31,7 @@ Address request_client_address(const Request *request) {
     return address;
 }
 
-bool request_within_limit(Request *request, Limit limit, const void *key, size_t key_size) {
+static bool within_limit(Request *request, Limit limit, const void *key, size_t key_size) {
     if (request->http->server->options.no_rate_limit)
         return true;
     double wait_s = limits_take(request->http->limits, limit, key, key_size, clock_seconds());
@@ -43,14 +43,23 @@ bool request_within_limit(Request *request, Limit limit, const void *key, size_t
                            seconds);
 }
 
+bool request_may_guess(Request *request, int64_t account) {
+    Address address = request_client_address(request);
+    struct {
+        Address network;
+        int64_t account;
+    } key = {address_network(&address), account};
+    return within_limit(request, LIMIT_GUESS, &key, sizeof key);
+}
+
 static bool check_rate(Request *request) {
     Limit limit = request->route->limit;
     if (limit == LIMIT_NONE)
         return true;
     if (request->token.account)
-        return request_within_limit(request, limit, &request->token.account, sizeof(int64_t));
+        return within_limit(request, limit, &request->token.account, sizeof(int64_t));
     Address address = request_client_address(request), network = address_network(&address);
-    return request_within_limit(request, limit, &network, sizeof network);
+    return within_limit(request, limit, &network, sizeof network);
 }
 
 static bool check_size(Request *request) {

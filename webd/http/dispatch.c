@@ -42,9 +42,8 @@ static void drop_body(Request *request) {
     fd_close(&request->body_fd);
 }
 
-void dispatch_end(void *http __attribute__((unused)),
-                  struct MHD_Connection *connection __attribute__((unused)), void **context,
-                  enum MHD_RequestTerminationCode why __attribute__((unused))) {
+void dispatch_end(void *http UNUSED, struct MHD_Connection *connection UNUSED, void **context,
+                  enum MHD_RequestTerminationCode why UNUSED) {
     Request *request = STEAL(*context);
     if (!request)
         return;
@@ -60,8 +59,8 @@ typedef struct {
     bool has_body, understood;
 } Framing;
 
-static enum MHD_Result note_framing(void *context, enum MHD_ValueKind kind __attribute__((unused)),
-                                    const char *name, const char *value) {
+static enum MHD_Result note_framing(void *context, enum MHD_ValueKind kind UNUSED, const char *name,
+                                    const char *value) {
     Framing *framing = context;
     if (strcasecmp(name, "Content-Length") == 0) {
         framing->lengths++;
@@ -199,11 +198,9 @@ static enum MHD_Result on_complete(Request *request) {
     return reply_send(request);
 }
 
-enum MHD_Result dispatch_step(void *http __attribute__((unused)),
-                              struct MHD_Connection *connection __attribute__((unused)),
-                              const char *path, const char *method,
-                              const char *version __attribute__((unused)), const char *upload,
-                              size_t *upload_size, void **context) {
+enum MHD_Result dispatch_step(void *http UNUSED, struct MHD_Connection *connection UNUSED,
+                              const char *path, const char *method, const char *version UNUSED,
+                              const char *upload, size_t *upload_size, void **context) {
     Request *request = *context;
     request->method = method;
     if (request->stage == STAGE_HEADERS)

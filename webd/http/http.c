@@ -30,7 +30,7 @@ static unsigned connection_limit(void) {
 }
 
 static enum MHD_Result admit_connection(void *context, const struct sockaddr *peer,
-                                        socklen_t size __attribute__((unused))) {
+                                        socklen_t size UNUSED) {
     Http *http = context;
     Address address = address_of(peer);
     return http->server->options.no_rate_limit || address_is_localhost(&address) ||

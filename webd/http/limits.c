@@ -15,7 +15,7 @@ static const struct {
 } RATES[] = {
     [LIMIT_SIGN_UP] = {20, 180}, /* by address; a classroom or a LAN party shares one */
     [LIMIT_LOGIN] = {60, 2},     /* by address */
-    [LIMIT_GUESS] = {15, 20},    /* password checks, by account */
+    [LIMIT_GUESS] = {15, 20},    /* password checks, by account and address */
     [LIMIT_POST] = {60, 5},      /* by account; an outbox empties in a burst */
     [LIMIT_EXPORT] = {10, 60},   /* by account */
 };

@@ -40,8 +40,8 @@ typedef struct {
     int capacity, count;
 } Collector;
 
-static enum MHD_Result collect(void *context, enum MHD_ValueKind kind __attribute__((unused)),
-                               const char *name, const char *value) {
+static enum MHD_Result collect(void *context, enum MHD_ValueKind kind UNUSED, const char *name,
+                               const char *value) {
     Collector *collector = context;
     if (value && *value && text_equal(name, collector->name) &&
         collector->count++ < collector->capacity)

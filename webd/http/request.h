@@ -5,7 +5,7 @@
 
 #include <microhttpd.h>
 
-#include "common/json.h"
+#include "db/rows.h"
 #include "db/tokens.h"
 #include "webd/http/prebuilt.h"
 #include "webd/http/route.h"
@@ -76,5 +76,6 @@ void request_add_header(Request *request, const char *name, const char *value);
 bool request_has_etag(const Request *request, const char *etag);
 bool request_accepts_gzip(const Request *request);
 
-/* Counts one use of `limit` against `key`. If it is spent, refuses with 429 and returns false. */
-bool request_within_limit(Request *request, Limit limit, const void *key, size_t key_size);
+/* Counts one try at an account's password from this client. After too many, refuses with 429 and
+ * returns false. Counting each client apart keeps a stranger from locking the owner out. */
+bool request_may_guess(Request *request, int64_t account);

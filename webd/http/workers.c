@@ -2,12 +2,9 @@
 
 #include <pthread.h>
 #include <stdlib.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include "common/memory.h"
-
-enum { WORKER_NICENESS = 5 };
+#include "webd/priority.h"
 
 struct Workers {
     const char *name;
@@ -36,8 +33,7 @@ static Work *next_work(Workers *workers) {
 
 static void *do_work(void *argument) {
     Workers *workers = argument;
-    pthread_setname_np(pthread_self(), workers->name);
-    setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, 0) + WORKER_NICENESS);
+    thread_enter_background(workers->name);
     for (Work *work; (work = next_work(workers));)
         work->run(work->context);
     return NULL;

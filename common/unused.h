@@ -1,0 +1,4 @@
+/* For a parameter that only a callback's type demands. */
+#pragma once
+
+#define UNUSED __attribute__((unused))
