@@ -9,6 +9,7 @@
 #include "webd/admin/socket.h"
 #include "webd/http/http.h"
 #include "webd/releases/releases.h"
+#include "webd/site/site.h"
 #include "webd/verify/verification.h"
 
 static bool lock_data_folder(Server *server, Error *err) {
@@ -39,8 +40,8 @@ bool server_start(Server *server, Error *err) {
     server->data_dir = -1;
     return lock_data_folder(server, err) && open_database(server, err) &&
            products_load(server->db, &server->products, err) && releases_start(server, err) &&
-           verification_start(server, err) && admin_socket_start(server, err) &&
-           http_start(server, err);
+           site_start(server, err) && verification_start(server, err) &&
+           admin_socket_start(server, err) && http_start(server, err);
 }
 
 void server_stop(Server *server) {
@@ -48,6 +49,7 @@ void server_stop(Server *server) {
     http_stop(server);
     admin_socket_stop(server);
     verification_stop(server);
+    site_stop(server);
     releases_stop(server);
     products_free(&server->products);
     db_close(&server->db);

@@ -7,6 +7,7 @@
 #include "common/text.h"
 #include "webd/http/internal.h"
 #include "webd/log.h"
+#include "webd/site/site.h"
 
 static void clear_content(Reply *reply) {
     buffer_free(&reply->body);
@@ -27,6 +28,10 @@ static Reply *start_reply(Request *request, unsigned status, const char *type) {
     request->reply.status = status;
     request->reply.type = type;
     return &request->reply;
+}
+
+unsigned request_reply_status(const Request *request) {
+    return request->reply.status;
 }
 
 void request_add_header(Request *request, const char *name, const char *value) {
@@ -104,8 +109,19 @@ bool request_reply_shared(Request *request, unsigned status, struct MHD_Response
     return true;
 }
 
+static bool expects_page(const Request *request) {
+    if (request->route)
+        return request->route->produces && text_equal(request->route->produces, TYPE_HTML);
+    const char *accepted = request_header(request, "Accept");
+    return accepted && strstr(accepted, "text/html");
+}
+
 static void encode_refusal(Request *request) {
     Reply *reply = &request->reply;
+    if (expects_page(request)) {
+        page_reply_refusal(request, reply->status, reply->body.data);
+        return;
+    }
     request_reply_json(
         request, reply->status,
         json_pack("{ss ss}", "error", reply->error_code, "message", reply->body.data));

@@ -11,6 +11,10 @@ Server *request_server(const Request *request) {
     return request->http->server;
 }
 
+const Route *request_route(const Request *request) {
+    return request->route;
+}
+
 Product *request_product(const Request *request) {
     return request->product;
 }

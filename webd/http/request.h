@@ -12,7 +12,9 @@
 #include "webd/server.h"
 
 Server *request_server(const Request *request);
-/* NULL unless the route starts with "/:product". */
+/* NULL only while refusing a request that matched none. */
+const Route *request_route(const Request *request);
+/* Never NULL if the route starts with "/:product". */
 Product *request_product(const Request *request);
 /* The token that satisfied the route's access level. */
 Token request_token(const Request *request);
@@ -68,6 +70,9 @@ bool request_reply_response(Request *request, unsigned status, struct MHD_Respon
 /* Sends a response that the caller keeps and may share between requests, such as an open file.
  * For event-thread handlers only, and it must stay alive until the call returns, not longer. */
 bool request_reply_shared(Request *request, unsigned status, struct MHD_Response *response);
+
+/* 0 until a reply is set. */
+unsigned request_reply_status(const Request *request);
 
 /* Adds a header, before or after setting the reply. Prebuilt and shared replies ignore it. */
 void request_add_header(Request *request, const char *name, const char *value);

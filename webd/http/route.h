@@ -65,7 +65,7 @@ typedef struct {
     const Parameter *const *query; /* ends with NULL; write it with QUERY() */
     const char *consumes;          /* NULL means TYPE_JSON */
     const char *produces;          /* NULL means TYPE_JSON. With TYPE_HTML, refusals are pages */
-    const char *body_schema, *reply_schema; /* names in www/schemas.json */
+    const char *body_schema, *reply_schema; /* names in www/openapi.json */
     unsigned status;                        /* of success; 0 means 200 */
 } Route;
 

@@ -1,0 +1,67 @@
+/* A product's home page, and the ways that lead to it. */
+#include "common/text.h"
+#include "db/releases.h"
+#include "webd/site/board_pages.h"
+#include "webd/site/release_pages.h"
+#include "webd/site/site.h"
+
+enum { LEADERS = 5, LATEST_COMMITS = 4, FEATURED_BOARDS = 6, FILES_SEARCHED = 1000 };
+
+/* The program that is named after the product, in bin/ or at the top. */
+static json_t *find_launcher(Request *request, int64_t channel) {
+    for (const char *const *folder = (const char *const[]){"bin/", "", NULL}; *folder; folder++) {
+        AUTO_JSON json_t *entries =
+            db_release_folder(request_db(request), channel, *folder, FILES_SEARCHED, 0);
+        for (size_t i = 0; i < json_array_size(entries); i++) {
+            const json_t *entry = json_array_get(entries, i);
+            if (row_flag(entry, "executable") &&
+                text_equal(json_text_at(entry, "name", ""), request_product(request)->name))
+                return json_incref(json_object_get(entry, "path"));
+        }
+    }
+    return NULL;
+}
+
+static bool home_page(Request *request, Error *err UNUSED) {
+    AUTO_JSON json_t *model = page_new(request, "home", NULL);
+    if (!page_add_release(request, model))
+        return true;
+    int64_t channel = row_integer(json_object_get(model, "release"), "id");
+    row_set_text(model, "base_url", request_base_url(request));
+    row_set(model, "launcher", find_launcher(request, channel));
+    row_set(model, "commits", db_release_commits(request_db(request), channel, LATEST_COMMITS, 0));
+    row_set(model, "rows", scoreboard_leaders(request, LEADERS));
+    row_set(model, "cards", track_cards(request, false, FEATURED_BOARDS));
+    return page_reply(request, 200, "home.html", STEAL(model));
+}
+
+static bool go_home(Request *request, const Product *product, unsigned status) {
+    AUTO_FREE char *location = text_format("/%s/", product->name);
+    return request_redirect(request, status, location);
+}
+
+static bool add_final_slash(Request *request, Error *err UNUSED) {
+    return go_home(request, request_product(request), 301);
+}
+
+static bool products_page(Request *request, Error *err UNUSED) {
+    Products *products = request_server(request)->products;
+    if (products_at(products, 0) && !products_at(products, 1))
+        return go_home(request, products_at(products, 0), 302);
+    json_t *model = page_new(request, NULL, NULL), *names = json_array();
+    for (int i = 0; products_at(products, i); i++)
+        json_array_append_new(names, json_string(products_at(products, i)->name));
+    row_set(model, "products", names);
+    return page_reply(request, 200, "products.html", model);
+}
+
+const Route HOME_ROUTES[] = {
+    {"GET", "/", products_page, "The site's products, or a redirect to its only one", ACCESS_ANYONE,
+     .produces = TYPE_HTML},
+    {"GET", "/:product/", home_page, "The home page", ACCESS_ANYONE, ON_WORKER,
+     .cached_by = DB_TOPIC_SCORES | DB_TOPIC_RELEASES, .query = QUERY(&PAGE_CHANNEL),
+     .produces = TYPE_HTML},
+    {"GET", "/:product", add_final_slash, "A redirect to the home page", ACCESS_ANYONE,
+     .produces = TYPE_HTML, .status = 301},
+    {0},
+};
