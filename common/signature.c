@@ -63,7 +63,7 @@ bool secret_key_save(const SecretKey *key, const char *path, Error *err) {
 }
 
 Signature signature_make(const SecretKey *key, const void *message, size_t size) {
-    Signature signature;
+    Signature signature = {0};
     size_t length = sizeof signature.bytes;
     EVP_MD_CTX *context = EVP_MD_CTX_new();
     require(context && EVP_DigestSignInit(context, NULL, NULL, NULL, key->pair) == 1 &&

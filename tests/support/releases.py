@@ -277,3 +277,16 @@ class World:
         assert words in self.player.failure("apply", *arguments)
         assert (self.player.tree, state.read_text()) == before
         self.player.run("verify")
+
+
+def run_faulty(
+    program: str, kind: str, step: int, *words: Any
+) -> "subprocess.CompletedProcess[str]":
+    """Runs "update" or "notgit" with a fault; tests/unit/updater/faults.c lists the kinds."""
+    environment = {**os.environ, "FAULT_KIND": kind, "FAULT_AT": str(step)}
+    return run(f"../unit/faulty-{program}", *words, status=None, env=environment)
+
+
+def restore(original: Path, copy: Path) -> None:
+    shutil.rmtree(copy, ignore_errors=True)
+    shutil.copytree(original, copy, symlinks=True)

@@ -1,5 +1,6 @@
 #include "updater/notgit/delta.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -57,6 +58,7 @@ static void add_folders_in_use(const Manifest *manifest, HashIndex *folders) {
 
 static void add_change(Delta *delta, const Entry *old, const Entry *new) {
     const Entry *entry = new ?: old;
+    assert(entry);
     *ARRAY_PUSH(delta->changes, delta->count, delta->capacity) = (Change){
         .kind = !old   ? CHANGE_ADDED
                 : !new ? CHANGE_REMOVED

@@ -64,8 +64,8 @@ static bool take_part(Request *request, Shelf *shelf, Error *err) {
         return false;
     if (refusal)
         return refuse(request, refusal, err);
-    return request_reply_json(request, 200,
-                              json_pack("{sI}", "received", (json_int_t)(offset + part->size)));
+    uint64_t received = offset + part->size;
+    return request_reply_json(request, 200, json_pack("{sI}", "received", (json_int_t)received));
 }
 
 /* The release is live whether or not this works. */

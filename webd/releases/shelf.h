@@ -33,8 +33,8 @@ void shelf_free(Shelf *shelf);
 
 /* The channel's release as its pointer file has it at this moment, or NULL. While a new pointer
  * cannot be followed, the release before it stays. */
-Release *shelf_current(Shelf *shelf, const char *channel);
-void release_put(Release **release);
+Release *shelf_current(Shelf *shelf, const char *name);
+void release_put(Release **reference);
 
 /* Notices a store that was replaced, and lets pointers that could not be followed be tried again.
  */
