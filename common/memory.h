@@ -23,6 +23,14 @@
     ((items) = memory_grow((items), &(capacity), (size_t)(count) + 1, sizeof *(items)),            \
      &(items)[(count)++])
 
+/* The three of them as one member. Free its `items`. */
+#define GROWING(Type)                                                                              \
+    struct {                                                                                       \
+        Type *items;                                                                               \
+        size_t count, capacity;                                                                    \
+    }
+#define GROWING_PUSH(array) ARRAY_PUSH((array).items, (array).count, (array).capacity)
+
 void *memory_zeroed(size_t count, size_t size) __attribute__((malloc, returns_nonnull));
 void *memory_resize(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
 void *memory_copy(const void *bytes, size_t size) __attribute__((returns_nonnull));

@@ -1,0 +1,5 @@
+set(KERBSIDE_SHARE ${PROJECT_BINARY_DIR}/share/kerbside)
+
+add_subdirectory(engine)
+add_subdirectory(sim)
+add_subdirectory(tools)

@@ -1,0 +1,231 @@
+#include "game/sim/car.h"
+
+#include "game/sim/components/children.h"
+#include "game/sim/version.h"
+
+#define AIR_DENSITY_KG_M3 1.2f
+#define WATTS_PER_HP 745.7f
+#define DRIVETRAIN_EFFICIENCY 0.86f
+
+static bool check_wheel(const void *value, Error *err) {
+    const CarWheel *wheel = value;
+    if (vec3_unit(wheel->down).z > -0.7f)
+        return error_set(err, "down must point down, as [0, 0, -1] does");
+    if (fabsf(vec3_unit(wheel->axle).x) < 0.7f)
+        return error_set(err, "axel must lie across the car, as [-1, 0, 0] does");
+    return true;
+}
+
+static const Field WHEEL_FIELDS[] = {
+    FIELD_AS("radius", CarWheel, radius_m, FIELD_FLOAT, "In metres", 0.08, 1.5, .required = true),
+    FIELD_AS("xyz", CarWheel, mount, FIELD_FLOAT, "The top of its spring", -10, 10,
+             .required = true),
+    FIELD(CarWheel, down, FIELD_FLOAT, "The way its spring extends", -1, 1, .fallback = {0, 0, -1}),
+    FIELD_AS("axel", CarWheel, axle, FIELD_FLOAT, "The line of its axle, which sets its toe", -1, 1,
+             .fallback = {-1, 0, 0}),
+    FIELD_AS("suspensionRest", CarWheel, rest_m, FIELD_FLOAT, "Its spring's free length, in metres",
+             0.08, 1, .fallback = {0.2}),
+    FIELD(CarWheel, front, FIELD_BOOL, "Front wheels steer"),
+    FIELD(CarWheel, object, FIELD_TEXT, "A label", .cosmetic = true),
+    FIELD(CarWheel, drift_grip, FIELD_FLOAT, "Grip in a slide, on the scale of `grip`", 0, 2,
+          .fallback = {0.15}),
+    {0},
+};
+static const Schema WHEEL_SCHEMA = {"wheel", sizeof(CarWheel), WHEEL_FIELDS, .check = check_wheel};
+
+static const Field COLOR_FIELDS[] = {
+    FIELD_AS("MainColor", CarColors, main, FIELD_COLOR, "The body",
+             .fallback = {0.8, 0.1, 0.05, 1}),
+    FIELD_AS("SecondaryColor", CarColors, secondary, FIELD_COLOR, "Stripes and trim",
+             .fallback = {1, 0.9, 0.75, 1}),
+    {0},
+};
+static const Schema COLOR_SCHEMA = {"car colours", sizeof(CarColors), COLOR_FIELDS};
+
+static const Field CAR_FIELDS[] = {
+    FIELD_AS("name", Car, title, FIELD_TEXT, "As players see it", .required = true,
+             .cosmetic = true),
+    FIELD(Car, type, FIELD_TEXT, "A label, such as \"race-car\"", .cosmetic = true),
+    FIELD(Car, probability, FIELD_FLOAT, "Its weight when rivals' cars are drawn", 0, 1000,
+          .fallback = {1}, .cosmetic = true),
+    FIELD(Car, cost, FIELD_FLOAT, "Its price", 0, 1e12, .cosmetic = true),
+    FIELD_AS("material", Car, colors, FIELD_STRUCT, "Its paint", .cosmetic = true,
+             .schema = &COLOR_SCHEMA),
+    FIELD(Car, icon, FIELD_FLOAT, "Column and row on a sheet of icons", 0, 255, .cosmetic = true),
+    FIELD(Car, wheels, FIELD_LIST, "Front wheels are at negative y", 4, MAX_WHEELS,
+          .required = true, .item = ITEM_STRUCT(CarWheel, WHEEL_SCHEMA)),
+    FIELD_AS("mass", Car, mass_kg, FIELD_FLOAT, "In kg", 50, 40000, .required = true),
+    FIELD(Car, hp, FIELD_FLOAT, "Peak power, in horsepower", 1, 5000, .required = true),
+    FIELD(Car, torque, FIELD_FLOAT, "How strongly it pulls below the redline", 0, 1000,
+          .fallback = {120}),
+    FIELD(Car, drag, FIELD_FLOAT, "Air resistance", 0.02, 5, .fallback = {0.25}),
+    FIELD(Car, roll, FIELD_FLOAT, "How far it leans; -1 is not at all", -1, 1, .fallback = {-0.4}),
+    FIELD(Car, grip, FIELD_FLOAT, "Of its tyres", 0.01, 1, .fallback = {0.3}),
+    FIELD_AS("maxturn", Car, max_turn_rad, FIELD_FLOAT, "Steering lock, in radians", 0.1, 1.2,
+             .fallback = {0.8}),
+    FIELD(Car, brakes, FIELD_FLOAT, "Their strength", 0.1, 10, .fallback = {2}),
+    FIELD(Car, abs, FIELD_FLOAT, "How far the brakes ease off near a skid; with 0 the wheels lock",
+          0, 1, .fallback = {0.01}),
+    FIELD(Car, downforce, FIELD_FLOAT, "Grip that grows with speed", 0, 20, .fallback = {2}),
+    FIELD_AS("suspention", Car, spring, FIELD_FLOAT, "Spring stiffness", 20, 1000,
+             .fallback = {200}),
+    FIELD_AS("suspentionDamping", Car, damping, FIELD_FLOAT, "1 stops all bounce", 0.05, 1.5,
+             .fallback = {0.6}),
+    FIELD_AS("maxrpm", Car, max_rpm, FIELD_FLOAT, "The limiter", 1000, 25000, .fallback = {8000}),
+    FIELD_AS("idle", Car, idle_rpm, FIELD_FLOAT, "In rpm", 200, 8000, .fallback = {1100}),
+    FIELD_AS("redline", Car, redline_rpm, FIELD_FLOAT, "The rpm of peak power", 1000, 25000,
+             .fallback = {6000}),
+    FIELD(Car, gears, FIELD_LIST, "Relative ratios, from first gear down", 1, MAX_GEARS,
+          .required = true, .item = ITEM(float, FIELD_FLOAT, 0.01, 100)),
+    FIELD_AS("maxAngularVelocity", Car, max_spin_radps, FIELD_FLOAT,
+             "It spins no faster, in radians a second", 1, 100, .fallback = {10}),
+    FIELD(Car, entity, FIELD_REF, "Its entity type", .fallback_text = "car", .kind = "entities"),
+    FIELD(Car, model, FIELD_REF, "Replaces that type's model. It is stretched to fit the wheels",
+          .cosmetic = true, .kind = "models"),
+    FIELD(Car, tyre, FIELD_REF, "The tyres' material, for the contact table",
+          .fallback_text = "rubber", .cosmetic = true, .kind = "materials"),
+    FIELD(Car, drive, FIELD_ENUM, "The driven wheels", .names = NAMES("rear", "front", "all")),
+    FIELD(Car, drag_area_m2, FIELD_FLOAT, "Replaces `drag`; 0 means 2.8 times `drag`", 0, 20),
+    FIELD(Car, final_drive, FIELD_FLOAT, "0 puts top speed at the redline in top gear", 0, 200),
+    FIELD(Car, size_m, FIELD_FLOAT, "Width, length and height of its hull; 0 fits the wheels", 0,
+          25),
+    {0},
+};
+
+/* The middle of the front wheels, or of the others. */
+static Vec3 axle_center(const Car *car, bool front, int *count) {
+    Vec3 sum = {0};
+    *count = 0;
+    for (const CarWheel *wheel = car->wheels.items; wheel != car->wheels.items + car->wheels.count;
+         wheel++) {
+        if (wheel->front == front) {
+            sum = vec3_add(sum, wheel->mount);
+            ++*count;
+        }
+    }
+    return vec3_scale(sum, *count ? 1 / (float)*count : 0);
+}
+
+static bool check_car(const void *value, Error *err) {
+    const Car *car = value;
+    int front_count, rear_count;
+    Vec3 front = axle_center(car, true, &front_count), rear = axle_center(car, false, &rear_count);
+    if (front_count < 2 || rear_count < 2)
+        return error_set(err, "wheels: expected at least two with \"front\": true and two without");
+    if (rear.y - front.y < 0.5f)
+        return error_set(err, "wheels: the front ones must be at least 0.5 m further towards -y");
+    if (car_physics(car).track_m < 0.4f)
+        return error_set(err, "wheels: left and right must be at least 0.4 m apart");
+    if (car->idle_rpm >= car->redline_rpm || car->redline_rpm > car->max_rpm)
+        return error_set(err, "idle, redline and maxrpm are %g, %g and %g, expected them to rise",
+                         car->idle_rpm, car->redline_rpm, car->max_rpm);
+    for (int i = 1; i < car->gears.count; i++)
+        if (car->gears.items[i] >= car->gears.items[i - 1])
+            return error_set(err, "gears[%d] is %g, expected less than the %g before it", i,
+                             car->gears.items[i], car->gears.items[i - 1]);
+    return true;
+}
+
+static const Schema CAR_SCHEMA = {
+    "car", sizeof(Car), CAR_FIELDS,
+    "The car format of Dani's Race, spellings included, with optional keys of ours at the end. "
+    "Values with no unit are relative, and their defaults make a typical race car.",
+    check_car};
+
+static bool check_entity(const void *definition, Error *err) {
+    const Car *car = definition;
+    const EntityType *type = car->entity.target;
+    if (!type || !type->tuning[VEHICLE] || !type->tuning[RACER] || !type->tuning[DRIVER])
+        return error_set(err,
+                         "entity is \"%s\", expected a type with a vehicle, a racer and a driver",
+                         car->entity.name);
+    return children_check(type, car->model.target, err);
+}
+
+const AssetKind CAR_KIND = {"cardata", &CAR_SCHEMA, .check_linked = check_entity};
+
+static void derive_geometry(const Car *car, CarPhysics *physics) {
+    int front_count, rear_count;
+    Vec3 front = axle_center(car, true, &front_count), rear = axle_center(car, false, &rear_count);
+    float front_drive = car->drive == DRIVE_FRONT ? 1 : car->drive == DRIVE_ALL ? 0.4f : 0;
+    Vec3 low = car->wheels.items[0].mount, high = low;
+    for (int i = 0; i < car->wheels.count; i++) {
+        const CarWheel *wheel = &car->wheels.items[i];
+        float on_axle = (float)(wheel->front ? front_count : rear_count);
+        physics->load_share[i] = 0.5f / on_axle;
+        physics->drive_share[i] = (wheel->front ? front_drive : 1 - front_drive) / on_axle;
+        physics->wheel_radius_m += wheel->radius_m * physics->drive_share[i];
+        physics->ground_z += physics->load_share[i] *
+                             (wheel->mount.z - wheel->rest_m + physics->sag_m - wheel->radius_m);
+        low = vec3_min(low, wheel->mount);
+        high = vec3_max(high, wheel->mount);
+    }
+    physics->wheelbase_m = rear.y - front.y;
+    physics->track_m = high.x - low.x;
+    Vec3 size = car->size_m;
+    physics->hull_size_m = (Vec3){
+        size.x > 0.3f ? size.x : physics->track_m * 1.15f,
+        size.y > 0.3f ? size.y : (high.y - low.y) * 1.55f,
+        size.z > 0.3f ? size.z : physics->track_m * 0.6f,
+    };
+    Vec3 middle = vec3_lerp(front, rear, 0.5f);
+    /* Clear of the road at full bump, and low enough to meet a cone. */
+    float clearance_m = clampf(physics->wheel_radius_m * 0.6f, 0.16f, 0.5f);
+    physics->hull_center =
+        (Vec3){middle.x, middle.y, physics->ground_z + clearance_m + physics->hull_size_m.z / 2};
+    physics->center_of_mass =
+        (Vec3){middle.x, middle.y,
+               physics->ground_z + minf(physics->track_m * 0.27f, physics->wheelbase_m * 0.17f)};
+}
+
+static float find_top_speed(const Car *car, const CarPhysics *physics) {
+    float slower = 0, faster = 300;
+    for (int i = 0; i < 24; i++) {
+        float speed = (slower + faster) / 2;
+        float load_n = car->mass_kg * GRAVITY_MPS2 + physics->downforce_n_per_mps2 * speed * speed;
+        float resistance_n = physics->drag_n_per_mps2 * speed * speed + 0.012f * load_n;
+        *(resistance_n * speed < physics->wheel_power_w ? &slower : &faster) = speed;
+    }
+    return maxf(slower, 1);
+}
+
+CarPhysics car_physics(const Car *car) {
+    /* The typical 200 bounces at 2.2 Hz, as a firm sports car does. */
+    float bounce_radps = 2 * PI * 2.2f * sqrtf(car->spring / 200);
+    float shortest_spring_m = 1;
+    for (int i = 0; i < car->wheels.count; i++)
+        shortest_spring_m = minf(shortest_spring_m, car->wheels.items[i].rest_m);
+    CarPhysics physics = {
+        .spring_n_per_m_kg = bounce_radps * bounce_radps,
+        .damper_ns_per_m_kg = 2 * car->damping * bounce_radps,
+        /* A spring too soft for its length is preloaded, so that the car keeps some travel. */
+        .sag_m = minf(GRAVITY_MPS2 / (bounce_radps * bounce_radps), shortest_spring_m * 0.4f),
+        .friction = 0.7f + 2.5f * car->grip,
+        .drag_n_per_mps2 =
+            AIR_DENSITY_KG_M3 / 2 * (car->drag_area_m2 > 0 ? car->drag_area_m2 : 2.8f * car->drag),
+        .downforce_n_per_mps2 = car->downforce * car->mass_kg * 2.2e-4f,
+        .wheel_power_w = car->hp * WATTS_PER_HP * DRIVETRAIN_EFFICIENCY,
+    };
+    derive_geometry(car, &physics);
+    physics.top_speed_mps = find_top_speed(car, &physics);
+    physics.rpm_per_mps =
+        car->final_drive > 0
+            ? car->final_drive * 60 / (2 * PI * physics.wheel_radius_m)
+            : car->redline_rpm / (physics.top_speed_mps * car->gears.items[car->gears.count - 1]);
+    return physics;
+}
+
+float car_power_curve(const Car *car, float rpm) {
+    float revs = rpm / car->redline_rpm;
+    if (revs > 1)
+        return maxf(0.2f, 1 - 1.5f * (revs - 1) * (revs - 1));
+    /* Torque against the redline's: a hump that peaks at 60% of the redline. */
+    float hump = minf(car->torque / 600, 0.6f), from_peak = (revs - 0.6f) / 0.4f;
+    return minf(1, revs * maxf(0.55f, 1 + hump * (1 - from_peak * from_peak)));
+}
+
+float car_grip_g(const Car *car, const CarPhysics *physics, float speed_mps) {
+    float weight_n = car->mass_kg * GRAVITY_MPS2;
+    return physics->friction *
+           (1 + physics->downforce_n_per_mps2 * speed_mps * speed_mps / weight_n);
+}

@@ -1,0 +1,94 @@
+#include "game/sim/checkpoint.h"
+
+#include <string.h>
+
+#include "common/memory.h"
+#include "game/engine/ecs/codec.h"
+#include "game/sim/components/body.h"
+#include "game/sim/components/vehicle.h"
+
+void checkpoint_save(const Race *race, Buffer *out) {
+    binary_put_u32(out, (uint32_t)race->tick);
+    buffer_append(out, &race->random, sizeof race->random);
+    binary_put_u32(out, race->gate_count * sizeof *race->splits_ms);
+    buffer_append(out, race->splits_ms, race->gate_count * sizeof *race->splits_ms);
+    const Table *tables = world_tables(race->world);
+    for (int t = 0; t < world_def(race->world)->types.count; t++)
+        for (int row = 0; !(tables[t].components & HAS(ATTACHMENT)) && row < tables[t].count; row++)
+            entity_encode(race->world, tables[t].entities[row], out);
+}
+
+static void take_splits(Race *race, const void *splits_ms, size_t size) {
+    size_t room = race->gate_count * sizeof *race->splits_ms;
+    if (size)
+        memcpy(race->splits_ms, splits_ms, size < room ? size : room);
+}
+
+bool checkpoint_restore(const RaceDef *def, const Buffer *saved, Race **out, Error *err) {
+    AUTO(race_free) Race *race = race_new_empty(def);
+    Reader reader = {(const uint8_t *)saved->data, saved->size};
+    race->tick = (int)reader_u32(&reader);
+    reader_copy(&reader, &race->random, sizeof race->random);
+    Reader splits = reader_take(&reader, reader_u32(&reader));
+    take_splits(race, splits.bytes, splits.left);
+    while (reader.left) {
+        Entity entity = {0};
+        if (!entity_decode(race->world, race->assets, &reader, &entity, err))
+            return false;
+        const Racer *racer = world_state(race->world, entity, RACER);
+        if (racer && vehicle_car(world_state(race->world, entity, VEHICLE)))
+            race->cars[racer->number] = entity;
+    }
+    for (int number = 0; number < race->setup.car_count; number++)
+        if (!race_racer(race, number))
+            return error_set(err, "car %d of the race is missing from it", number + 1);
+    race_seal(race);
+    *out = STEAL(race);
+    return true;
+}
+
+/* The same distance round and across the new road, which may have moved. */
+static void move_with_the_road(const Race *from, Race *to, int number) {
+    const Racer *racer = race_racer(from, number);
+    float lap_share = racer->distance_m / from->course->length_m;
+    Station old = course_at(from->course, racer->distance_m);
+    Station new = course_at(to->course, lap_share * to->course->length_m);
+    Pose old_frame = {old.center, quat_facing(old.forward, old.up)};
+    Pose new_frame = {new.center, quat_facing(new.forward, new.up)};
+    Quat turn = quat_mul(new_frame.rotation, quat_inverse(old_frame.rotation));
+
+    const Vehicle *old_vehicle = world_state(from->world, from->cars[number], VEHICLE);
+    const Vehicle *new_vehicle = world_state(to->world, to->cars[number], VEHICLE);
+    Pose pose = race_car_pose(from, number);
+    Vec3 local = pose_to_local(old_frame, pose.position);
+    local.x = clampf(local.x, 1.5f - new.barrier_m[RIGHT], new.barrier_m[LEFT] - 1.5f);
+    local.z += old_vehicle->physics.ground_z - new_vehicle->physics.ground_z;
+    Body *body = world_state(to->world, to->cars[number], BODY);
+    body_place(
+        to->world, to->cars[number],
+        &(BodyMotion){{pose_to_world(new_frame, local), quat_unit(quat_mul(turn, pose.rotation))},
+                      quat_rotate(turn, body->velocity_mps),
+                      quat_rotate(turn, body->spin_radps)});
+    race_racer(to, number)->station = course_wrap(to->course, (int)(lap_share * to->course->count));
+}
+
+bool checkpoint_carry_cars(const Race *from, Race *to, Error *err) {
+    Selection in_motion;
+    const char *const *paths =
+        NAMES("transform", "body", "racer", "controls", "vehicle.steer", "vehicle.drivetrain",
+              "vehicle.wheels", "driver.shift_m", "driver.best_progress_m");
+    if (!selection_make(world_def(to->world), paths, &in_motion, err))
+        return false;
+    to->tick = from->tick;
+    take_splits(to, from->splits_ms, from->gate_count * sizeof *from->splits_ms);
+    for (int number = 0; number < from->setup.car_count && number < to->setup.car_count; number++) {
+        AUTO(buffer_free) Buffer state = {0};
+        entity_encode_selected(from->world, from->cars[number], &in_motion, &state);
+        Reader reader = {(const uint8_t *)state.data, state.size};
+        if (!entity_decode_selected(to->world, to->assets, &reader, to->cars[number], &in_motion,
+                                    err))
+            return false;
+        move_with_the_road(from, to, number);
+    }
+    return true;
+}

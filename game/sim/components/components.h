@@ -1,0 +1,40 @@
+/* The game's components, and the entity types that data files make of them. A new component is one
+ * name here, one row in each table of components.c, and its system's row in race.c. */
+#pragma once
+
+#include "game/engine/defs/model.h"
+#include "game/engine/ecs/systems.h"
+
+/* Start hooks run in this order, so each may rely on those before it. */
+enum {
+    TRANSFORM,
+    VEHICLE,
+    BODY,
+    RACER,
+    CONTROLS,
+    DRIVER,
+    MOTION,
+    TRIGGER,
+    BREAKABLE,
+    LIFETIME,
+    ATTACHMENT,
+    LOOK,
+    WHEEL,
+    ANIMATOR,
+    EMITTER,
+    CHILDREN,
+    COMPONENT_COUNT,
+};
+
+typedef struct Race Race;
+
+extern const Component COMPONENTS[COMPONENT_COUNT];
+extern const AssetKind ENTITY_KIND;
+
+/* The tuning of a component that has nothing to tune. */
+extern const Schema NO_TUNING_SCHEMA;
+
+/* Whether the type can be spawned by itself: it is not a car, or a part of something. */
+bool entity_check_placeable(const Ref *type, Error *err);
+/* Whether the type leaves every race as it is. */
+bool entity_check_cosmetic(const Ref *type, Error *err);

@@ -1,0 +1,48 @@
+/* What the view shows of an entity: its model, how that moves, and the effect that it gives off. */
+#pragma once
+
+#include "game/sim/components/components.h"
+
+typedef struct {
+    Ref model;
+    LIST(Color) colors;
+    Color secondary;
+    float scale;
+} LookTuning;
+
+typedef struct {
+    Ref model;
+    Color main, secondary;
+    Vec3 offset, scale; /* from the model's frame to the entity's */
+    float joints_rad[MAX_JOINTS], morphs[MAX_MORPHS];
+} Look;
+
+typedef struct {
+    char joint[NAME_SIZE], morph[NAME_SIZE];
+    float spin_degps, period_s, phase;
+    Vec2 swing;
+} AnimatorTrack;
+
+typedef struct {
+    LIST(AnimatorTrack) tracks;
+} AnimatorTuning;
+
+typedef struct {
+    int32_t ticks;
+} Animator;
+
+typedef enum { SIGNAL_ALWAYS, SIGNAL_THROTTLE, SIGNAL_ENGINE, SIGNAL_SPEED } Signal;
+
+typedef struct {
+    Ref effect;
+    int32_t signal;
+} EmitterTuning;
+
+extern const Schema LOOK_TUNING, LOOK_STATE, ANIMATOR_TUNING, ANIMATOR_STATE, EMITTER_TUNING;
+
+bool look_check(const EntityType *type, Error *err);
+void look_start(World *world, Entity entity, const Spawn *spawn);
+void look_restored(World *world, Entity entity);
+
+void animator_start(World *world, Entity entity, const Spawn *spawn);
+void animator_system(const Rows *rows);

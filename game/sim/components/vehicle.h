@@ -1,0 +1,46 @@
+/* A car on its springs: steering, suspension, tyres and air, as forces on one rigid body. */
+#pragma once
+
+#include "game/engine/defs/material.h"
+#include "game/sim/car.h"
+#include "game/sim/components/components.h"
+#include "game/sim/drivetrain.h"
+#include "game/sim/input.h"
+
+/* An Input, in members that a field table can describe. */
+typedef struct {
+    int32_t steer, throttle, brake, buttons;
+} Controls;
+
+typedef struct {
+    float spring_m, spin_rad, steer_rad;
+    float skid;              /* 0 gripping to 1 sliding */
+    const Material *surface; /* NULL in the air */
+    Vec3 point, normal;
+} WheelState;
+
+typedef struct {
+    Ref car;
+    float steer; /* -1 to 1: the input, ramped */
+    Drivetrain drivetrain;
+    WheelState wheels[MAX_WHEELS];
+    CarPhysics physics;
+} Vehicle;
+
+extern const Schema CONTROLS_STATE, VEHICLE_STATE;
+
+static inline const Car *vehicle_car(const Vehicle *vehicle) {
+    return vehicle->car.target;
+}
+
+static inline Controls controls_from(Input input) {
+    return (Controls){input.steer, input.throttle, input.brake, input.buttons};
+}
+
+/* The front wheels' angle at full input: enough for all the grip there is, and little more. */
+float vehicle_lock_rad(const Vehicle *vehicle, float speed_mps);
+
+/* The spawn's details are the Car. */
+void vehicle_start(World *world, Entity entity, const Spawn *spawn);
+void vehicle_restored(World *world, Entity entity);
+void vehicle_system(const Rows *rows);

@@ -1,0 +1,100 @@
+#include "game/sim/content.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "common/file.h"
+#include "common/text.h"
+#include "game/engine/data/source.h"
+#include "game/engine/defs/effect.h"
+#include "game/engine/defs/material.h"
+#include "game/engine/defs/shader.h"
+#include "game/engine/defs/sound.h"
+#include "game/engine/defs/texture.h"
+#include "game/sim/components/components.h"
+
+/* Kinds come after those that they refer to, so that an error names the first file at fault. */
+const AssetKind *const GAME_CATALOG[] = {
+    &PART_KIND,  &SHADER_KIND, &TEXTURE_KIND, &SOUND_KIND,         &MATERIAL_KIND,
+    &MODEL_KIND, &EFFECT_KIND, &ENTITY_KIND,  &CONTACT_TABLE_KIND, &CAR_KIND,
+    &TRACK_KIND, &BOARD_KIND,  NULL,
+};
+
+char *player_path(const char *name) {
+    AUTO_FREE char *inner = text_format("kerbside/%s", name);
+    return path_in_xdg_folder("XDG_DATA_HOME", ".local/share", inner);
+}
+
+char *shipped_path(const char *name) {
+    AUTO_FREE char *programs = path_of_program_folder();
+    AUTO_FREE char *root = path_parent(programs);
+    return text_format("%s/share/kerbside/%s", root, name);
+}
+
+bool content_open(const char *source, bool with_players, Library **out, Error *err) {
+    AUTO_FREE char *pack = source ? NULL : shipped_path("data.pack");
+    AUTO_FREE char *data = source ? text_format("%s/game/data", source) : NULL;
+    AUTO_FREE char *players = with_players ? player_path("content") : NULL;
+    if (data && !file_exists(AT_FDCWD, data))
+        return error_set(err, "%s has no game/data folder, so it is not Kerbside's source", source);
+    return library_open(&(LibraryDef){GAME_CATALOG, pack, {source, data}, players}, out, err);
+}
+
+void content_warn(const Library *library, const char *program) {
+    const char *problem;
+    for (size_t i = 0; (problem = library_problem(library, i)); i++)
+        fprintf(stderr, "%s: left out %s\n", program, problem);
+}
+
+static int mode_of(const RaceOptions *options) {
+    if (!options->mode)
+        return options->cars > 1 ? MODE_RACE : MODE_TRIAL;
+    for (int mode = 0; MODE_NAMES[mode]; mode++)
+        if (text_equal(MODE_NAMES[mode], options->mode))
+            return mode;
+    return -1;
+}
+
+void race_options_check(const RaceOptions *options, const char *program) {
+    if (mode_of(options) < 0)
+        cli_usage_error(program, "--mode is '%s', expected trial or race", options->mode);
+    if (mode_of(options) == MODE_TRIAL && options->cars > 1)
+        cli_usage_error(program, "a trial has one car; use --mode race for more");
+}
+
+static bool name_or_file(Library *library, const AssetKind *kind, const char *given,
+                         char name[NAME_SIZE], Error *err) {
+    if (strchr(given, '/') || text_ends_with(given, ".json"))
+        return library_add_file(library, kind, given, name, err);
+    text_store(name, NAME_SIZE, given);
+    return true;
+}
+
+bool race_options_load(RaceOptions *options, Library **library, Assets **assets, Error *err) {
+    return content_open(options->source, true, library, err) &&
+           name_or_file(*library, &TRACK_KIND, options->track, options->track_name, err) &&
+           name_or_file(*library, &CAR_KIND, options->car, options->car_name, err) &&
+           library_load(*library, assets, err);
+}
+
+static const void *find_wished(const Assets *assets, const AssetKind *kind, const char *name,
+                               Error *err) {
+    const void *found = assets_require(assets, kind, name, err);
+    if (!found)
+        error_format(err, "%s ('kerbside-sim list' shows them all)", err->message);
+    return found;
+}
+
+bool race_options_setup(const RaceOptions *options, const Assets *assets, RaceSetup *setup,
+                        Error *err) {
+    RaceWish wish = {.mode = mode_of(options),
+                     .laps = (int)options->laps,
+                     .car_count = (int)options->cars,
+                     .seed = (int)options->seed};
+    wish.track = find_wished(assets, &TRACK_KIND, options->track_name, err);
+    wish.car = wish.track ? find_wished(assets, &CAR_KIND, options->car_name, err) : NULL;
+    if (!wish.car)
+        return false;
+    *setup = setup_from_wish(assets, &wish);
+    return true;
+}

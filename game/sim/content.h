@@ -1,0 +1,51 @@
+/* The game's data: which kinds there are, where they are kept, and a race as a command line asks
+ * for it. */
+#pragma once
+
+#include "common/cli.h"
+#include "game/engine/data/library.h"
+#include "game/sim/setup.h"
+
+extern const AssetKind *const GAME_CATALOG[];
+
+/* $XDG_DATA_HOME/kerbside/NAME, for the caller to free. */
+char *player_path(const char *name);
+/* NAME in the share/kerbside folder beside the program's own, for the caller to free. */
+char *shipped_path(const char *name);
+
+/* With a `source` folder, which holds cardata/ and game/data/, our data comes from there and not
+ * from the pack. */
+bool content_open(const char *source, bool with_players, Library **out, Error *err);
+
+/* Tells of the player's files that were left out, on stderr. */
+void content_warn(const Library *library, const char *program);
+
+typedef struct {
+    const char *source, *track, *car, *mode;
+    int64_t laps, cars, seed;
+    /* The assets that `track` and `car` turned out to mean. */
+    char track_name[NAME_SIZE], car_name[NAME_SIZE];
+} RaceOptions;
+
+#define RACE_OPTIONS_DEFAULT ((RaceOptions){.track = "bay", .car = "comet", .seed = -1})
+
+#define RACE_CLI_OPTIONS(options)                                                                  \
+    {"mode", "MODE", "trial (the default) or race", .text = &(options).mode},                      \
+        {"track", "NAME|FILE", "default: bay", .text = &(options).track},                          \
+        {"car", "NAME|FILE", "default: comet", .text = &(options).car},                            \
+        {"cars",         "N", "cars in a race, 1 to 16", .integer = &(options).cars, .min = 1,     \
+         .max = MAX_CARS},                                                                         \
+        {"laps", "N", "1 to 99", .integer = &(options).laps, .min = 1, .max = MAX_LAPS},           \
+        {"seed", "N", "default: the ranked board's", .integer = &(options).seed, .max = MAX_SEED}, \
+    {                                                                                              \
+        "source", "FOLDER", "read cardata/ and game/data/ there, and not the pack",                \
+            .text = &(options).source                                                              \
+    }
+
+/* Exits with a usage error if the options contradict each other. */
+void race_options_check(const RaceOptions *options, const char *program);
+
+/* Opens the library with any files that the options name, and loads it. */
+bool race_options_load(RaceOptions *options, Library **library, Assets **assets, Error *err);
+bool race_options_setup(const RaceOptions *options, const Assets *assets, RaceSetup *setup,
+                        Error *err);

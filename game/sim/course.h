@@ -1,0 +1,71 @@
+/* A track as built: its centre line in even steps, gates, racing line and collision mesh. It never
+ * changes, so every attempt shares it. */
+#pragma once
+
+#include "game/engine/defs/material.h"
+#include "game/engine/physics/physics.h"
+#include "game/engine/random.h"
+#include "game/sim/track.h"
+
+enum { MAX_GATES = 64, LEFT = 0, RIGHT = 1 };
+
+#define KERB_WIDTH_M 1.3f
+
+/* One cross-section. Offsets across it are positive to the left. */
+typedef struct {
+    Vec3 center, forward, left, up;
+    float point;     /* the place on the spline */
+    float curvature; /* 1/m, positive turning left */
+    float half_width_m;
+    float barrier_m[2]; /* from the centre, on each side */
+    const Material *surface, *runoff;
+    bool kerb;
+    float line_offset_m, line_curvature; /* of the racing line */
+} Station;
+
+typedef struct {
+    const Track *track;
+    Station *stations; /* the first is on the start line */
+    int count;
+    float spacing_m, length_m, lowest_z;
+    Vec3 *vertices;
+    int32_t *corners;
+    PhysicsMaterial *materials;
+    Ground *ground;
+} Course;
+
+/* Whether the spline makes a road that can be built. */
+bool course_check(const Track *track, Error *err);
+/* The centre line and gates alone, with no racing line or collision mesh. */
+Course *course_survey(const Track *track);
+Course *course_new(const Track *track);
+void course_free(Course **course);
+
+static inline int course_wrap(const Course *course, int index) {
+    index %= course->count;
+    return index < 0 ? index + course->count : index;
+}
+
+static inline const Station *course_station(const Course *course, int index) {
+    return &course->stations[course_wrap(course, index)];
+}
+
+static inline Vec3 station_point(const Station *station, float offset_m) {
+    return vec3_step(station->center, station->left, offset_m);
+}
+
+/* The cross-section at any distance from the start line, between stations too. */
+Station course_at(const Course *course, float distance_m);
+/* From one distance to another the short way round; negative if that is backwards. */
+float course_gap_m(const Course *course, float from_m, float to_m);
+
+/* Gate 0 is the start and finish line. */
+int course_gate_station(const Course *course, int gate);
+Pose course_grid_slot(const Course *course, int slot, int car_count);
+
+/* Walks from `hint` to the nearest station, so it never jumps to another part of the road. */
+int course_follow(const Course *course, int hint, Vec3 position);
+int course_nearest(const Course *course, Vec3 position);
+
+/* Where the placement's copy stands, at the height of the road. */
+Pose course_place(const Course *course, const Placement *placement, int copy, Random *random);

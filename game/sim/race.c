@@ -1,0 +1,176 @@
+#include "game/sim/race.h"
+
+#include <stdlib.h>
+
+#include "common/memory.h"
+#include "game/engine/ecs/codec.h"
+#include "game/sim/components/body.h"
+#include "game/sim/components/children.h"
+#include "game/sim/components/driver.h"
+#include "game/sim/components/look.h"
+#include "game/sim/components/props.h"
+#include "game/sim/components/transform.h"
+#include "game/sim/components/vehicle.h"
+#include "game/sim/racing_line.h"
+
+static void player_system(void *game) {
+    Race *race = game;
+    Controls *controls = world_state(race->world, race->cars[0], CONTROLS);
+    race->ai_input = (Input){(int8_t)controls->steer, (uint8_t)controls->throttle,
+                             (uint8_t)controls->brake, (uint8_t)controls->buttons};
+    if (race->player_input && !race_racer(race, 0)->finished)
+        *controls = controls_from(*race->player_input);
+}
+
+static void physics_system(void *game) {
+    physics_step(((Race *)game)->physics, TICK_S);
+}
+
+#define CAR_STATE (HAS(TRANSFORM) | HAS(BODY) | HAS(VEHICLE) | HAS(RACER))
+
+const System RACE_SYSTEMS[] = {
+    {"history", HAS(TRANSFORM), 0, HAS(TRANSFORM), history_system, .rows_per_task = 2048},
+    {"AI", HAS(DRIVER), CAR_STATE, HAS(DRIVER) | HAS(CONTROLS), driver_system, .rows_per_task = 8},
+    {"animation", HAS(ANIMATOR), 0, HAS(ANIMATOR) | HAS(LOOK), animator_system,
+     .rows_per_task = 256},
+    {"lifetimes", HAS(LIFETIME), 0, HAS(LIFETIME), lifetime_system, .rows_per_task = 8192},
+    {"player", .alone = player_system},
+    {"vehicles", HAS(VEHICLE), CAR_STATE | HAS(CONTROLS), HAS(VEHICLE) | HAS(BODY), vehicle_system,
+     .rows_per_task = 8},
+    {"physics", .alone = physics_system},
+    {"bodies", HAS(BODY), 0, HAS(BODY) | HAS(TRANSFORM), body_system},
+    {"motion", HAS(MOTION), 0, HAS(MOTION) | HAS(TRANSFORM), motion_system, .rows_per_task = 2048},
+    {"contacts", .alone = contact_system},
+    {"breakables", .alone = breakable_system},
+    {"blasts", .alone = blast_system},
+    {"gates", HAS(RACER), HAS(TRANSFORM), HAS(RACER), gate_system},
+    {"wheels", HAS(WHEEL), HAS(VEHICLE), HAS(ATTACHMENT), wheel_system},
+    {"respawns", .alone = respawn_system},
+    {"standings", .alone = standings_system},
+    {"attachments", HAS(ATTACHMENT), HAS(ATTACHMENT), HAS(TRANSFORM), attachment_system},
+    {0},
+};
+
+Race *race_new_empty(const RaceDef *def) {
+    Race *race = memory_zeroed(1, sizeof *race);
+    *race = (Race){def->assets, def->course, *def->setup,
+                   def->jobs,   def->times,  .pace = def->pace > 0 ? def->pace : 1};
+    race->contact_tables = assets_of_kind(def->assets, &CONTACT_TABLE_KIND);
+    race->random = (Random){(uint64_t)def->setup->seed};
+    race->gate_count = def->setup->laps * def->course->track->gates;
+    race->splits_ms = memory_zeroed(race->gate_count, sizeof *race->splits_ms);
+    race->physics = physics_new(def->course->ground, (Vec3){0, 0, -GRAVITY_MPS2});
+    race->world = world_new(
+        &(WorldDef){COMPONENTS, COMPONENT_COUNT, assets_of_kind(def->assets, &ENTITY_KIND), race});
+    return race;
+}
+
+void race_seal(Race *race) {
+    world_seal(race->world);
+    const Table *tables = world_tables(race->world);
+    for (int t = 0; t < world_def(race->world)->types.count; t++)
+        if (tables[t].components & HAS(BODY))
+            physics_reserve(race->physics, tables[t].capacity - tables[t].count);
+    standings_system(race);
+}
+
+static void place_all(Race *race, const Placement *placements, int count) {
+    for (int i = 0; i < count; i++) {
+        /* The layout is the track's, the same whatever the race's seed. */
+        Random layout = {(uint64_t)i};
+        for (int copy = 0; copy < placements[i].count; copy++)
+            world_spawn(race->world,
+                        &(Spawn){placements[i].what.target,
+                                 course_place(race->course, &placements[i], copy, &layout)});
+    }
+}
+
+Race *race_new(const RaceDef *def) {
+    Race *race = race_new_empty(def);
+    for (int number = 0; number < race->setup.car_count; number++) {
+        const Car *car = race->setup.cars[number];
+        Pose pose = race_grid_slot(race, number);
+        pose.position = pose_to_world(pose, (Vec3){0, 0, -car_physics(car).ground_z});
+        race->cars[number] = world_spawn(
+            race->world, &(Spawn){car->entity.target, pose, .details = car, .variant = number});
+    }
+    const Track *track = race->course->track;
+    place_all(race, track->props.items, track->props.count);
+    place_all(race, track->decorations.items, track->decorations.count);
+    race_seal(race);
+    return race;
+}
+
+void race_free(Race **handle) {
+    AUTO_FREE Race *race = STEAL(*handle);
+    if (!race)
+        return;
+    world_free(&race->world);
+    physics_free(&race->physics);
+    for (size_t i = 0; i < race->plan_count; i++)
+        free(race->plans[i].speeds_mps);
+    free(race->plans);
+    free(race->splits_ms);
+}
+
+void race_step(Race *race, const Input *player) {
+    race->player_input = player;
+    race->effects.played_count = 0;
+    systems_run(RACE_SYSTEMS, race->world, race->jobs, race->times);
+    race->player_input = NULL;
+    race->tick++;
+}
+
+int race_time_ms(const Race *race) {
+    return (int)((int64_t)(race->tick - COUNTDOWN_TICKS) * 1000 / TICKS_PER_SECOND);
+}
+
+bool race_all_finished(const Race *race) {
+    for (int number = 0; number < race->setup.car_count; number++)
+        if (!race_racer(race, number)->finished)
+            return false;
+    return true;
+}
+
+bool race_out_of_time(const Race *race) {
+    const float CRAWL_MPS = 3;
+    float allowed_s = (float)race->setup.laps * race->course->length_m / CRAWL_MPS;
+    return race->tick >= MAX_RACE_TICKS || (float)race->tick * TICK_S > allowed_s;
+}
+
+Id race_state_hash(const Race *race) {
+    AUTO(buffer_free) Buffer state = {0};
+    binary_put_u32(&state, (uint32_t)race->tick);
+    buffer_append(&state, &race->random, sizeof race->random);
+    world_encode_physical(race->world, HAS(BODY), &state);
+    return id_of(&state);
+}
+
+Racer *race_racer(const Race *race, int number) {
+    return world_state(race->world, race->cars[number], RACER);
+}
+
+Pose race_car_pose(const Race *race, int number) {
+    return ((const Transform *)world_state(race->world, race->cars[number], TRANSFORM))->pose;
+}
+
+float race_car_speed_mps(const Race *race, int number) {
+    const Body *body = world_state(race->world, race->cars[number], BODY);
+    return vec3_length(body->velocity_mps);
+}
+
+Pose race_grid_slot(const Race *race, int number) {
+    /* The player starts from the back. */
+    int count = race->setup.car_count;
+    return course_grid_slot(race->course, (number + count - 1) % count, count);
+}
+
+const float *race_speeds_for(Race *race, const Car *car, float grip_share) {
+    for (size_t i = 0; i < race->plan_count; i++)
+        if (race->plans[i].car == car)
+            return race->plans[i].speeds_mps;
+    SpeedPlan *plan = ARRAY_PUSH(race->plans, race->plan_count, race->plan_capacity);
+    *plan = (SpeedPlan){car, memory_zeroed(race->course->count, sizeof(float))};
+    racing_line_speeds(race->course, car, grip_share, plan->speeds_mps);
+    return plan->speeds_mps;
+}

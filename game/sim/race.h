@@ -1,0 +1,85 @@
+/* One attempt at one race. Its next state depends on its state and the player's input, and on
+ * nothing else. */
+#pragma once
+
+#include "game/sim/components/racer.h"
+#include "game/sim/course.h"
+#include "game/sim/effects.h"
+#include "game/sim/input.h"
+#include "game/sim/setup.h"
+#include "game/sim/version.h"
+
+enum {
+    COUNTDOWN_TICKS = 3 * TICKS_PER_SECOND,
+    MAX_RACE_TICKS = 60 * 60 * TICKS_PER_SECOND,
+};
+
+/* Everything is borrowed, and must outlive the race. */
+typedef struct {
+    const Assets *assets;
+    const Course *course;
+    const RaceSetup *setup;
+    Jobs *jobs;         /* optional; changes only the speed */
+    SystemTimes *times; /* optional */
+    float pace;         /* of the AI in the player's car; 0 means 1 */
+} RaceDef;
+
+typedef struct {
+    const Car *car;
+    float *speeds_mps;
+} SpeedPlan;
+
+struct Race {
+    const Assets *assets;
+    const Course *course;
+    RaceSetup setup;
+    Jobs *jobs;
+    SystemTimes *times;
+    float pace;
+
+    World *world;
+    Physics *physics;
+    Random random;
+    Effects effects;
+    AssetList contact_tables;
+    int tick;
+    Entity cars[MAX_CARS];
+    int gate_count;     /* over all laps */
+    int32_t *splits_ms; /* the player's */
+
+    const Input *player_input; /* during a tick */
+    Input ai_input;            /* what the AI chose for the player's car in the last tick */
+    SpeedPlan *plans;
+    size_t plan_count, plan_capacity;
+};
+
+/* Ends with {0}. */
+extern const System RACE_SYSTEMS[];
+
+Race *race_new(const RaceDef *def);
+void race_free(Race **race);
+
+/* The two halves of race_new, for filling a race with decoded entities in between. */
+Race *race_new_empty(const RaceDef *def);
+void race_seal(Race *race);
+
+/* With NULL, the AI drives the player's car, as it always does once that has finished. */
+void race_step(Race *race, const Input *player);
+
+/* Since the start signal; negative during the countdown. */
+int race_time_ms(const Race *race);
+bool race_all_finished(const Race *race);
+/* Whether even a crawl would have finished by now. Races with no player end here. */
+bool race_out_of_time(const Race *race);
+Id race_state_hash(const Race *race);
+
+static inline Race *race_of(const World *world) {
+    return world_def(world)->game;
+}
+
+Racer *race_racer(const Race *race, int number);
+Pose race_car_pose(const Race *race, int number);
+float race_car_speed_mps(const Race *race, int number);
+Pose race_grid_slot(const Race *race, int number);
+/* Planned once for each car. */
+const float *race_speeds_for(Race *race, const Car *car, float grip_share);

@@ -1,0 +1,211 @@
+#include "game/sim/replay.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+
+#include "common/fields/binary.h"
+#include "common/fields/json.h"
+#include "common/text.h"
+
+static const char MAGIC[8] = {'K', 'E', 'R', 'B', 'R', 'P', 'L', 'Y'};
+
+enum { MAX_BODY_BYTES = 16 << 20 };
+
+static_assert(sizeof(Input) == 4 && sizeof(GhostPose) == 32, "both are stored as they lie");
+
+static const Field HEADER_FIELDS[] = {
+    FIELD(ReplayHeader, simulation_version, FIELD_INT, .min = 1, .max = 1e9, .required = true),
+    FIELD(ReplayHeader, track, FIELD_TEXT, .required = true),
+    FIELD(ReplayHeader, mode, FIELD_TEXT, .required = true),
+    FIELD(ReplayHeader, laps, FIELD_INT, .min = 1, .max = MAX_LAPS, .required = true),
+    FIELD(ReplayHeader, seed, FIELD_INT, .max = MAX_SEED, .required = true),
+    FIELD(ReplayHeader, cars, FIELD_LIST, .min = 1, .max = MAX_CARS, .required = true,
+          .item = ITEM(CarName, FIELD_TEXT, .required = true)),
+    FIELD(ReplayHeader, board, FIELD_TEXT),
+    FIELD(ReplayHeader, rules, FIELD_TEXT, .required = true),
+    FIELD(ReplayHeader, car_hash, FIELD_TEXT, .required = true),
+    FIELD(ReplayHeader, bot, FIELD_BOOL, .required = true),
+    FIELD(ReplayHeader, time_ms, FIELD_INT, .max = 1e9, .required = true),
+    FIELD(ReplayHeader, splits_ms, FIELD_LIST, .max = MAX_LAPS * MAX_GATES,
+          .item = ITEM(int32_t, FIELD_INT, .max = 1e9)),
+    {0},
+};
+static const Schema HEADER_SCHEMA = {"replay header", sizeof(ReplayHeader), HEADER_FIELDS};
+
+void replay_free(Replay *replay) {
+    json_decref(replay->content);
+    free(replay->inputs);
+    free(replay->poses);
+    arena_free(&replay->arena);
+    *replay = (Replay){0};
+}
+
+static void record_pose(Replay *replay, const Race *race) {
+    *ARRAY_PUSH(replay->poses, replay->pose_count, replay->pose_capacity) =
+        (GhostPose){race_car_pose(race, 0), race_car_speed_mps(race, 0)};
+}
+
+void replay_record_step(Replay *replay, Race *race, const Input *player) {
+    bool recording = !race_racer(race, 0)->finished && race->tick < MAX_RACE_TICKS;
+    race_step(race, player);
+    if (!recording)
+        return;
+    replay->header.bot |= !player;
+    *ARRAY_PUSH(replay->inputs, replay->input_count, replay->input_capacity) =
+        player ? *player : race->ai_input;
+    int racing_ticks = race->tick - COUNTDOWN_TICKS;
+    bool due = racing_ticks % POSE_INTERVAL_TICKS == 0;
+    if (racing_ticks >= 0 && (due || race_racer(race, 0)->finished))
+        record_pose(replay, race);
+}
+
+static void embed(json_t *content, const Asset *asset);
+
+static bool embed_target(void *content, const Field *field, Ref *ref, const KeyPath *path,
+                         Error *err) {
+    (void)field, (void)path, (void)err;
+    embed(content, ref->target);
+    return true;
+}
+
+/* A player's car or track goes in the replay, less its looks, so that any copy can re-simulate it.
+ */
+static void embed(json_t *content, const Asset *asset) {
+    json_t *folder = json_object_get(content, asset->kind->folder);
+    if (asset->shipped || json_object_get(folder, asset->name))
+        return;
+    if (!folder)
+        json_object_set_new(content, asset->kind->folder, folder = json_object());
+    json_object_set_new(folder, asset->name, fields_to_json(asset->kind->schema, asset, true));
+    Error unused;
+    fields_visit_refs(asset->kind->schema, (void *)asset,
+                      &(RefVisitor){embed_target, content, .skip_cosmetic = true}, &unused);
+}
+
+void replay_finish(Replay *replay, const Race *race) {
+    const RaceSetup *setup = &race->setup;
+    const Racer *player = race_racer(race, 0);
+    const Board *board = board_of(race->assets, setup);
+    int split_count = player->finished ? race->gate_count : player->gates_passed;
+    ReplayHeader *header = &replay->header;
+    *header = (ReplayHeader){
+        .simulation_version = SIMULATION_VERSION,
+        .laps = setup->laps,
+        .seed = setup->seed,
+        .cars = {arena_zeroed(&replay->arena, setup->car_count, sizeof(CarName)), setup->car_count},
+        .board = board ? board_name(board) : (BoardName){""},
+        .rules = setup_rules(setup),
+        .car_hash = car_hash(setup->cars[0]),
+        .bot = header->bot,
+        .time_ms = player->finished ? player->gate_ms : 0,
+        .splits_ms = {arena_copy(&replay->arena, race->splits_ms, split_count * sizeof(int32_t)),
+                      split_count},
+    };
+    text_store(header->track, sizeof header->track, setup->track->asset.name);
+    text_store(header->mode, sizeof header->mode, MODE_NAMES[setup->mode]);
+    json_decref(replay->content);
+    replay->content = json_object();
+    embed(replay->content, &setup->track->asset);
+    for (int i = 0; i < setup->car_count; i++) {
+        text_store(header->cars.items[i].name, NAME_SIZE, setup->cars[i]->asset.name);
+        embed(replay->content, &setup->cars[i]->asset);
+    }
+}
+
+static void put_section(Buffer *body, const void *bytes, size_t size) {
+    binary_put_u32(body, (uint32_t)size);
+    buffer_append(body, bytes, size);
+}
+
+void replay_encode(const Replay *replay, Buffer *out) {
+    AUTO_JSON json_t *header = fields_to_json(&HEADER_SCHEMA, &replay->header, false);
+    if (json_object_size(replay->content))
+        json_object_set(header, "content", replay->content);
+    AUTO(buffer_free) Buffer text = {0};
+    AUTO(buffer_free) Buffer body = {0};
+    json_append(&text, header);
+    put_section(&body, text.data, text.size);
+    put_section(&body, replay->inputs, replay->input_count * sizeof(Input));
+    put_section(&body, replay->poses, replay->pose_count * sizeof(GhostPose));
+
+    buffer_append(out, MAGIC, sizeof MAGIC);
+    binary_put_u32(out, REPLAY_FORMAT_VERSION);
+    binary_put_u32(out, (uint32_t)body.size);
+    size_t start = out->size;
+    uLongf size = compressBound(body.size);
+    Bytef *room = (Bytef *)buffer_extend(out, size);
+    int status = compress(room, &size, (const Bytef *)body.data, body.size);
+    assert(status == Z_OK);
+    buffer_truncate(out, start + size);
+}
+
+static bool read_body(const Buffer *bytes, Buffer *body, bool *newer, Error *err) {
+    Reader file = {(const uint8_t *)bytes->data, bytes->size};
+    char magic[sizeof MAGIC];
+    reader_copy(&file, magic, sizeof magic);
+    uint32_t version = reader_u32(&file);
+    uLongf claimed = reader_u32(&file), size = claimed;
+    if (file.overrun || memcmp(magic, MAGIC, sizeof MAGIC) != 0 || version == 0)
+        return error_set(err, "it is not a Kerbside replay");
+    /* A wild number is damage, not the future. */
+    *newer = version > REPLAY_FORMAT_VERSION && version < REPLAY_FORMAT_VERSION + 100;
+    if (version != REPLAY_FORMAT_VERSION)
+        return error_set(err, "it has format version %u, and this program reads up to %d", version,
+                         REPLAY_FORMAT_VERSION);
+    if (claimed > MAX_BODY_BYTES)
+        return error_set(err, "it unpacks to more than %d bytes", MAX_BODY_BYTES);
+    uLong used = file.left;
+    if (uncompress2((Bytef *)buffer_extend(body, size), &size, file.bytes, &used) != Z_OK ||
+        size != claimed || used != file.left)
+        return error_set(err, "it is cut short, or fails its checksum");
+    return true;
+}
+
+static bool read_header(Reader text, Replay *replay, Error *err) {
+    AUTO_JSON json_t *json = NULL;
+    JsonLoader loader = {&replay->arena, .allow_unknown_keys = true};
+    if (!json_parse((const char *)text.bytes, text.left, &json, err) ||
+        !fields_from_json(&HEADER_SCHEMA, json, &replay->header, &loader, err))
+        return error_wrap(err, "its header");
+    replay->content = json_incref(json_object_get(json, "content"));
+    return true;
+}
+
+bool replay_decode(const Buffer *bytes, Replay *replay, bool *newer, Error *err) {
+    AUTO(buffer_free) Buffer body = {0};
+    *newer = false;
+    if (!read_body(bytes, &body, newer, err))
+        return false;
+    Reader reader = {(const uint8_t *)body.data, body.size};
+    Reader text = reader_take(&reader, reader_u32(&reader));
+    Reader inputs = reader_take(&reader, reader_u32(&reader));
+    Reader poses = reader_take(&reader, reader_u32(&reader));
+    if (reader.overrun || inputs.left % sizeof(Input) || poses.left % sizeof(GhostPose))
+        return error_set(err, "its sections do not add up");
+    replay->input_count = replay->input_capacity = inputs.left / sizeof(Input);
+    replay->pose_count = replay->pose_capacity = poses.left / sizeof(GhostPose);
+    replay->inputs = memory_copy(inputs.bytes, inputs.left);
+    replay->poses = memory_copy(poses.bytes, poses.left);
+    return read_header(text, replay, err);
+}
+
+static double rounded(float value, double steps) {
+    return floor(value * steps + 0.5) / steps;
+}
+
+json_t *replay_ghost_json(const Replay *replay) {
+    json_t *poses = json_array();
+    for (size_t i = 0; i < replay->pose_count; i++) {
+        Vec3 at = replay->poses[i].pose.position;
+        Quat q = replay->poses[i].pose.rotation;
+        json_array_append_new(poses,
+                              json_pack("[ffffffff]", rounded(at.x, 100), rounded(at.y, 100),
+                                        rounded(at.z, 100), rounded(q.x, 1e4), rounded(q.y, 1e4),
+                                        rounded(q.z, 1e4), rounded(q.w, 1e4),
+                                        rounded(replay->poses[i].speed_mps, 100)));
+    }
+    return json_pack("{ss si si so}", "format", "kerbside-ghost", "version", 1, "interval_ms",
+                     POSE_INTERVAL_TICKS * 1000 / TICKS_PER_SECOND, "poses", poses);
+}

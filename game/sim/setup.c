@@ -1,0 +1,148 @@
+#include "game/sim/setup.h"
+
+#include <stdio.h>
+
+#include "common/fields/binary.h"
+#include "common/hash.h"
+#include "common/memory.h"
+#include "game/engine/data/fingerprint.h"
+#include "game/engine/random.h"
+#include "game/sim/version.h"
+
+enum { DEFAULT_RACE_CARS = 8, DEFAULT_RACE_LAPS = 3 };
+
+const char *const MODE_NAMES[] = {"trial", "race", NULL};
+
+Id id_of(const Buffer *bytes) {
+    Id id;
+    Sha256 digest = sha256_of(buffer_text(bytes), bytes->size);
+    hex_encode(digest.bytes, (sizeof id.hex - 1) / 2, id.hex);
+    return id;
+}
+
+Id car_hash(const Car *car) {
+    AUTO(buffer_free) Buffer physics = {0};
+    asset_fingerprint(car, &physics);
+    return id_of(&physics);
+}
+
+Id setup_rules(const RaceSetup *setup) {
+    AUTO(buffer_free) Buffer rules = {0};
+    buffer_printf(&rules, "%d %s %d %d ", SIMULATION_VERSION, MODE_NAMES[setup->mode], setup->laps,
+                  setup->seed);
+    asset_fingerprint(setup->track, &rules);
+    for (int rival = 1; rival < setup->car_count; rival++)
+        binary_put_text(&rules, car_hash(setup->cars[rival]).hex);
+    return id_of(&rules);
+}
+
+static bool check_board(const void *value, Error *err) {
+    const Board *board = value;
+    return (board->mode == MODE_RACE) == (board->rivals.count > 0) ||
+           error_set(err, "a race needs rivals, and a trial has none");
+}
+
+#define CAR_ITEM ITEM(Ref, FIELD_REF, .required = true, .kind = "cardata")
+
+static const Field BOARD_FIELDS[] = {
+    FIELD(Board, track, FIELD_REF, "Where", .required = true, .kind = "tracks"),
+    FIELD(Board, mode, FIELD_ENUM, "Alone, or against rivals", .names = MODE_NAMES),
+    FIELD(Board, laps, FIELD_INT, "How far", 1, MAX_LAPS, .fallback = {1}),
+    FIELD(Board, seed, FIELD_INT, "For everything random in the race", 0, MAX_SEED),
+    FIELD(Board, rivals, FIELD_LIST, "Their cars, from the front of the grid", 0, MAX_CARS - 1,
+          .item = CAR_ITEM),
+    FIELD(Board, cars, FIELD_LIST, "Those that the player may use; with none, all of ours", 0, 256,
+          .item = CAR_ITEM),
+    FIELD(Board, reference_ms, FIELD_INT, "The time that is worth 1,000 points", 1000, 3600000,
+          .required = true),
+    {0},
+};
+static const Schema BOARD_SCHEMA = {
+    "board", sizeof(Board), BOARD_FIELDS,
+    "A ranked race. Every other race is unranked. Only the game's own data has boards.",
+    check_board};
+
+const AssetKind BOARD_KIND = {"boards", &BOARD_SCHEMA, .shipped_only = true};
+
+BoardName board_name(const Board *board) {
+    BoardName name;
+    snprintf(name.text, sizeof name.text, "%s/%s/%d", board->track.name, MODE_NAMES[board->mode],
+             board->laps);
+    return name;
+}
+
+RaceSetup board_setup(const Board *board, const Car *player) {
+    RaceSetup setup = {board->track.target,     board->mode, board->laps, board->seed,
+                       1 + board->rivals.count, {player}};
+    for (int i = 0; i < board->rivals.count; i++)
+        setup.cars[1 + i] = board->rivals.items[i].target;
+    return setup;
+}
+
+bool board_admits(const Board *board, const Car *car) {
+    for (int i = 0; i < board->cars.count; i++)
+        if (board->cars.items[i].target == car)
+            return true;
+    return board->cars.count == 0 && car->asset.shipped;
+}
+
+static bool same_race(const RaceSetup *a, const RaceSetup *b) {
+    bool same = a->track == b->track && a->mode == b->mode && a->laps == b->laps &&
+                a->seed == b->seed && a->car_count == b->car_count;
+    for (int i = 0; same && i < a->car_count; i++)
+        same = a->cars[i] == b->cars[i];
+    return same;
+}
+
+const Board *board_of(const Assets *assets, const RaceSetup *setup) {
+    AssetList boards = assets_of_kind(assets, &BOARD_KIND);
+    for (int i = 0; i < boards.count; i++) {
+        const Board *board = (const Board *)boards.items[i];
+        RaceSetup ranked = board_setup(board, setup->cars[0]);
+        if (board_admits(board, setup->cars[0]) && same_race(setup, &ranked))
+            return board;
+    }
+    return NULL;
+}
+
+static bool grants(const Board *board, const RaceWish *wish) {
+    return board->track.target == wish->track && board->mode == (int32_t)wish->mode &&
+           (wish->laps == 0 || wish->laps == board->laps) &&
+           (wish->car_count == 0 || wish->car_count == 1 + board->rivals.count) &&
+           (wish->seed < 0 || wish->seed == board->seed);
+}
+
+/* One of our cars, by its probability; the player's own if none has any. */
+static const Car *draw_rival(AssetList cars, const Car *fallback, Random *random) {
+    float total = 0;
+    const Car *chosen = fallback;
+    for (int i = 0; i < cars.count; i++) {
+        const Car *car = (const Car *)cars.items[i];
+        if (!car->asset.shipped)
+            continue;
+        total += car->probability;
+        if (random_unit(random) * total < car->probability)
+            chosen = car;
+    }
+    return chosen;
+}
+
+RaceSetup setup_from_wish(const Assets *assets, const RaceWish *wish) {
+    AssetList boards = assets_of_kind(assets, &BOARD_KIND);
+    for (int i = 0; i < boards.count; i++)
+        if (grants((const Board *)boards.items[i], wish))
+            return board_setup((const Board *)boards.items[i], wish->car);
+    bool racing = wish->mode == MODE_RACE;
+    RaceSetup setup = {
+        .track = wish->track,
+        .mode = wish->mode,
+        .laps = wish->laps ?: (racing ? DEFAULT_RACE_LAPS : 1),
+        .seed = wish->seed < 0 ? 0 : wish->seed,
+        .car_count = wish->car_count ?: (racing ? DEFAULT_RACE_CARS : 1),
+        .cars = {wish->car},
+    };
+    Random random = {(uint64_t)setup.seed};
+    for (int rival = 1; rival < setup.car_count; rival++)
+        setup.cars[rival] = draw_rival(assets_of_kind(assets, &CAR_KIND), wish->car, &random);
+    return setup;
+}

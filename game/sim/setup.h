@@ -1,0 +1,61 @@
+/* What a race is: its track, cars, laps and seed. Also the ranked boards, and the ids that tell
+ * whether two programs mean the same race by the same names. */
+#pragma once
+
+#include "game/sim/car.h"
+#include "game/sim/track.h"
+
+enum { MAX_CARS = 16, MAX_LAPS = 99, MAX_SEED = 2000000000 };
+
+typedef enum { MODE_TRIAL, MODE_RACE } Mode;
+extern const char *const MODE_NAMES[];
+
+typedef struct {
+    const Track *track;
+    Mode mode;
+    int laps, seed;
+    int car_count;
+    const Car *cars[MAX_CARS]; /* the player's first */
+} RaceSetup;
+
+/* The first 64 bits of a SHA-256, in hex. */
+typedef struct {
+    char hex[17];
+} Id;
+
+Id id_of(const Buffer *bytes);
+/* Changes with the car's physics, and not with its paint. */
+Id car_hash(const Car *car);
+/* Covers the simulation's version and everything physical but the player's own car. */
+Id setup_rules(const RaceSetup *setup);
+
+typedef struct {
+    Asset asset;
+    Ref track;
+    int32_t mode, laps, seed, reference_ms;
+    LIST(Ref) rivals, cars;
+} Board;
+
+extern const AssetKind BOARD_KIND;
+
+typedef struct {
+    char text[2 * NAME_SIZE];
+} BoardName;
+
+/* Such as "bay/trial/1". */
+BoardName board_name(const Board *board);
+RaceSetup board_setup(const Board *board, const Car *player);
+bool board_admits(const Board *board, const Car *car);
+/* The board that this race counts for, or NULL if it is unranked. */
+const Board *board_of(const Assets *assets, const RaceSetup *setup);
+
+/* A race as someone asks for it. What is left zero comes from a board that fits the rest. */
+typedef struct {
+    const Track *track;
+    const Car *car;
+    Mode mode;
+    int laps, car_count;
+    int seed; /* negative if not given */
+} RaceWish;
+
+RaceSetup setup_from_wish(const Assets *assets, const RaceWish *wish);

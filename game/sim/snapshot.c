@@ -1,0 +1,208 @@
+#include "game/sim/snapshot.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "game/sim/components/body.h"
+#include "game/sim/components/children.h"
+#include "game/sim/components/transform.h"
+#include "game/sim/components/vehicle.h"
+
+#define OUTLINE_RADIUS_M 45.0f
+#define SHADOW_REACH_M 12.0f
+#define ENGINE_SOUND_RPM 3000.0f
+#define FULL_SPEED_MPS 60.0f
+
+/* One entity can be the source of several running effects. */
+enum { KEY_EMITTER, KEY_CONTACT, KEY_WHEEL_SKID, KEY_WHEEL_ROLL = KEY_WHEEL_SKID + MAX_WHEELS };
+
+void snapshot_free(Snapshot *snapshot) {
+    free(snapshot->drawables.items);
+    free(snapshot->running.items);
+    free(snapshot->started.items);
+    free(snapshot->outline.items);
+    *snapshot = (Snapshot){0};
+}
+
+void snapshot_begin(Snapshot *snapshot) {
+    snapshot->started.count = 0;
+}
+
+static uint64_t key_of(Entity entity, int use) {
+    return (uint64_t)entity.generation << 32 | (uint64_t)entity.index << 8 | (unsigned)use;
+}
+
+static const ContactRule *rule_for(const Race *race, const void *first, const void *second) {
+    return contact_rule_for(race->contact_tables, first, second);
+}
+
+static Entity owner_of(const Contact *contact, int side) {
+    return (Entity){contact->owners[side].index, contact->owners[side].generation};
+}
+
+/* The effect points away from whichever of the two is the ground, and moves with the other. */
+static EffectSource source_at(const Race *race, const Contact *contact) {
+    int mover = contact->owners[0].generation ? 0 : 1;
+    const Body *body = world_state(race->world, owner_of(contact, mover), BODY);
+    return (EffectSource){
+        .key = key_of(owner_of(contact, mover), KEY_CONTACT),
+        .pose = {contact->point,
+                 quat_between(VEC3_UP, vec3_scale(contact->normal, mover ? -1 : 1))},
+        .velocity_mps = body ? body->velocity_mps : (Vec3){0},
+        .pitch = 1,
+    };
+}
+
+void snapshot_note_tick(Snapshot *snapshot, const Race *race) {
+    for (int i = 0; i < race->effects.played_count; i++) {
+        const PlayedEffect *played = &race->effects.played[i];
+        *GROWING_PUSH(snapshot->started) = (EffectSource){
+            0, played->effect, NULL, played->pose, played->velocity_mps, .strength = 1, .pitch = 1};
+    }
+    int count;
+    const Contact *contacts = physics_contacts(race->physics, &count);
+    for (const Contact *contact = contacts; count--; contact++) {
+        const ContactRule *rule = rule_for(race, contact->materials[0], contact->materials[1]);
+        if (!rule || contact->sensor || contact->impulse_ns < rule->impulse_ns.min)
+            continue;
+        EffectSource *source = GROWING_PUSH(snapshot->started);
+        *source = source_at(race, contact);
+        source->effect = rule->impact.target;
+        source->sound = rule->sound.target;
+        source->strength = clampf(contact->impulse_ns / maxf(rule->impulse_ns.max, 1), 0.25f, 1);
+    }
+}
+
+static void keep_running(Snapshot *snapshot, EffectSource source) {
+    if (source.effect && source.strength > 0.01f)
+        *GROWING_PUSH(snapshot->running) = source;
+}
+
+static void add_scrapes(Snapshot *snapshot, const Race *race) {
+    int count;
+    const Contact *contacts = physics_contacts(race->physics, &count);
+    for (const Contact *contact = contacts; count--; contact++) {
+        const ContactRule *rule = rule_for(race, contact->materials[0], contact->materials[1]);
+        if (!rule || contact->sensor)
+            continue;
+        EffectSource source = source_at(race, contact);
+        source.effect = rule->slide.target;
+        source.strength = rampf(2, 20, contact->slide_mps);
+        keep_running(snapshot, source);
+    }
+}
+
+static void add_tyres(Snapshot *snapshot, const Race *race, Entity entity) {
+    const Vehicle *vehicle = world_state(race->world, entity, VEHICLE);
+    const Body *body = world_state(race->world, entity, BODY);
+    const Car *car = vehicle_car(vehicle);
+    for (int i = 0; i < car->wheels.count; i++) {
+        const WheelState *wheel = &vehicle->wheels[i];
+        const ContactRule *rule =
+            wheel->surface ? rule_for(race, car->tyre.target, wheel->surface) : NULL;
+        if (!rule)
+            continue;
+        Pose pose = {wheel->point, quat_facing(body->velocity_mps, wheel->normal)};
+        float rolling = rampf(1, FULL_SPEED_MPS / 2, vec3_length(body->velocity_mps));
+        keep_running(snapshot,
+                     (EffectSource){key_of(entity, KEY_WHEEL_SKID + i), rule->slide.target, NULL,
+                                    pose, body->velocity_mps, wheel->skid, 1});
+        keep_running(snapshot,
+                     (EffectSource){key_of(entity, KEY_WHEEL_ROLL + i), rule->roll.target, NULL,
+                                    pose, body->velocity_mps, rolling, 0.5f + rolling});
+    }
+}
+
+static void add_emitter(Snapshot *snapshot, const World *world, Entity entity, Pose pose) {
+    const EmitterTuning *tuning = world_tuning(world, entity, EMITTER);
+    Entity root = attachment_root(world, entity);
+    const Body *body = world_state(world, root, BODY);
+    const Vehicle *vehicle = world_state(world, root, VEHICLE);
+    Drivetrain engine = vehicle ? vehicle->drivetrain : (Drivetrain){0};
+    EffectSource source = {
+        key_of(entity, KEY_EMITTER),           tuning->effect.target, NULL,      pose,
+        body ? body->velocity_mps : (Vec3){0}, .strength = 1,         .pitch = 1};
+    if (tuning->signal == SIGNAL_THROTTLE)
+        source.strength = engine.throttle;
+    if (tuning->signal == SIGNAL_SPEED)
+        source.strength = rampf(0, FULL_SPEED_MPS, vec3_length(source.velocity_mps));
+    if (tuning->signal == SIGNAL_ENGINE) {
+        source.strength = engine.shift_ticks ? 0.5f : lerpf(0.55f, 1, engine.throttle);
+        source.pitch = engine.rpm / ENGINE_SOUND_RPM;
+    }
+    keep_running(snapshot, source);
+}
+
+static void add_drawable(Snapshot *snapshot, const Race *race, Entity entity, const Look *look,
+                         const Transform *transform) {
+    const Vehicle *vehicle =
+        world_state(race->world, attachment_root(race->world, entity), VEHICLE);
+    Drawable *drawable = GROWING_PUSH(snapshot->drawables);
+    *drawable = (Drawable){look->model.target, transform->previous, transform->pose, look->offset,
+                           look->scale,        look->main,          look->secondary};
+    memcpy(drawable->joints_rad, look->joints_rad, sizeof look->joints_rad);
+    memcpy(drawable->morphs, look->morphs, sizeof look->morphs);
+    drawable->brake_light = vehicle ? rampf(0.05f, 0.3f, vehicle->drivetrain.brake) : 0;
+    if (drawable->model->shadow == 0)
+        return;
+    Ray ray = {vec3_step(transform->pose.position, VEC3_UP, 0.6f),
+               vec3_step(transform->pose.position, VEC3_UP, -SHADOW_REACH_M)};
+    physics_cast(race->physics, &ray, 1, GROUP_GROUND);
+    drawable->ground = vec3_lerp(ray.from, ray.to, ray.fraction);
+    drawable->ground_normal = ray.normal;
+}
+
+static void add_entities(Snapshot *snapshot, const Race *race, const Table *table) {
+    const Transform *transforms = table->columns[TRANSFORM];
+    const Look *looks = table->columns[LOOK];
+    for (int row = 0; row < table->count; row++) {
+        if (looks)
+            add_drawable(snapshot, race, table->entities[row], &looks[row], &transforms[row]);
+        if (table->components & HAS(EMITTER))
+            add_emitter(snapshot, race->world, table->entities[row], transforms[row].pose);
+    }
+}
+
+static CarStatus status_of(const Race *race, int number) {
+    Entity entity = race->cars[number];
+    const Transform *transform = world_state(race->world, entity, TRANSFORM);
+    const Vehicle *vehicle = world_state(race->world, entity, VEHICLE);
+    const Body *body = world_state(race->world, entity, BODY);
+    const Look *look = world_state(race->world, entity, LOOK);
+    Vec3 center = vehicle->physics.center_of_mass;
+    return (CarStatus){
+        .car = vehicle_car(vehicle),
+        .previous = transform->previous,
+        .pose = transform->pose,
+        .velocity_mps = body->velocity_mps,
+        .ground_offset = {center.x, center.y, vehicle->physics.ground_z},
+        .size_m = vehicle->physics.hull_size_m,
+        .color = look ? look->main : vehicle_car(vehicle)->colors.main,
+        .racer = *race_racer(race, number),
+        .gear = vehicle->drivetrain.gear,
+        .rpm = vehicle->drivetrain.rpm,
+    };
+}
+
+static void add_edge(void *context, Vec3 from, Vec3 to, uint32_t group) {
+    Snapshot *snapshot = context;
+    *GROWING_PUSH(snapshot->outline) = (OutlineEdge){from, to, group};
+}
+
+void snapshot_take(Snapshot *snapshot, const Race *race, bool with_outline) {
+    snapshot->tick = race->tick;
+    snapshot->time_ms = race_time_ms(race);
+    snapshot->car_count = race->setup.car_count;
+    snapshot->entity_count = world_population(race->world);
+    snapshot->drawables.count = snapshot->running.count = snapshot->outline.count = 0;
+    for (int number = 0; number < race->setup.car_count; number++) {
+        snapshot->cars[number] = status_of(race, number);
+        add_tyres(snapshot, race, race->cars[number]);
+    }
+    for (int t = 0; t < world_def(race->world)->types.count; t++)
+        add_entities(snapshot, race, &world_tables(race->world)[t]);
+    add_scrapes(snapshot, race);
+    if (with_outline)
+        physics_outline(race->physics, race_car_pose(race, 0).position, OUTLINE_RADIUS_M, add_edge,
+                        snapshot);
+}

@@ -1,0 +1,61 @@
+/* All that the view is told of a race. It points at assets, and never into the race, so it can be
+ * drawn on one thread while the race goes on in another. */
+#pragma once
+
+#include "common/memory.h"
+#include "game/engine/defs/sound.h"
+#include "game/sim/components/look.h"
+#include "game/sim/race.h"
+
+typedef struct {
+    const Model *model;
+    Pose previous, pose;
+    Vec3 offset, scale;
+    Color main, secondary;
+    float joints_rad[MAX_JOINTS], morphs[MAX_MORPHS];
+    float brake_light;
+    Vec3 ground, ground_normal; /* under it, for its shadow; the normal is zero if there is none */
+} Drawable;
+
+/* An effect that plays once, or that runs for as long as snapshots keep naming its key. */
+typedef struct {
+    uint64_t key;
+    const Effect *effect;
+    const Sound *sound;
+    Pose pose;
+    Vec3 velocity_mps;
+    float strength, pitch;
+} EffectSource;
+
+typedef struct {
+    Vec3 from, to;
+    uint32_t group;
+} OutlineEdge;
+
+typedef struct {
+    const Car *car;
+    Pose previous, pose;
+    Vec3 velocity_mps;
+    Vec3 ground_offset; /* from its origin to the road, in its own frame */
+    Vec3 size_m;
+    Color color;
+    Racer racer;
+    int gear;
+    float rpm;
+} CarStatus;
+
+typedef struct {
+    int tick, time_ms;
+    CarStatus cars[MAX_CARS];
+    int car_count, entity_count;
+    GROWING(Drawable) drawables;
+    GROWING(EffectSource) running, started;
+    GROWING(OutlineEdge) outline;
+} Snapshot;
+
+void snapshot_free(Snapshot *snapshot);
+
+/* A frame's snapshot is begun, told of each tick so that it misses no event, and then taken. */
+void snapshot_begin(Snapshot *snapshot);
+void snapshot_note_tick(Snapshot *snapshot, const Race *race);
+void snapshot_take(Snapshot *snapshot, const Race *race, bool with_outline);

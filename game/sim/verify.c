@@ -1,0 +1,194 @@
+#include "game/sim/verify.h"
+
+#include <string.h>
+
+#include "common/text.h"
+#include "game/sim/content.h"
+
+enum { MAX_EMBEDDED_ASSETS = 256 };
+
+const char *verdict_code(Verdict verdict) {
+    static const char *const CODES[] = {
+        [VERDICT_DAMAGED] = "damaged",       [VERDICT_OTHER_RULES] = "other_rules",
+        [VERDICT_UNFINISHED] = "unfinished", [VERDICT_TIME_MISMATCH] = "time_mismatch",
+        [VERDICT_TOO_LONG] = "too_long",
+    };
+    return CODES[verdict];
+}
+
+void verification_free(Verification *verification) {
+    replay_free(&verification->rerun);
+}
+
+static bool add_embedded(Library *library, json_t *content, Error *err) {
+    int count = 0;
+    const char *folder, *name;
+    json_t *assets, *definition;
+    json_object_foreach (content, folder, assets) {
+        const AssetKind *kind = catalog_find(GAME_CATALOG, folder);
+        /* Only physical kinds are ever embedded, and painting a texture can take long. */
+        if (!kind || !kind->schema || kind->raw_suffix)
+            return error_set(err, "a replay cannot bring %s", folder);
+        json_object_foreach (assets, name, definition) {
+            if (++count > MAX_EMBEDDED_ASSETS)
+                return error_set(err, "it brings more than %d files", MAX_EMBEDDED_ASSETS);
+            AUTO(buffer_free) Buffer text = {0};
+            json_append(&text, definition);
+            if (!library_add_text(library, kind, name, buffer_text(&text), err))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool find_setup(const ReplayHeader *header, const Assets *assets, RaceSetup *setup,
+                       Error *err) {
+    *setup =
+        (RaceSetup){.laps = header->laps, .seed = header->seed, .car_count = header->cars.count};
+    while (MODE_NAMES[setup->mode] && !text_equal(MODE_NAMES[setup->mode], header->mode))
+        setup->mode++;
+    if (!MODE_NAMES[setup->mode])
+        return error_set(err, "this version has no mode \"%s\"", header->mode);
+    if (!(setup->track = assets_find(assets, &TRACK_KIND, header->track)))
+        return error_set(err, "this version has no track \"%s\"", header->track);
+    for (int i = 0; i < header->cars.count; i++)
+        if (!(setup->cars[i] = assets_find(assets, &CAR_KIND, header->cars.items[i].name)))
+            return error_set(err, "this version has no car \"%s\"", header->cars.items[i].name);
+    if (!text_equal(setup_rules(setup).hex, header->rules.hex))
+        return error_set(err, "the track \"%s\" or its rivals have changed", header->track);
+    if (!text_equal(car_hash(setup->cars[0]).hex, header->car_hash.hex))
+        return error_set(err, "the car \"%s\" has been retuned", header->cars.items[0].name);
+    return true;
+}
+
+/* Counts a swing each time a control turns back by an eighth of its range. A stick's tremor and a
+ * smooth sweep count for nothing, and tapping a key counts twice. */
+typedef struct {
+    int extreme, direction;
+} Swing;
+
+static bool swings(Swing *swing, int value) {
+    enum { THRESHOLD = 32 };
+    int moved = value - swing->extreme;
+    bool onward = moved * swing->direction > 0;
+    bool turned = !onward && abs(moved) >= THRESHOLD;
+    if (turned)
+        swing->direction = moved > 0 ? 1 : -1;
+    if (turned || onward)
+        swing->extreme = value;
+    return turned;
+}
+
+static float busiest_changes_per_s(const Input *inputs, size_t count) {
+    enum { WINDOW_S = 2, WINDOW_TICKS = WINDOW_S * TICKS_PER_SECOND, CONTROLS_WATCHED = 4 };
+    Swing controls[CONTROLS_WATCHED] = {0};
+    int recent[WINDOW_TICKS] = {0}, in_window = 0, most = 0;
+    for (size_t tick = 0; tick < count; tick++) {
+        Input input = inputs[tick];
+        int values[CONTROLS_WATCHED] = {input.steer, input.throttle, input.brake,
+                                        input.buttons & BUTTON_HANDBRAKE ? INPUT_FULL_PEDAL : 0};
+        int changes = 0;
+        for (int c = 0; c < CONTROLS_WATCHED; c++)
+            changes += swings(&controls[c], values[c]);
+        in_window += changes - recent[tick % WINDOW_TICKS];
+        recent[tick % WINDOW_TICKS] = changes;
+        most = in_window > most ? in_window : most;
+    }
+    return (float)most / WINDOW_S;
+}
+
+/* Only what can move the car counts, so a copy with its countdown or its spare bits changed is
+ * still the same run. */
+static Sha256 hash_inputs(const Replay *rerun) {
+    AUTO(buffer_free) Buffer driven = {0};
+    buffer_printf(&driven, "%s %s ", rerun->header.rules.hex, rerun->header.car_hash.hex);
+    for (size_t tick = COUNTDOWN_TICKS; tick < rerun->input_count; tick++) {
+        Input input = rerun->inputs[tick];
+        input.steer = (int8_t)(input.steer < -INPUT_FULL_STEER ? -INPUT_FULL_STEER : input.steer);
+        input.buttons &= BUTTON_HANDBRAKE | BUTTON_RESPAWN;
+        buffer_append(&driven, &input, sizeof input);
+    }
+    return sha256_of(driven.data, driven.size);
+}
+
+static void simulate(const Replay *replay, const RaceDef *def, Verification *out) {
+    AUTO(race_free) Race *race = race_new(def);
+    int agreed = 0;
+    while ((size_t)race->tick < replay->input_count && !race_racer(race, 0)->finished) {
+        const Input *input = &replay->inputs[race->tick];
+        replay_record_step(&out->rerun, race, input);
+        agreed += race->tick > COUNTDOWN_TICKS && input->steer == race->ai_input.steer;
+    }
+    out->rerun.header.bot = replay->header.bot;
+    replay_finish(&out->rerun, race);
+    out->simulated = true;
+    out->state_hash = race_state_hash(race);
+    out->input_hash = hash_inputs(&out->rerun);
+    out->input_changes_per_s = busiest_changes_per_s(out->rerun.inputs, out->rerun.input_count);
+    out->ai_match = agreed ? (float)agreed / (float)(race->tick - COUNTDOWN_TICKS) : 0;
+}
+
+static Verdict compare(const ReplayHeader *claimed, const ReplayHeader *real, Error *why) {
+    if (real->time_ms == 0) {
+        error_format(why, "the replay's inputs end before the finish, after %d gates",
+                     real->splits_ms.count);
+        return VERDICT_UNFINISHED;
+    }
+    if (claimed->time_ms != real->time_ms) {
+        error_format(why, "the replay claims %d ms, and its inputs give %d ms", claimed->time_ms,
+                     real->time_ms);
+        return VERDICT_TIME_MISMATCH;
+    }
+    if (claimed->splits_ms.count != real->splits_ms.count ||
+        memcmp(claimed->splits_ms.items, real->splits_ms.items,
+               real->splits_ms.count * sizeof(int32_t)) != 0) {
+        error_format(why, "the replay claims other split times than its inputs give");
+        return VERDICT_TIME_MISMATCH;
+    }
+    return VERDICT_VALID;
+}
+
+/* Sets a verdict from the error in out->why. The verification itself has worked, hence true. */
+static bool reject(Verification *out, Verdict verdict, const char *context) {
+    out->verdict = verdict;
+    error_prepend(&out->why, "%s", context);
+    return true;
+}
+
+bool verify_replay(const Buffer *bytes, const char *source, Jobs *jobs, Verification *out,
+                   Error *err) {
+    static const char DAMAGED[] = "the replay is damaged";
+    static const char OTHER_RULES[] = "the replay is from another version of the game";
+    AUTO(replay_free) Replay replay = {0};
+    bool newer;
+    if (!replay_decode(bytes, &replay, &newer, &out->why))
+        return newer ? reject(out, VERDICT_OTHER_RULES, OTHER_RULES)
+                     : reject(out, VERDICT_DAMAGED, DAMAGED);
+    if (replay.header.simulation_version != SIMULATION_VERSION) {
+        error_format(&out->why, "its simulation is version %d, and this one is version %d",
+                     replay.header.simulation_version, SIMULATION_VERSION);
+        return reject(out, VERDICT_OTHER_RULES, OTHER_RULES);
+    }
+    if (replay.input_count > MAX_RACE_TICKS) {
+        error_format(&out->why, "the limit is %d minutes", MAX_RACE_TICKS / TICKS_PER_SECOND / 60);
+        return reject(out, VERDICT_TOO_LONG, "the replay is too long");
+    }
+
+    AUTO(library_close) Library *library = NULL;
+    AUTO(assets_free) Assets *assets = NULL;
+    if (!content_open(source, false, &library, err))
+        return false;
+    if (!add_embedded(library, replay.content, &out->why) ||
+        !library_load(library, &assets, &out->why)) {
+        *err = out->why;
+        return replay.content &&
+               reject(out, VERDICT_DAMAGED, "the replay's own car or track does not load");
+    }
+    RaceSetup setup;
+    if (!find_setup(&replay.header, assets, &setup, &out->why))
+        return reject(out, VERDICT_OTHER_RULES, OTHER_RULES);
+    AUTO(course_free) Course *course = course_new(setup.track);
+    simulate(&replay, &(RaceDef){assets, course, &setup, jobs}, out);
+    out->verdict = compare(&replay.header, &out->rerun.header, &out->why);
+    return true;
+}

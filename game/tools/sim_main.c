@@ -1,0 +1,161 @@
+/* kerbside-sim: the simulation with no window, as fast as it can go. Also webd's verifier. */
+#include <stdlib.h>
+
+#include "common/file.h"
+#include "common/text.h"
+#include "game/sim/content.h"
+#include "game/sim/verify.h"
+#include "game/tools/sim_reports.h"
+
+static const char PROGRAM[] = "kerbside-sim";
+
+typedef struct {
+    RaceOptions race;
+    const char *file, *record, *ghost;
+    int64_t threads;
+    double pace;
+    bool json;
+} Options;
+
+/* A verb's report is printed whether or not it `passed`. */
+typedef bool Verb(Options *options, json_t **report, bool *passed, Error *err);
+
+static bool load(const Options *options, bool with_players, Assets **assets, Error *err) {
+    AUTO(library_close) Library *library = NULL;
+    if (!content_open(options->race.source, with_players, &library, err) ||
+        !library_load(library, assets, err))
+        return false;
+    content_warn(library, PROGRAM);
+    return true;
+}
+
+static bool list(Options *options, json_t **report, bool *passed, Error *err) {
+    AUTO(assets_free) Assets *assets = NULL;
+    *passed = load(options, true, &assets, err);
+    *report = *passed ? list_report(assets) : NULL;
+    return *passed;
+}
+
+static bool boards(Options *options, json_t **report, bool *passed, Error *err) {
+    AUTO(assets_free) Assets *assets = NULL;
+    *passed = load(options, false, &assets, err);
+    *report = *passed ? boards_report(assets) : NULL;
+    return *passed;
+}
+
+static bool save_replay(Replay *replay, const Race *race, const char *path, Error *err) {
+    AUTO(buffer_free) Buffer bytes = {0};
+    replay_finish(replay, race);
+    replay_encode(replay, &bytes);
+    return file_replace(AT_FDCWD, path, bytes.data, bytes.size, 0644, err);
+}
+
+static bool race(Options *options, json_t **report, bool *passed, Error *err) {
+    AUTO(library_close) Library *library = NULL;
+    AUTO(assets_free) Assets *assets = NULL;
+    RaceSetup setup;
+    if (!race_options_load(&options->race, &library, &assets, err))
+        return false;
+    content_warn(library, PROGRAM);
+    if (!race_options_setup(&options->race, assets, &setup, err))
+        return false;
+    AUTO(jobs_stop) Jobs *jobs = jobs_start((int)options->threads);
+    AUTO(course_free) Course *course = course_new(setup.track);
+    AUTO(race_free)
+    Race *running =
+        race_new(&(RaceDef){assets, course, &setup, jobs, .pace = (float)options->pace});
+    AUTO(replay_free) Replay replay = {0};
+    while (!race_all_finished(running) && !race_out_of_time(running))
+        replay_record_step(&replay, running, NULL);
+    if (options->record && !save_replay(&replay, running, options->record, err))
+        return false;
+    *report = race_report(running);
+    *passed = true;
+    return true;
+}
+
+static bool save_ghost(const Replay *replay, const char *path, Error *err) {
+    AUTO_JSON json_t *ghost = replay_ghost_json(replay);
+    AUTO(buffer_free) Buffer text = {0};
+    json_append(&text, ghost);
+    return file_replace(AT_FDCWD, path, text.data, text.size, 0644, err);
+}
+
+static bool verify(Options *options, json_t **report, bool *passed, Error *err) {
+    AUTO(buffer_free) Buffer bytes = {0};
+    AUTO(verification_free) Verification result = {0};
+    AUTO(jobs_stop) Jobs *jobs = jobs_start((int)options->threads);
+    if (!file_read(AT_FDCWD, options->file, REPLAY_MAX_BYTES, &bytes, err) ||
+        !verify_replay(&bytes, options->race.source, jobs, &result, err))
+        return false;
+    *passed = result.verdict == VERDICT_VALID;
+    if (*passed && options->ghost && !save_ghost(&result.rerun, options->ghost, err))
+        return false;
+    *report = verify_report(&result);
+    return true;
+}
+
+static const struct {
+    const char *name;
+    Verb *run;
+    void (*print)(const json_t *report);
+    bool takes_file;
+} VERBS[] = {
+    {"list", list, list_print},
+    {"boards", boards, boards_print},
+    {"race", race, race_print},
+    {"verify", verify, verify_print, .takes_file = true},
+};
+
+static CliWords parse(Options *options, int argc, char **argv) {
+    const CliOption table[] = {
+        RACE_CLI_OPTIONS(options->race),
+        {"record", "FILE", "race: save the first car's replay", .text = &options->record},
+        {"pace", "SHARE", "race: how hard the first car's AI drives, 0.5 to 1",
+         .number = &options->pace, .min = 0.5, .max = 1},
+        {"ghost", "FILE", "verify: save the poses as JSON", .text = &options->ghost},
+        {"threads", "N", "default 1; the result is the same for any", .integer = &options->threads,
+         .min = 1, .max = JOBS_MAX_THREADS},
+        {"json", NULL, "print one JSON object", .flag = &options->json},
+        {0},
+    };
+    return cli_parse(
+        &(CliDef){PROGRAM,
+                  "Runs Kerbside's simulation with no window.\n\n"
+                  "Usage: kerbside-sim VERB [OPTION]...\n"
+                  "  list           the tracks and cars\n"
+                  "  boards         the ranked boards, with their rules ids\n"
+                  "  race           a race in which AI drives every car\n"
+                  "  verify FILE    re-simulate a replay; exits 1 if it is not valid\n",
+                  table,
+                  "  kerbside-sim race --track bay --record lap.replay\n"
+                  "  kerbside-sim race --mode race --cars 16 --laps 3 --car my-car.json\n"
+                  "  kerbside-sim verify lap.replay --json\n"},
+        argc, argv);
+}
+
+int main(int argc, char **argv) {
+    Options options = {.race = RACE_OPTIONS_DEFAULT, .threads = 1};
+    CliWords words = parse(&options, argc, argv);
+    size_t verb = 0;
+    while (words.count && verb < COUNT_OF(VERBS) && !text_equal(VERBS[verb].name, words.items[0]))
+        verb++;
+    if (!words.count || verb == COUNT_OF(VERBS))
+        cli_usage_error(PROGRAM, "expected a verb: list, boards, race or verify");
+    if (words.count != 1 + VERBS[verb].takes_file)
+        cli_usage_error(PROGRAM, "%s takes %s", words.items[0],
+                        VERBS[verb].takes_file ? "one file" : "only options");
+    options.file = words.items[1];
+    race_options_check(&options.race, PROGRAM);
+
+    Error err;
+    AUTO_JSON json_t *report = NULL;
+    bool passed = false;
+    if (!VERBS[verb].run(&options, &report, &passed, &err))
+        return cli_fail(PROGRAM, options.json, &err);
+    if (options.json)
+        json_print(report);
+    else
+        VERBS[verb].print(report);
+    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
+}
