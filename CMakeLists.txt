@@ -5,8 +5,13 @@ include(cmake/Toolchain.cmake)
 include(cmake/Helpers.cmake)
 enable_testing()
 
-foreach(folder common updater db webd game tests)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-        add_subdirectory(${folder})
-    endif()
-endforeach()
+add_subdirectory(common)
+add_subdirectory(updater)
+add_subdirectory(db)
+add_subdirectory(webd)
+add_subdirectory(game)
+add_subdirectory(tests)
+
+# All that ./run needs, without the tests.
+add_custom_target(programs)
+add_dependencies(programs notgit kerbside-update kerbside-webd kerbside-sim kerbside-bake kerbside)

@@ -7,7 +7,7 @@ lint() {
     while IFS= read -r file; do
         [[ -f $file ]] || continue
         case $file in
-        *.h) formatted+=("$file") ;;
+        *.h | *.hpp) formatted+=("$file") ;;
         *.c | *.cpp) formatted+=("$file") compiled+=("$file") ;;
         tests/e2e/*.py) scripts+=("$file") ;;
         *.py) scripts+=("$file") typed+=("$file") ;;

@@ -70,7 +70,7 @@ void field_encode(const Field *field, const void *slot, bool skip_cosmetic, Buff
 static void read_field(const Field *field, char *slot, Reader *reader) {
     if (field->type == FIELD_REF) {
         ((Ref *)slot)->target = NULL;
-        reader_text(reader, slot, NAME_SIZE);
+        reader_text(reader, slot, NAME_BYTES);
     } else if (field->type == FIELD_TEXT) {
         reader_text(reader, slot, field->size);
     } else if (field_is_leaf(field)) {

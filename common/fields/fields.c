@@ -71,7 +71,7 @@ void field_set_default(const Field *field, void *slot) {
     case FIELD_TEXT:
     case FIELD_REF:
         if (field->fallback_text)
-            text_store(slot, field->type == FIELD_REF ? NAME_SIZE : field->size,
+            text_store(slot, field->type == FIELD_REF ? NAME_BYTES : field->size,
                        field->fallback_text);
         break;
     case FIELD_STRUCT:
@@ -194,7 +194,7 @@ bool field_check_leaf(const Field *field, const void *slot, const KeyPath *path,
         return check_integer(field, *(const int32_t *)slot, path, err);
     case FIELD_TEXT:
     case FIELD_REF:
-        if (!memchr(slot, '\0', field->type == FIELD_REF ? NAME_SIZE : field->size))
+        if (!memchr(slot, '\0', field->type == FIELD_REF ? NAME_BYTES : field->size))
             return error_set(err, "%s has no end", key_path_text(path).text);
         if (field->required && !*(const char *)slot)
             return error_set(err, "%s is empty", key_path_text(path).text);

@@ -8,7 +8,7 @@
 #include "common/buffer.h"
 #include "common/error.h"
 
-enum { NAME_SIZE = 48 };
+enum { NAME_BYTES = 48 };
 
 typedef enum {
     FIELD_BOOL,     /* bool */
@@ -38,7 +38,7 @@ typedef struct {
 
 /* An empty name refers to nothing. `target` is set once every asset is loaded. */
 typedef struct {
-    char name[NAME_SIZE];
+    char name[NAME_BYTES];
     const void *target;
 } Ref;
 

@@ -41,7 +41,7 @@ static void put_list(Buffer *image, size_t at, const Field *field, AnyList list)
 
 static void put_field(Buffer *image, size_t at, const Field *field, const void *slot) {
     if (field_is_leaf(field))
-        memcpy(image->data + at, slot, field->type == FIELD_REF ? NAME_SIZE : field->size);
+        memcpy(image->data + at, slot, field->type == FIELD_REF ? NAME_BYTES : field->size);
     else if (field->type == FIELD_STRUCT)
         put_struct(image, at, field->schema, slot);
     else if (field->type == FIELD_ARRAY)

@@ -102,7 +102,7 @@ static bool read_leaf(const Field *field, const json_t *json, void *slot) {
     default:
         memset(slot, 0, field->size);
         return json_is_string(json) &&
-               text_store(slot, field->type == FIELD_REF ? NAME_SIZE : field->size,
+               text_store(slot, field->type == FIELD_REF ? NAME_BYTES : field->size,
                           json_string_value(json));
     }
 }

@@ -67,6 +67,11 @@ static inline float signf(float value) {
     return value < 0 ? -1.0f : 1.0f;
 }
 
+/* For qsort. */
+static inline int compare_floats(const void *a, const void *b) {
+    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}
+
 static inline Vec3 vec3_add(Vec3 a, Vec3 b) {
     return (Vec3){a.x + b.x, a.y + b.y, a.z + b.z};
 }

@@ -16,7 +16,7 @@ typedef struct {
     Vec3 mount, down, axle;
     float rest_m;
     bool front;
-    char object[NAME_SIZE];
+    char object[NAME_BYTES];
     float drift_grip;
 } CarWheel;
 
@@ -26,7 +26,7 @@ typedef struct {
 
 typedef struct {
     Asset asset;
-    char title[NAME_SIZE], type[NAME_SIZE];
+    char title[NAME_BYTES], type[NAME_BYTES];
     float probability, cost;
     CarColors colors;
     Vec2 icon;

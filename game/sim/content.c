@@ -63,10 +63,10 @@ void race_options_check(const RaceOptions *options, const char *program) {
 }
 
 static bool name_or_file(Library *library, const AssetKind *kind, const char *given,
-                         char name[NAME_SIZE], Error *err) {
+                         char name[NAME_BYTES], Error *err) {
     if (strchr(given, '/') || text_ends_with(given, ".json"))
         return library_add_file(library, kind, given, name, err);
-    text_store(name, NAME_SIZE, given);
+    text_store(name, NAME_BYTES, given);
     return true;
 }
 

@@ -24,7 +24,7 @@ typedef struct {
     const char *source, *track, *car, *mode;
     int64_t laps, cars, seed;
     /* The assets that `track` and `car` turned out to mean. */
-    char track_name[NAME_SIZE], car_name[NAME_SIZE];
+    char track_name[NAME_BYTES], car_name[NAME_BYTES];
 } RaceOptions;
 
 #define RACE_OPTIONS_DEFAULT ((RaceOptions){.track = "bay", .car = "comet", .seed = -1})

@@ -216,7 +216,7 @@ int course_gate_station(const Course *course, int gate) {
 }
 
 Pose course_grid_slot(const Course *course, int slot, int car_count) {
-    Station station = course_at(course, -6 - 5 * (float)slot);
+    Station station = course_at(course, -13 - 5 * (float)slot);
     float offset_m = car_count == 1 ? 0 : (slot % 2 ? -0.42f : 0.42f) * station.half_width_m;
     return (Pose){station_point(&station, offset_m), quat_facing(station.forward, station.up)};
 }

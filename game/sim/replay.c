@@ -109,7 +109,7 @@ void replay_finish(Replay *replay, const Race *race) {
     replay->content = json_object();
     embed(replay->content, &setup->track->asset);
     for (int i = 0; i < setup->car_count; i++) {
-        text_store(header->cars.items[i].name, NAME_SIZE, setup->cars[i]->asset.name);
+        text_store(header->cars.items[i].name, NAME_BYTES, setup->cars[i]->asset.name);
         embed(replay->content, &setup->cars[i]->asset);
     }
 }

@@ -17,12 +17,12 @@ typedef struct {
 } GhostPose;
 
 typedef struct {
-    char name[NAME_SIZE];
+    char name[NAME_BYTES];
 } CarName;
 
 typedef struct {
     int32_t simulation_version;
-    char track[NAME_SIZE], mode[NAME_SIZE];
+    char track[NAME_BYTES], mode[NAME_BYTES];
     int32_t laps, seed;
     LIST(CarName) cars;
     BoardName board;

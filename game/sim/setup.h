@@ -39,7 +39,7 @@ typedef struct {
 extern const AssetKind BOARD_KIND;
 
 typedef struct {
-    char text[2 * NAME_SIZE];
+    char text[2 * NAME_BYTES];
 } BoardName;
 
 /* Such as "bay/trial/1". */

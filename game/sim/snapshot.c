@@ -74,6 +74,7 @@ void snapshot_note_tick(Snapshot *snapshot, const Race *race) {
 }
 
 static void keep_running(Snapshot *snapshot, EffectSource source) {
+    source.running = true;
     if (source.effect && source.strength > 0.01f)
         *GROWING_PUSH(snapshot->running) = source;
 }

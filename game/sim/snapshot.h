@@ -25,6 +25,7 @@ typedef struct {
     Pose pose;
     Vec3 velocity_mps;
     float strength, pitch;
+    bool running;
 } EffectSource;
 
 typedef struct {

@@ -42,7 +42,7 @@ typedef struct {
 
 typedef struct {
     Asset asset;
-    char title[NAME_SIZE];
+    char title[NAME_BYTES];
     LIST(TrackPoint) points;
     float width_m, runoff_m, start;
     int32_t gates;

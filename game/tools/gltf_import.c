@@ -16,7 +16,7 @@
 #include "game/tools/gltf_shapes.h"
 #include "game/tools/readable_json.h"
 
-enum { MAX_NODE_DEPTH = 64, LONGEST_NAME = NAME_SIZE - 12 };
+enum { MAX_NODE_DEPTH = 64, LONGEST_NAME = NAME_BYTES - 12 };
 
 #define SPRING_REST_M 0.2f
 
@@ -137,7 +137,7 @@ static bool add_wheel(Import *import, json_t *shapes, Error *err) {
 
 /* An empty named "socket_spoiler" asks for the entity "spoiler". Blender adds ".001" to copies. */
 static void add_socket(Import *import, const char *node_name, const struct aiMatrix4x4 *matrix) {
-    char name[NAME_SIZE];
+    char name[NAME_BYTES];
     text_store(name, sizeof name, node_name + strlen("socket_"));
     *strchrnul(name, '.') = '\0';
     text_make_printable(name);

@@ -56,7 +56,7 @@ static json_t *morphs_of(const struct aiMesh *mesh, const struct aiMatrix4x4 *ma
             json_array_append_new(offsets,
                                   gltf_vec3(vec3_sub(point_of(target->mVertices[i], matrix),
                                                      point_of(mesh->mVertices[i], matrix))));
-        char name[NAME_SIZE];
+        char name[NAME_BYTES];
         if (!target->mName.length || !text_store(name, sizeof name, target->mName.data))
             snprintf(name, sizeof name, "morph_%u", m + 1);
         text_make_printable(name);

@@ -13,7 +13,7 @@
 typedef struct {
     char *path; /* NULL if it is not on disk */
     const AssetKind *kind;
-    char name[NAME_SIZE];
+    char name[NAME_BYTES];
     bool shipped, required;
     bool listed;       /* found in a folder, and not named by the caller */
     struct stat stamp; /* as last read; zero once it is gone */
@@ -177,14 +177,14 @@ static bool name_is_taken(const Library *library, const AssetKind *kind, const c
 }
 
 bool library_add_file(Library *library, const AssetKind *kind, const char *path,
-                      char name[NAME_SIZE], Error *err) {
-    char stem[NAME_SIZE - 12];
+                      char name[NAME_BYTES], Error *err) {
+    char stem[NAME_BYTES - 12];
     text_store(stem, sizeof stem, basename(path));
     *strchrnul(stem, '.') = '\0';
     text_make_printable(stem);
-    text_store(name, NAME_SIZE, stem[0] ? stem : "file");
+    text_store(name, NAME_BYTES, stem[0] ? stem : "file");
     for (int copy = 2; name_is_taken(library, kind, name); copy++)
-        snprintf(name, NAME_SIZE, "%s-%d", stem, copy);
+        snprintf(name, NAME_BYTES, "%s-%d", stem, copy);
     Slot *slot = add_slot(library, (Slot){text_copy(path), kind, .required = true}, name);
     refresh(slot);
     return !slot->problem || error_set(err, "%s", slot->problem);

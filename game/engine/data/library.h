@@ -25,7 +25,7 @@ void library_close(Library **library);
 /* Both add one asset that must load, as a player's. library_add_file names it after the file,
  * changing the name if that is taken, and the file is watched like the rest. */
 bool library_add_file(Library *library, const AssetKind *kind, const char *path,
-                      char name[NAME_SIZE], Error *err);
+                      char name[NAME_BYTES], Error *err);
 bool library_add_text(Library *library, const AssetKind *kind, const char *name, const char *json,
                       Error *err);
 

@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     char folder[16];
-    char name[NAME_SIZE];
+    char name[NAME_BYTES];
     uint32_t definition_offset; /* 0 for a part */
     uint32_t text_offset, text_size;
 } Entry;

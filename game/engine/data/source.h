@@ -10,7 +10,7 @@ extern const AssetKind PART_KIND;
 
 typedef struct {
     const AssetKind *kind;
-    char name[NAME_SIZE];
+    char name[NAME_BYTES];
     char *file; /* as errors show it */
     bool shipped;
     bool baked; /* its definition is in the pack; the text is here for other files to build on */

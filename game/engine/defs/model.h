@@ -31,7 +31,7 @@ typedef struct {
 } LoftArch;
 
 typedef struct {
-    char name[NAME_SIZE];
+    char name[NAME_BYTES];
     LIST(Vec3) offsets;
 } MeshMorph;
 
@@ -64,12 +64,12 @@ typedef struct {
     Vec3 at, rotate, scale;
     int32_t copies;
     Vec3 copy_move, copy_rotate;
-    char joint[NAME_SIZE];
+    char joint[NAME_BYTES];
     int32_t last_lod;
 } Shape;
 
 typedef struct {
-    char name[NAME_SIZE];
+    char name[NAME_BYTES];
     Vec3 at, rotate;
     Ref entity, model;
     float radius;
@@ -77,12 +77,12 @@ typedef struct {
 } Socket;
 
 typedef struct {
-    char name[NAME_SIZE], parent[NAME_SIZE];
+    char name[NAME_BYTES], parent[NAME_BYTES];
     Vec3 at, axis;
 } Joint;
 
 typedef struct {
-    char name[NAME_SIZE];
+    char name[NAME_BYTES];
     Vec3 at;
     float radius;
     Vec3 move, scale;

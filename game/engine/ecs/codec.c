@@ -84,7 +84,7 @@ void entity_encode(const World *world, Entity entity, Buffer *out) {
 static bool read_named_fields(Draft *draft, const WorldDef *def, const Assets *assets,
                               const EntityType *type, Reader *reader, Error *err) {
     for (;;) {
-        char component_name[NAME_SIZE], key[NAME_SIZE];
+        char component_name[NAME_BYTES], key[NAME_BYTES];
         reader_text(reader, component_name, sizeof component_name);
         if (!component_name[0])
             return !reader->overrun || error_set(err, "it is cut short");
@@ -101,7 +101,7 @@ static bool read_named_fields(Draft *draft, const WorldDef *def, const Assets *a
 
 static const EntityType *read_type(const WorldDef *def, Reader *reader, Error *err) {
     uint32_t version = reader_u32(reader);
-    char name[NAME_SIZE];
+    char name[NAME_BYTES];
     reader_text(reader, name, sizeof name);
     if (reader->overrun || version != ENTITY_FORMAT_VERSION) {
         error_format(err, "it is not an entity of format version %d", ENTITY_FORMAT_VERSION);

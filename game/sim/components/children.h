@@ -5,7 +5,7 @@
 #include "game/sim/components/components.h"
 
 typedef struct {
-    char socket[NAME_SIZE];
+    char socket[NAME_BYTES];
     Ref entity;
 } Fitting;
 

@@ -18,7 +18,7 @@ typedef struct {
 } Look;
 
 typedef struct {
-    char joint[NAME_SIZE], morph[NAME_SIZE];
+    char joint[NAME_BYTES], morph[NAME_BYTES];
     float spin_degps, period_s, phase;
     Vec2 swing;
 } AnimatorTrack;

@@ -1,0 +1,161 @@
+#include "game/app/game.h"
+
+#include <stdlib.h>
+
+#include "common/clock.h"
+#include "game/app/records.h"
+#include "game/sim/checkpoint.h"
+#include "game/sim/lap_time.h"
+
+void stage_free(Stage *stage) {
+    course_free(&stage->course);
+    assets_free(&stage->assets);
+}
+
+static RaceDef race_def(Game *game) {
+    Stage *stage = &game->stage;
+    return (RaceDef){stage->assets, stage->course, &stage->setup, game->jobs, &game->times};
+}
+
+bool game_open(Game *game, Options *options, Error *err) {
+    game->options = options;
+    game->times.now_s = clock_seconds;
+    game->jobs = jobs_start((int)options->threads);
+    Stage *stage = &game->stage;
+    if (!race_options_load(&options->race, &game->library, &stage->assets, err))
+        return false;
+    content_warn(game->library, PROGRAM);
+    if (!race_options_setup(&options->race, stage->assets, &stage->setup, err))
+        return false;
+    stage->course = course_new(stage->setup.track);
+    game_restart(game);
+    return true;
+}
+
+void game_close(Game *game) {
+    posting_free(&game->posting);
+    for (size_t i = 0; i < game->earlier_postings.count; i++)
+        posting_free(&game->earlier_postings.items[i]);
+    free(game->earlier_postings.items);
+    free(game->best_splits_ms);
+    buffer_free(&game->checkpoint);
+    replay_free(&game->replay);
+    race_free(&game->race);
+    stage_free(&game->stage);
+    library_close(&game->library);
+    jobs_stop(&game->jobs);
+}
+
+static void replace_race(Game *game, Race *race, bool edited) {
+    race_free(&game->race);
+    replay_free(&game->replay);
+    free(game->best_splits_ms);
+    game->race = race;
+    game->edited = edited;
+    game->best_splits_ms = records_best_splits(&game->stage.setup);
+    /* An upload that is under way goes on while the player races again. */
+    if (game->posting && posting_is_over(game->posting))
+        posting_free(&game->posting);
+    if (game->posting)
+        *GROWING_PUSH(game->earlier_postings) = STEAL(game->posting);
+}
+
+void game_restart(Game *game) {
+    RaceDef def = race_def(game);
+    replace_race(game, race_new(&def), false);
+}
+
+void game_step(Game *game, const Input *input) {
+    replay_record_step(&game->replay, game->race, input);
+}
+
+void game_conclude(Game *game) {
+    if (game->posting || !race_racer(game->race, 0)->finished)
+        return;
+    if (game->edited || game->replay.input_count >= MAX_RACE_TICKS) {
+        game->posting =
+            posting_withheld(game->edited ? "this attempt was reloaded or restored on the way."
+                                          : "the race was too long for a replay.");
+        return;
+    }
+    AUTO(buffer_free) Buffer bytes = {0};
+    replay_finish(&game->replay, game->race);
+    replay_encode(&game->replay, &bytes);
+    Error err;
+    if (!records_save(&game->stage.setup, &game->replay, &bytes, &err))
+        fprintf(stderr, PROGRAM ": saving the replay: %s\n", err.message);
+    if (game->options->race.source)
+        game->posting = posting_withheld("races on data from --source are unranked.");
+    else if (!game->replay.header.board.text[0])
+        game->posting = posting_withheld("this race is unranked.");
+    else
+        game->posting = posting_start(&bytes, game->options->server);
+}
+
+typedef struct {
+    const Game *game;
+    const AssetJudge *next;
+    RaceSetup setup;
+} Audition;
+
+/* A set in which the race's own track or car is gone is of no use. */
+static bool can_race_on(void *context, const Assets *assets, Error *err) {
+    Audition *audition = context;
+    return race_options_setup(&audition->game->options->race, assets, &audition->setup, err) &&
+           audition->next->accepts(audition->next->context, assets, err);
+}
+
+bool game_reload(Game *game, const AssetJudge *judge, Stage *retired) {
+    Audition audition = {game, judge};
+    Assets *assets = library_reload(game->library, &(AssetJudge){can_race_on, &audition});
+    if (!assets)
+        return false;
+    *retired = game->stage;
+    game->stage = (Stage){assets, audition.setup, course_new(audition.setup.track)};
+    RaceDef def = race_def(game);
+    Race *race = race_new(&def);
+    Error err;
+    /* With other gates or laps, the cars' progress means nothing, so the race starts again. */
+    bool carried =
+        race->gate_count == game->race->gate_count && checkpoint_carry_cars(game->race, race, &err);
+    replace_race(game, race, true);
+    if (!carried)
+        game_restart(game);
+    return true;
+}
+
+void game_save_checkpoint(Game *game) {
+    buffer_truncate(&game->checkpoint, 0);
+    checkpoint_save(game->race, &game->checkpoint);
+}
+
+bool game_restore_checkpoint(Game *game, Error *err) {
+    if (game->checkpoint.size == 0)
+        return error_set(err, "there is no checkpoint yet; F5 saves one");
+    RaceDef def = race_def(game);
+    Race *race = NULL;
+    if (!checkpoint_restore(&def, &game->checkpoint, &race, err))
+        return error_wrap(err, "the checkpoint no longer fits the data");
+    replace_race(game, race, true);
+    return true;
+}
+
+void game_report(Game *game) {
+    const Racer *player = race_racer(game->race, 0);
+    const RaceSetup *setup = &game->stage.setup;
+    while (!posting_is_over(game->posting))
+        clock_sleep(0.02);
+    PostStatus status = posting_status(game->posting);
+    if (!game->options->json) {
+        printf("%s in %s: %s%s\n%s\n", setup->track->title, setup->cars[0]->title,
+               lap_time_text(player->gate_ms).text, game->replay.header.bot ? ", driven by AI" : "",
+               status.text.message);
+        return;
+    }
+    AUTO_JSON json_t *report = json_pack(
+        "{ss ss sb si si ss so ss}", "track", setup->track->asset.name, "car",
+        setup->cars[0]->asset.name, "bot", game->replay.header.bot, "time_ms", player->gate_ms,
+        "position", player->position, "status", post_state_name(status.state), "run",
+        status.run ? json_integer(status.run) : json_null(), "message", status.text.message);
+    json_print(report);
+}

@@ -1,0 +1,90 @@
+/* kerbside: the game. */
+#include <stdlib.h>
+
+#include "common/clock.h"
+#include "common/text.h"
+#include "game/app/account.h"
+#include "game/app/play.h"
+#include "game/app/settings.h"
+
+static const char USAGE[] =
+    "Kerbside, the racing game.\n\n"
+    "Usage: kerbside [OPTION]...\n"
+    "       kerbside account create|login NAME [--server URL]    the password on standard input\n"
+    "       kerbside account share on|off\n\n"
+    "Arrows or WASD drive, Space is the handbrake, R respawns, Enter restarts and Esc pauses.\n"
+    "Nothing is posted until you have an account and have turned sharing on.\n";
+
+static const char EXAMPLES[] = "  kerbside --track bay --car pip\n"
+                               "  kerbside --mode race --cars 8 --laps 3\n"
+                               "  kerbside --dev --track my-track.json\n"
+                               "  kerbside --autopilot --screenshot corner.png --at 14\n";
+
+static CliWords parse(Options *options, int argc, char **argv) {
+    const CliOption table[] = {
+        RACE_CLI_OPTIONS(options->race),
+        {"server", "URL", "the product's; default: where it was installed from",
+         .text = &options->server},
+        {"autopilot", NULL, "AI drives, and the replay is marked as such",
+         .flag = &options->autopilot},
+        {"headless", NULL, "an autopilot race with no window, unpaced", .flag = &options->headless},
+        {"quit-after-race", NULL, "once the run has been posted, or not",
+         .flag = &options->quit_after_race},
+        {"size", "WxH", "of the window", .text = &options->size},
+        {"screenshot", "FILE.png", "save one frame and quit", .text = &options->screenshot},
+        {"at", "SECONDS", "of that frame, the countdown included",
+         .number = &options->screenshot_at_s, .max = 3600},
+        {"benchmark", "SECONDS", "print the frame rate of an autopilot race",
+         .number = &options->benchmark_s, .min = 0.1, .max = 3600},
+        {"dev", NULL, "reload data files as they are saved", .flag = &options->developer},
+        {"overlay", NULL, "start with timings (F3) and physics shapes (F4)",
+         .flag = &options->overlay},
+        {"telemetry", "FILE", "write a line of JSON about the car each frame",
+         .text = &options->telemetry},
+        {"threads", "N", "for jobs; default: one for each core", .integer = &options->threads,
+         .min = 1, .max = JOBS_MAX_THREADS},
+        {"json", NULL, "print the result as one JSON object", .flag = &options->json},
+        {0},
+    };
+    return cli_parse(&(CliDef){PROGRAM, USAGE, table, EXAMPLES}, argc, argv);
+}
+
+static void check(const Options *options) {
+    int width, height;
+    race_options_check(&options->race, PROGRAM);
+    if (options->size && !size_parse(options->size, &width, &height))
+        cli_usage_error(PROGRAM, "--size is '%s', expected such as 1280x720, from 160 to 16384",
+                        options->size);
+    if (options->headless &&
+        (options->screenshot || options->benchmark_s > 0 || options->telemetry))
+        cli_usage_error(PROGRAM, "--screenshot, --benchmark and --telemetry need a window");
+}
+
+static bool play_headless(Game *game, Error *err) {
+    while (!race_racer(game->race, 0)->finished && !race_out_of_time(game->race))
+        game_step(game, NULL);
+    game_conclude(game);
+    if (!game->posting)
+        return error_set(err, "the autopilot did not finish the race");
+    game_report(game);
+    return true;
+}
+
+int main(int argc, char **argv) {
+    double start_s = clock_seconds();
+    Options options = {.race = RACE_OPTIONS_DEFAULT};
+    CliWords words = parse(&options, argc, argv);
+    if (words.count && text_equal(words.items[0], "account"))
+        return account_command(&words, options.server, options.json);
+    if (words.count)
+        cli_usage_error(PROGRAM, "unknown command '%s'", words.items[0]);
+    check(&options);
+    options.autopilot |= options.headless || options.benchmark_s > 0;
+
+    Error err;
+    AUTO(game_close) Game game = {0};
+    bool played =
+        game_open(&game, &options, &err) &&
+        (options.headless ? play_headless(&game, &err) : play_in_window(&game, start_s, &err));
+    return played ? EXIT_SUCCESS : cli_fail(PROGRAM, options.json, &err);
+}

@@ -1,0 +1,38 @@
+/* Posting a finished run, on a thread of its own, and following it until it is verified. */
+#pragma once
+
+#include <stdint.h>
+
+#include "common/buffer.h"
+#include "common/error.h"
+
+typedef enum {
+    POST_WITHHELD,
+    POST_SENDING,
+    POST_PENDING,
+    POST_VERIFIED,
+    POST_REJECTED,
+    POST_FAILED
+} PostState;
+
+typedef struct {
+    PostState state;
+    Error text;  /* a sentence for the player */
+    int64_t run; /* the server's id, or 0 */
+} PostStatus;
+
+typedef struct Posting Posting;
+
+/* Reads the settings and the account as they are now. Unless the player has turned sharing on and
+ * is logged in to the server, nothing is sent, and the status says why. `server` may be NULL. */
+Posting *posting_start(const Buffer *replay, const char *server);
+/* A posting that only tells why there is none. */
+Posting *posting_withheld(const char *reason);
+
+PostStatus posting_status(Posting *posting);
+/* Whether nothing more will be learnt. */
+bool posting_is_over(Posting *posting);
+/* Lets an upload finish, but does not wait for its verdict. */
+void posting_free(Posting **posting);
+
+const char *post_state_name(PostState state);

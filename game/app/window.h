@@ -1,0 +1,23 @@
+/* The window, its GL context and the sound device. */
+#pragma once
+
+#include <SDL.h>
+
+#include "game/app/settings.h"
+#include "game/view/effects/mixer.h"
+
+typedef struct {
+    SDL_Window *window;
+    SDL_GLContext context;
+    SDL_AudioDeviceID audio; /* 0 where there is none: the game then runs silently */
+    Mixer *mixer;
+} Window;
+
+bool window_open(Window *window, const Settings *settings, Error *err);
+void window_close(Window *window);
+/* The settings' target, unless the display cannot show that many. */
+float window_reachable_fps(const Window *window, const Settings *settings);
+void window_toggle_fullscreen(const Window *window);
+
+/* Saves the frame that has been drawn and not yet shown. */
+bool window_save_png(const Window *window, const char *path, Error *err);

@@ -1,0 +1,30 @@
+/* Mixes positioned sounds into stereo. One thread plays them while another pulls the samples. */
+#pragma once
+
+#include "game/view/effects/synth.h"
+
+typedef struct Mixer Mixer;
+
+typedef struct {
+    const Sound *sound;
+    Vec3 position;
+    float volume, pitch;
+    float range_m; /* 0 plays in the listener's head */
+} Noise;
+
+Mixer *mixer_new(void);
+void mixer_free(Mixer **mixer);
+/* Silences everything and drops the samples. Call it before the assets go. */
+void mixer_reset(Mixer *mixer);
+
+/* Synthesises the sound now, and not when it first plays. */
+void mixer_prepare(Mixer *mixer, const Sound *sound);
+
+/* Starts a frame. Held sounds that were not named in the last one fade out. `ear` faces -y. */
+void mixer_listen(Mixer *mixer, Pose ear, float volume);
+void mixer_play(Mixer *mixer, const Noise *noise);
+/* Keeps a sound repeating for as long as each frame names its key, which is not 0. */
+void mixer_hold(Mixer *mixer, uint64_t key, const Noise *noise);
+
+/* Fills in pairs of left and right samples, all within -1 and 1. */
+void mixer_render(Mixer *mixer, float *stereo, int frames);

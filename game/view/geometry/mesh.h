@@ -1,0 +1,66 @@
+/* Triangles in memory, on their way to the GPU. */
+#pragma once
+
+#include "common/memory.h"
+#include "game/engine/defs/model.h"
+#include "game/engine/defs/texture.h"
+
+enum { NO_JOINT = -1 };
+
+typedef struct {
+    Vec3 position, normal;
+    Vec2 uv;
+    Finish finish;
+} Vertex;
+
+typedef struct {
+    Vec3 by_morph[MAX_MORPHS];
+} MorphOffsets;
+
+/* The triangles that one draw call can take. */
+typedef struct {
+    const Texture *texture;
+    int joint;
+    GROWING(uint32_t) indices;
+} MeshPart;
+
+typedef struct {
+    GROWING(Vertex) vertices;
+    MorphOffsets *morphs; /* one for each vertex, or NULL */
+    GROWING(MeshPart) parts;
+} Mesh;
+
+typedef struct {
+    Vec3 low, high;
+} Bounds;
+
+void mesh_free(Mesh *mesh);
+MeshPart *mesh_part(Mesh *mesh, const Texture *texture, int joint);
+void mesh_add_triangle(MeshPart *part, uint32_t a, uint32_t b, uint32_t c);
+
+/* A flat face with 3 or 4 corners, anticlockwise from the front. Sets the corners' normals, and
+ * drops a face with no area. */
+void mesh_add_face(Mesh *mesh, MeshPart *part, const Vertex *corners, int count);
+
+Bounds mesh_bounds(const Mesh *mesh);
+
+static inline Color color_lerp(Color from, Color to, float share) {
+    return (Color){lerpf(from.r, to.r, share), lerpf(from.g, to.g, share),
+                   lerpf(from.b, to.b, share), lerpf(from.a, to.a, share)};
+}
+
+static inline Color color_scale(Color color, float brightness) {
+    return (Color){color.r * brightness, color.g * brightness, color.b * brightness, color.a};
+}
+
+/* As a screen shows it. */
+typedef struct {
+    uint8_t r, g, b, a;
+} ScreenColor;
+
+static inline ScreenColor color_to_screen(Color color) {
+    return (ScreenColor){(uint8_t)(sqrtf(minf(color.r, 1)) * 255 + 0.5f),
+                         (uint8_t)(sqrtf(minf(color.g, 1)) * 255 + 0.5f),
+                         (uint8_t)(sqrtf(minf(color.b, 1)) * 255 + 0.5f),
+                         (uint8_t)(color.a * 255 + 0.5f)};
+}

@@ -1,0 +1,151 @@
+#include "game/view/geometry/model_mesh.h"
+
+#include "game/view/geometry/solids.h"
+
+static Color tinted(Color a, Color b) {
+    return (Color){a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a};
+}
+
+/* For a mesh that brings none: each vertex gets the sum of its triangles' normals. */
+static void derive_normals(Mesh *mesh, const RawMesh *raw) {
+    for (const int32_t *corner = raw->triangles.items;
+         corner != raw->triangles.items + raw->triangles.count; corner += 3) {
+        const Vec3 *at = raw->positions.items;
+        Vec3 normal = vec3_cross(vec3_sub(at[corner[1]], at[corner[0]]),
+                                 vec3_sub(at[corner[2]], at[corner[0]]));
+        for (int i = 0; i < 3; i++) {
+            Vec3 *sum = &mesh->vertices.items[corner[i]].normal;
+            *sum = vec3_add(*sum, normal);
+        }
+    }
+}
+
+static void build_raw(const Model *model, const Shape *shape, Mesh *mesh) {
+    const RawMesh *raw = shape->mesh;
+    for (int i = 0; i < raw->positions.count; i++) {
+        Vertex *vertex = GROWING_PUSH(mesh->vertices);
+        *vertex = (Vertex){raw->positions.items[i],
+                           raw->normals.count ? raw->normals.items[i] : (Vec3){0},
+                           raw->uvs.count ? raw->uvs.items[i] : (Vec2){0}, shape->finish};
+        if (raw->colors.count)
+            vertex->finish.color = tinted(vertex->finish.color, raw->colors.items[i]);
+    }
+    MeshPart *part = mesh_part(mesh, shape->texture.target, NO_JOINT);
+    for (int i = 0; i < raw->triangles.count; i++)
+        *GROWING_PUSH(part->indices) = (uint32_t)raw->triangles.items[i];
+    if (!raw->normals.count)
+        derive_normals(mesh, raw);
+    if (raw->morphs.count)
+        mesh->morphs = memory_zeroed(raw->positions.count, sizeof(MorphOffsets));
+    for (int m = 0; m < raw->morphs.count; m++) {
+        const MeshMorph *morph = &raw->morphs.items[m];
+        for (int i = 0; i < morph->offsets.count; i++)
+            mesh->morphs[i].by_morph[model_find_morph(model, morph->name)] =
+                morph->offsets.items[i];
+    }
+}
+
+/* Adds one copy of a shape's piece, scaled, placed and perhaps mirrored. */
+static void stamp(Mesh *mesh, const Mesh *piece, Vec3 scale, Pose pose, bool mirrored, int joint) {
+    Vec3 flip = {mirrored ? -1.0f : 1.0f, 1, 1};
+    Vec3 normal_scale = {1 / scale.x, 1 / scale.y, 1 / scale.z};
+    uint32_t first = (uint32_t)mesh->vertices.count;
+    for (size_t i = 0; i < piece->vertices.count; i++) {
+        Vertex vertex = piece->vertices.items[i];
+        vertex.position = vec3_mul(pose_to_world(pose, vec3_mul(vertex.position, scale)), flip);
+        vertex.normal = vec3_unit(
+            vec3_mul(quat_rotate(pose.rotation, vec3_mul(vertex.normal, normal_scale)), flip));
+        *GROWING_PUSH(mesh->vertices) = vertex;
+    }
+    if (mesh->morphs)
+        mesh->morphs = memory_resize(mesh->morphs, mesh->vertices.capacity, sizeof(MorphOffsets));
+    for (size_t i = 0; mesh->morphs && i < piece->vertices.count; i++) {
+        for (int m = 0; m < MAX_MORPHS; m++) {
+            Vec3 offset = piece->morphs ? piece->morphs[i].by_morph[m] : (Vec3){0};
+            mesh->morphs[first + i].by_morph[m] =
+                vec3_mul(quat_rotate(pose.rotation, vec3_mul(offset, scale)), flip);
+        }
+    }
+    for (size_t p = 0; p < piece->parts.count; p++) {
+        const MeshPart *from = &piece->parts.items[p];
+        MeshPart *to = mesh_part(mesh, from->texture, joint);
+        for (size_t i = 0; i < from->indices.count; i += 3) {
+            const uint32_t *corner = &from->indices.items[i];
+            mesh_add_triangle(to, first + corner[0], first + corner[mirrored ? 2 : 1],
+                              first + corner[mirrored ? 1 : 2]);
+        }
+    }
+}
+
+static void add_shapes(const Model *model, int level, float detail, Mesh *mesh) {
+    for (const Shape *shape = model->shapes.items;
+         shape != model->shapes.items + model->shapes.count; shape++) {
+        if (level > shape->last_lod)
+            continue;
+        AUTO(mesh_free) Mesh piece = {0};
+        if (shape->model.target)
+            add_shapes(shape->model.target, level, detail, &piece);
+        else if (shape->mesh)
+            build_raw(model, shape, &piece);
+        else
+            solid_build(shape, detail, &piece);
+        Pose pose = {shape->at, quat_from_degrees(shape->rotate)};
+        Pose onward = {shape->copy_move, quat_from_degrees(shape->copy_rotate)};
+        int joint = shape->joint[0] ? model_find_joint(model, shape->joint) : NO_JOINT;
+        for (int copy = 0; copy < shape->copies; copy++) {
+            for (int side = 0; side <= shape->mirror; side++)
+                stamp(mesh, &piece, shape->scale, pose, side, joint);
+            pose = pose_compose(onward, pose);
+        }
+    }
+}
+
+static void add_morphs(const Model *model, Mesh *mesh) {
+    for (int m = 0; m < model->morphs.count; m++) {
+        const Morph *morph = &model->morphs.items[m];
+        for (size_t i = 0; i < mesh->vertices.count; i++) {
+            Vec3 away = vec3_sub(mesh->vertices.items[i].position, morph->at);
+            float weight =
+                morph->radius > 0 ? 1 - smooth_rampf(0, morph->radius, vec3_length(away)) : 1;
+            Vec3 change = vec3_add(morph->move, vec3_mul(away, vec3_sub(morph->scale, VEC3_ONE)));
+            Vec3 *offset = &mesh->morphs[i].by_morph[m];
+            *offset = vec3_step(*offset, change, weight);
+        }
+    }
+}
+
+/* A stand-in for ambient occlusion: less of the sky reaches what is near the ground. */
+static void shade_foot(const Model *model, Mesh *mesh) {
+    float foot_z = maxf(mesh_bounds(mesh).low.z, 0);
+    for (size_t i = 0; i < mesh->vertices.count; i++) {
+        Vertex *vertex = &mesh->vertices.items[i];
+        float open = rampf(0, model->shade_m, vertex->position.z - foot_z);
+        vertex->finish.color = color_scale(vertex->finish.color, lerpf(0.55f, 1, open));
+    }
+}
+
+void model_mesh_build(const Model *model, int level, Mesh *mesh) {
+    if (model->morphs.count)
+        mesh->morphs = memory_zeroed(1, sizeof(MorphOffsets));
+    add_shapes(model, level, level ? model->lods.items[level - 1].detail : 1, mesh);
+    add_morphs(model, mesh);
+    if (model->shade_m > 0)
+        shade_foot(model, mesh);
+}
+
+int model_level_at(const Model *model, float distance_m) {
+    int level = 0;
+    while (level < model->lods.count && distance_m >= model->lods.items[level].from_m)
+        level++;
+    return level;
+}
+
+void model_pose_joints(const Model *model, const float *angles_rad, Pose *poses) {
+    for (int i = 0; i < model->joints.count; i++) {
+        const Joint *joint = &model->joints.items[i];
+        Quat turn = quat_around(vec3_unit(joint->axis), angles_rad[i]);
+        poses[i] = (Pose){vec3_sub(joint->at, quat_rotate(turn, joint->at)), turn};
+        if (joint->parent[0])
+            poses[i] = pose_compose(poses[model_find_joint(model, joint->parent)], poses[i]);
+    }
+}

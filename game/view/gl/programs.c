@@ -1,0 +1,100 @@
+#include "game/view/gl/programs.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/memory.h"
+#include "common/text.h"
+#include "game/engine/defs/shader.h"
+
+/* The shared text's lines are numbered from here, which tells its errors from a shader's own. */
+enum { SHARED_FIRST_LINE = 100000 };
+
+static const char *shader_name(int program) {
+    static const char *const AFTER_MODELS[] = {"sky", "quads", "canvas"};
+    return program < PROGRAM_SKY ? "model" : AFTER_MODELS[program - PROGRAM_SKY];
+}
+
+void programs_free(Programs *programs) {
+    for (int i = 0; i < PROGRAM_COUNT; i++)
+        if (programs->names[i])
+            glDeleteProgram(programs->names[i]);
+    buffer_free(&programs->source);
+    *programs = (Programs){0};
+}
+
+/* The driver's first complaint, which starts with the source's number and the line. */
+static bool refuse(char *log, const Shader *shared, const Shader *shader, Error *err) {
+    *strchrnul(log, '\n') = '\0';
+    const char *digits = strpbrk(log, ":(");
+    long line = digits ? strtol(digits + 1, NULL, 10) : 0;
+    if (line <= 0)
+        return error_set(err, "%s: %s", shader->asset.file, log);
+    const char *complaint = strstr(log, ": ");
+    return error_set(err, "%s: line %ld: %s",
+                     (line > SHARED_FIRST_LINE ? shared : shader)->asset.file,
+                     line % SHARED_FIRST_LINE, complaint ? complaint + 2 : log);
+}
+
+static bool attach(GLuint program, GLenum stage, int variant, const Shader *shared,
+                   const Shader *shader, Error *err) {
+    AUTO(buffer_free) Buffer text = {0};
+    buffer_printf(&text, "#version 330 core\n%s%s%s%s#line %d\n%.*s\n#line 1\n%.*s\n",
+                  stage == GL_VERTEX_SHADER ? "#define VERTEX\n" : "",
+                  variant & WITH_TEXTURE ? "#define WITH_TEXTURE\n" : "",
+                  variant & WITH_MORPHS ? "#define WITH_MORPHS\n" : "",
+                  variant & WITH_LIGHTS ? "#define WITH_LIGHTS\n" : "", SHARED_FIRST_LINE + 1,
+                  shared->text.count, shared->text.items, shader->text.count, shader->text.items);
+    GLuint name = glCreateShader(stage);
+    glShaderSource(name, 1, (const char *const *)&text.data, NULL);
+    glCompileShader(name);
+    glAttachShader(program, name);
+    GLint compiled;
+    char log[512] = "";
+    glGetShaderiv(name, GL_COMPILE_STATUS, &compiled);
+    glGetShaderInfoLog(name, sizeof log, NULL, log);
+    glDeleteShader(name);
+    return compiled || refuse(log, shared, shader, err);
+}
+
+static bool build(GLuint program, int variant, const Shader *shared, const Shader *shader,
+                  Error *err) {
+    if (!attach(program, GL_VERTEX_SHADER, variant, shared, shader, err) ||
+        !attach(program, GL_FRAGMENT_SHADER, variant, shared, shader, err))
+        return false;
+    glLinkProgram(program);
+    GLint linked;
+    char log[512] = "";
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    glGetProgramInfoLog(program, sizeof log, NULL, log);
+    if (!linked)
+        return refuse(log, shared, shader, err);
+    GLuint block = glGetUniformBlockIndex(program, "Frame");
+    if (block != GL_INVALID_INDEX)
+        glUniformBlockBinding(program, block, FRAME_BLOCK_BINDING);
+    return true;
+}
+
+bool programs_load(Programs *programs, const Assets *assets, Error *err) {
+    AUTO(programs_free) Programs fresh = {0};
+    AssetList shaders = assets_of_kind(assets, &SHADER_KIND);
+    for (int i = 0; i < shaders.count; i++) {
+        const Shader *shader = (const Shader *)shaders.items[i];
+        buffer_printf(&fresh.source, "%s:%.*s", shader->asset.name, shader->text.count,
+                      shader->text.items);
+    }
+    if (programs->source.size && text_equal(programs->source.data, buffer_text(&fresh.source)))
+        return true;
+    const Shader *shared = assets_require(assets, &SHADER_KIND, "shared", err);
+    for (int i = 0; i < PROGRAM_COUNT; i++) {
+        const Shader *shader =
+            shared ? assets_require(assets, &SHADER_KIND, shader_name(i), err) : NULL;
+        fresh.names[i] = glCreateProgram();
+        if (!shader || !build(fresh.names[i], i < PROGRAM_SKY ? i : 0, shared, shader, err))
+            return false;
+    }
+    Programs old = *programs;
+    *programs = fresh;
+    fresh = old;
+    return true;
+}

@@ -1,0 +1,194 @@
+#include "game/view/ui/canvas.h"
+
+#include <assert.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+#include "game/view/gl/resources.h"
+
+enum { MAX_CORNERS = 16, LONGEST_LINE = 512 };
+
+#define LINE_SPACING 1.35f
+
+bool canvas_open(Canvas *canvas, const char *font_folder, Error *err) {
+    glGenVertexArrays(1, &canvas->array);
+    glGenBuffers(1, &canvas->buffer);
+    glBindVertexArray(canvas->array);
+    glBindBuffer(GL_ARRAY_BUFFER, canvas->buffer);
+    gpu_attribute(0, 2, GL_FLOAT, sizeof(CanvasVertex), offsetof(CanvasVertex, position));
+    gpu_attribute(1, 2, GL_FLOAT, sizeof(CanvasVertex), offsetof(CanvasVertex, atlas_place));
+    gpu_attribute(2, 4, GL_UNSIGNED_BYTE, sizeof(CanvasVertex), offsetof(CanvasVertex, color));
+    return glyphs_open(font_folder, &canvas->glyphs, err);
+}
+
+void canvas_close(Canvas *canvas) {
+    glyphs_close(&canvas->glyphs);
+    glDeleteVertexArrays(1, &canvas->array);
+    glDeleteBuffers(1, &canvas->buffer);
+    free(canvas->vertices.items);
+}
+
+void canvas_begin(Canvas *canvas, int width_px, int height_px) {
+    /* A window taller than it is wide scales by its width, so that the HUD still fits. */
+    canvas->pixels_per_unit = minf((float)height_px / CANVAS_HEIGHT, (float)width_px / 900);
+    canvas->width = (float)width_px / canvas->pixels_per_unit;
+    canvas->height = (float)height_px / canvas->pixels_per_unit;
+    canvas->vertices.count = 0;
+    glyphs_tidy(canvas->glyphs);
+}
+
+void canvas_draw(Canvas *canvas, GLuint program) {
+    glDisable(GL_DEPTH_TEST);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glUseProgram(program);
+    glBindTexture(GL_TEXTURE_2D, glyphs_texture(canvas->glyphs));
+    glBindVertexArray(canvas->array);
+    glBindBuffer(GL_ARRAY_BUFFER, canvas->buffer);
+    glBufferData(GL_ARRAY_BUFFER, canvas->vertices.count * sizeof(CanvasVertex),
+                 canvas->vertices.items, GL_STREAM_DRAW);
+    glDrawArrays(GL_TRIANGLES, 0, (GLsizei)canvas->vertices.count);
+}
+
+static void add_triangle(Canvas *canvas, CanvasVertex a, CanvasVertex b, CanvasVertex c) {
+    *GROWING_PUSH(canvas->vertices) = a;
+    *GROWING_PUSH(canvas->vertices) = b;
+    *GROWING_PUSH(canvas->vertices) = c;
+}
+
+static Vec2 outward_of(Vec2 from, Vec2 to) {
+    Vec3 outward = vec3_unit((Vec3){to.y - from.y, from.x - to.x, 0});
+    return (Vec2){outward.x, outward.y};
+}
+
+void canvas_polygon(Canvas *canvas, const Vec2 *corners, int count, ScreenColor color) {
+    assert(count >= 3 && count <= MAX_CORNERS);
+    /* A rim one pixel wide fades from the colour to nothing. */
+    CanvasVertex inner[MAX_CORNERS], outer[MAX_CORNERS];
+    for (int i = 0; i < count; i++) {
+        Vec2 a = outward_of(corners[(i + count - 1) % count], corners[i]);
+        Vec2 b = outward_of(corners[i], corners[(i + 1) % count]);
+        float half = 0.5f / maxf(1 + a.x * b.x + a.y * b.y, 0.3f);
+        Vec2 at = {corners[i].x * canvas->pixels_per_unit, corners[i].y * canvas->pixels_per_unit};
+        Vec2 rim = {(a.x + b.x) * half, (a.y + b.y) * half};
+        inner[i] = (CanvasVertex){{at.x - rim.x, at.y - rim.y}, {0.5f, 0.5f}, color};
+        outer[i] = (CanvasVertex){{at.x + rim.x, at.y + rim.y}, {0.5f, 0.5f}, faded(color, 0)};
+    }
+    for (int i = 0; i < count; i++) {
+        int next = (i + 1) % count;
+        if (i > 0 && next > 0)
+            add_triangle(canvas, inner[0], inner[i], inner[next]);
+        add_triangle(canvas, inner[i], outer[i], outer[next]);
+        add_triangle(canvas, inner[i], outer[next], inner[next]);
+    }
+}
+
+void canvas_box(Canvas *canvas, Box box, float lean, ScreenColor color) {
+    float push = lean * box.height / 2, right = box.x + box.width, bottom = box.y + box.height;
+    canvas_polygon(canvas,
+                   (Vec2[]){{box.x + push, box.y},
+                            {right + push, box.y},
+                            {right - push, bottom},
+                            {box.x - push, bottom}},
+                   4, color);
+}
+
+void canvas_line(Canvas *canvas, Vec2 from, Vec2 to, float width, ScreenColor color) {
+    Vec2 out = outward_of(from, to);
+    out = (Vec2){out.x * width / 2, out.y * width / 2};
+    /* A little longer at both ends, which closes the joints of a path. */
+    Vec2 on = {-out.y * 0.4f, out.x * 0.4f};
+    canvas_polygon(canvas,
+                   (Vec2[]){{from.x + out.x - on.x, from.y + out.y - on.y},
+                            {to.x + out.x + on.x, to.y + out.y + on.y},
+                            {to.x - out.x + on.x, to.y - out.y + on.y},
+                            {from.x - out.x - on.x, from.y - out.y - on.y}},
+                   4, color);
+}
+
+void canvas_dot(Canvas *canvas, Vec2 center, float radius, ScreenColor color) {
+    Vec2 corners[MAX_CORNERS];
+    for (int i = 0; i < MAX_CORNERS; i++) {
+        float angle_rad = 2 * PI * (float)i / MAX_CORNERS;
+        corners[i] =
+            (Vec2){center.x + radius * cosf(angle_rad), center.y + radius * sinf(angle_rad)};
+    }
+    canvas_polygon(canvas, corners, MAX_CORNERS, color);
+}
+
+/* Moves `text` past one character. */
+static Glyph next_glyph(Canvas *canvas, const TextStyle *style, const char **text) {
+    utf8proc_int32_t code_point;
+    utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)*text, -1, &code_point);
+    *text += length > 0 ? length : 1;
+    int size_px = (int)maxf(roundf(style->size * canvas->pixels_per_unit), 6);
+    return glyphs_find(canvas->glyphs, style->face, size_px,
+                       length > 0 ? (uint32_t)code_point : '?');
+}
+
+float canvas_text_width(Canvas *canvas, TextStyle style, const char *text) {
+    int width_px = 0;
+    while (*text)
+        width_px += next_glyph(canvas, &style, &text).advance;
+    return (float)width_px / canvas->pixels_per_unit;
+}
+
+static void add_glyph(Canvas *canvas, Vec2 pen, const Glyph *glyph, ScreenColor color) {
+    CanvasVertex corners[4];
+    for (int i = 0; i < 4; i++) {
+        int across = i % 2 * glyph->width, down = i / 2 * glyph->height;
+        corners[i] = (CanvasVertex){
+            {pen.x + (float)(glyph->left + across), pen.y + (float)(glyph->top + down)},
+            {(float)(glyph->x + across), (float)(glyph->y + down)},
+            color};
+    }
+    add_triangle(canvas, corners[0], corners[1], corners[3]);
+    add_triangle(canvas, corners[0], corners[3], corners[2]);
+}
+
+float canvas_text(Canvas *canvas, float x, float y, TextStyle style, const char *format, ...) {
+    char line[LONGEST_LINE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    float width = canvas_text_width(canvas, style, line);
+    /* On whole pixels, or the letters would blur. */
+    Vec2 pen = {roundf((x - width * (float)style.align / 2) * canvas->pixels_per_unit),
+                roundf(y * canvas->pixels_per_unit)};
+    for (const char *text = line; *text && style.color.a > 0;) {
+        Glyph glyph = next_glyph(canvas, &style, &text);
+        add_glyph(canvas, pen, &glyph, style.color);
+        pen.x += (float)glyph.advance;
+    }
+    return width;
+}
+
+/* How much of the text fits: up to the last space if there is one, and at least one character. */
+static int fitting_length(Canvas *canvas, const TextStyle *style, const char *text, float width) {
+    const char *end = text, *last_space = NULL;
+    for (int width_px = 0; *end;) {
+        const char *next = end;
+        if (*end == ' ')
+            last_space = end;
+        width_px += next_glyph(canvas, style, &next).advance;
+        if (end > text && (float)width_px > width * canvas->pixels_per_unit)
+            return (int)((last_space && last_space != text ? last_space : end) - text);
+        end = next;
+    }
+    return (int)(end - text);
+}
+
+float canvas_paragraph(Canvas *canvas, Box box, TextStyle style, const char *text) {
+    float height = 0;
+    while (*text) {
+        int length = fitting_length(canvas, &style, text, box.width);
+        canvas_text(canvas, box.x + box.width * (float)style.align / 2, box.y + height + style.size,
+                    style, "%.*s", length, text);
+        height += style.size * LINE_SPACING;
+        text += length;
+        text += strspn(text, " ");
+    }
+    return height;
+}

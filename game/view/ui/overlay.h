@@ -1,0 +1,16 @@
+/* For developers: what each system costs, and what is wrong with which file. */
+#pragma once
+
+#include "game/view/budget.h"
+#include "game/view/ui/canvas.h"
+
+typedef struct {
+    const float *system_us; /* a tick, for each of RACE_SYSTEMS */
+    const Budget *budget;
+    int entities, particles, lights, triangles, calls, threads;
+} OverlayInfo;
+
+void overlay_draw(Canvas *canvas, const OverlayInfo *info);
+
+/* `problems` ends with NULL. The notice is one line of good news, or NULL. */
+void messages_draw(Canvas *canvas, const char *const *problems, const char *notice);
