@@ -27,8 +27,12 @@ static Cell *cell_for(const HashIndex *index, const Sha256 *hash) {
     }
 }
 
-static void grow(HashIndex *index) {
-    HashIndex larger = {.count = index->count, .capacity = 2 * index->capacity ?: FIRST_CAPACITY};
+void hash_index_reserve(HashIndex *index, size_t count) {
+    HashIndex larger = {.count = index->count, .capacity = index->capacity ?: FIRST_CAPACITY};
+    while (4 * count > 3 * larger.capacity)
+        larger.capacity *= 2;
+    if (larger.capacity == index->capacity)
+        return;
     larger.cells = memory_zeroed(larger.capacity, sizeof(Cell));
     for (size_t i = 0; i < index->capacity; i++)
         if (index->cells[i].position_plus_one)
@@ -38,8 +42,7 @@ static void grow(HashIndex *index) {
 }
 
 bool hash_index_add(HashIndex *index, const Sha256 *hash, size_t position) {
-    if (4 * index->count >= 3 * index->capacity)
-        grow(index);
+    hash_index_reserve(index, index->count + 1);
     Cell *cell = cell_for(index, hash);
     if (cell->position_plus_one)
         return false;

@@ -10,6 +10,9 @@ typedef struct {
 
 void hash_index_free(HashIndex *index);
 
+/* Makes room for `count` hashes in one step. Adding does not need it. */
+void hash_index_reserve(HashIndex *index, size_t count);
+
 /* False, changing nothing, if the hash is there already. */
 bool hash_index_add(HashIndex *index, const Sha256 *hash, size_t position);
 

@@ -12,6 +12,7 @@
 #include "common/buffer.h"
 #include "common/memory.h"
 #include "common/text.h"
+#include "common/unused.h"
 
 enum { BAR_WIDTH = 20, DEFAULT_COLUMNS = 80 };
 
@@ -63,8 +64,12 @@ static void append_measures(Buffer *line, const Progress *progress) {
 
 static void draw(const Progress *progress) {
     AUTO(buffer_free) Buffer line = {0};
-    buffer_append_text(&line, progress_stage_name(progress->stage));
-    if (progress->total_bytes)
+    /* A small patch to a large file arrives at once, and takes a while to apply. */
+    bool has_arrived =
+        progress->stage == STAGE_DOWNLOADING && progress->done_bytes == progress->total_bytes;
+    buffer_append_text(&line, has_arrived ? "Unpacking and checking"
+                                          : progress_stage_name(progress->stage));
+    if (progress->total_bytes && !has_arrived)
         append_measures(&line, progress);
     struct winsize window = {0};
     ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
@@ -73,8 +78,7 @@ static void draw(const Progress *progress) {
     line_is_drawn = true;
 }
 
-bool meter_show(const Progress *progress, void *unused) {
-    (void)unused;
+bool meter_show(const Progress *progress, void *context UNUSED) {
     if (isatty(STDERR_FILENO)) {
         draw(progress);
     } else if (progress->stage == STAGE_WAITING && !told_of_waiting) {
@@ -90,8 +94,7 @@ void meter_clear(void) {
     line_is_drawn = false;
 }
 
-static void note_interruption(int signal_number) {
-    (void)signal_number;
+static void note_interruption(int signal_number UNUSED) {
     interrupted = true;
 }
 

@@ -14,7 +14,7 @@ Label label_count(size_t count, const char *noun); /* "1 file", "2 files" */
 Label label_time(int64_t unix_s);                  /* "2025-01-31 14:05 UTC" */
 
 /* A ProgressCallback that draws one line on stderr if that is a terminal. It takes no context. */
-bool meter_show(const Progress *progress, void *unused);
+bool meter_show(const Progress *progress, void *context);
 
 /* Rubs the line out. Call it before printing anything else. */
 void meter_clear(void);

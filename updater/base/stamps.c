@@ -79,6 +79,9 @@ void stamps_load(int dir, Stamps *stamps) {
     Sha256 checksum = sha256_of(file.data, end);
     if (memcmp(&checksum, file.data + end, sizeof checksum) != 0)
         return;
+    size_t count = end / sizeof(Record);
+    hash_index_reserve(&stamps->by_stamp, count);
+    stamps->records = memory_grow(stamps->records, &stamps->capacity, count + 1, sizeof(Record));
     for (size_t at = HEADER_BYTES; at + sizeof(Record) <= end; at += sizeof(Record)) {
         Record record;
         memcpy(&record, file.data + at, sizeof record);

@@ -7,6 +7,7 @@
 #include "common/file.h"
 #include "common/memory.h"
 #include "common/text.h"
+#include "common/unused.h"
 #include "updater/format/pack.h"
 
 enum {
@@ -89,8 +90,8 @@ static size_t receive(char *bytes, size_t size, size_t count, void *context) {
     return transfer->sink_refused ? CURL_WRITEFUNC_ERROR : size * count;
 }
 
-static int poll_monitor(void *monitor, curl_off_t a, curl_off_t b, curl_off_t c, curl_off_t d) {
-    (void)a, (void)b, (void)c, (void)d;
+static int poll_monitor(void *monitor, curl_off_t a UNUSED, curl_off_t b UNUSED,
+                        curl_off_t c UNUSED, curl_off_t d UNUSED) {
     Error reported_after_the_transfer;
     return !monitor_add(monitor, 0, &reported_after_the_transfer);
 }

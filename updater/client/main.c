@@ -5,6 +5,7 @@
 #include "common/cli.h"
 #include "common/json.h"
 #include "common/text.h"
+#include "common/unused.h"
 #include "updater/base/meter.h"
 #include "updater/client/update.h"
 
@@ -51,8 +52,7 @@ static void print_offer(const UpdateReport *report) {
     printf("Download: %s.\n", label_bytes(report->download_bytes).text);
 }
 
-static bool announce_plan(const UpdateReport *report, void *unused) {
-    (void)unused;
+static bool announce_plan(const UpdateReport *report, void *context UNUSED) {
     meter_clear();
     if (report->update_available)
         print_offer(report);

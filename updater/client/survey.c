@@ -3,12 +3,21 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 #include "common/memory.h"
 #include "common/text.h"
+#include "common/unused.h"
 #include "updater/base/tree.h"
 #include "updater/base/workers.h"
+
+enum { BATCH_SLOTS = 512 };
+
+typedef struct {
+    int root;
+    Survey *survey;
+} Looking;
 
 /* The folder that the last path was in; sorted paths mostly share one. */
 typedef struct {
@@ -76,6 +85,16 @@ static bool look(Cursor *cursor, Slot *slot, Error *err) {
     return true;
 }
 
+static bool look_at_batch(void *context, size_t batch, int worker UNUSED, Error *err) {
+    const Looking *looking = context;
+    AUTO(cursor_free) Cursor cursor = {.root = looking->root, .fd = -1};
+    size_t end = MIN((batch + 1) * BATCH_SLOTS, looking->survey->count);
+    for (size_t i = batch * BATCH_SLOTS; i < end; i++)
+        if (!look(&cursor, &looking->survey->slots[i], err))
+            return false;
+    return true;
+}
+
 static bool holds(const Slot *slot, const Entry *entry) {
     return entry && entry->kind == ENTRY_FILE &&
            blob_equal(&entry->content.plain, &(Blob){slot->hash, slot->stamp.size});
@@ -88,8 +107,7 @@ static void set_hash(Slot *slot, const Sha256 *hash) {
     slot->is_new = holds(slot, slot->new);
 }
 
-static bool hash_slot(void *context, size_t index, int worker, Error *err) {
-    (void)worker;
+static bool hash_slot(void *context, size_t index, int worker UNUSED, Error *err) {
     const Unhashed *unhashed = context;
     Slot *slot = unhashed->slots[index];
     AUTO(fd_close) int fd = tree_open_file(unhashed->install->root, slot->path);
@@ -123,13 +141,13 @@ static void recall_or_queue(Slot *slot, const Stamps *stamps, SurveyDepth depth,
 
 bool survey_take(const Install *install, const Manifest *old, const Manifest *new,
                  SurveyDepth depth, Survey *out, Error *err) {
-    AUTO(cursor_free) Cursor cursor = {.root = install->root, .fd = -1};
-    for (ManifestWalk walk = {old, new}; manifest_walk_next(&walk);) {
-        Slot *slot = ARRAY_PUSH(out->slots, out->count, out->capacity);
-        *slot = (Slot){.path = walk.path, .old = walk.old, .new = walk.new};
-        if (install->root >= 0 && !look(&cursor, slot, err))
-            return false;
-    }
+    out->slots = memory_zeroed(old->count + new->count + 1, sizeof(Slot));
+    for (ManifestWalk walk = {old, new}; manifest_walk_next(&walk);)
+        out->slots[out->count++] = (Slot){.path = walk.path, .old = walk.old, .new = walk.new};
+    WorkersDef looking = {look_at_batch, &(Looking){install->root, out},
+                          howmany(out->count, BATCH_SLOTS)};
+    if (install->root >= 0 && !workers_run(&looking, err))
+        return false;
     AUTO(stamps_free) Stamps stamps = {0};
     AUTO(unhashed_free) Unhashed queue = {.install = install};
     if (install->meta >= 0)

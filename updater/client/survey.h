@@ -26,7 +26,7 @@ typedef enum {
 /* In the order of the paths. It borrows from the manifests. */
 typedef struct {
     Slot *slots;
-    size_t count, capacity;
+    size_t count;
     bool learned_hashes;
 } Survey;
 

@@ -8,7 +8,7 @@
 #include "common/file.h"
 #include "common/json.h"
 
-enum { CHUNK_BYTES = 120 << 10, WRITEBACK_BYTES = 8 << 20, MIN_WRITEBACK_BYTES = 64 << 10 };
+enum { CHUNK_BYTES = 256 << 10, WRITEBACK_BYTES = 8 << 20, MIN_WRITEBACK_BYTES = 64 << 10 };
 
 BlobName blob_hex(const Sha256 *hash) {
     BlobName name;

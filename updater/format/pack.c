@@ -8,13 +8,15 @@
 enum {
     FILE_LEVEL = 3,
     DOCUMENT_LEVEL = 3,
-    SAMPLE_LEVEL = 1,
-    CHUNK_BYTES = 120 << 10,
+    QUICK_LEVEL = 1,
+    CHUNK_BYTES = 128 << 10,
     SAMPLE_BYTES = 8 << 10,
     BYTES_PER_SAMPLE = 1 << 20,
     MIN_SAMPLES = 2,
     MAX_SAMPLES = 256,
     MIN_FILE_BYTES = 256,
+    NEARLY_DENSE_PERCENT = 70,
+    DENSE_PERCENT = 95,
     MAX_WINDOW_LOG = 23, /* what a frame may ask of a player's memory: 8 MiB */
 };
 
@@ -28,9 +30,9 @@ void decompressor_free(ZSTD_DCtx **decompressor) {
     *decompressor = NULL;
 }
 
-bool pack_looks_worthwhile(ZSTD_CCtx *compressor, int source, uint64_t size) {
+int pack_choose_level(ZSTD_CCtx *compressor, int source, uint64_t size) {
     if (size <= MIN_SAMPLES * SAMPLE_BYTES)
-        return size >= MIN_FILE_BYTES;
+        return size >= MIN_FILE_BYTES ? FILE_LEVEL : 0;
     uint64_t samples = MIN(MIN_SAMPLES + size / BYTES_PER_SAMPLE, MAX_SAMPLES), packed_bytes = 0;
     uint64_t stride = size / samples;
     for (uint64_t i = 0; i < samples; i++) {
@@ -38,11 +40,15 @@ bool pack_looks_worthwhile(ZSTD_CCtx *compressor, int source, uint64_t size) {
         uint64_t offset = i * stride + (stride - SAMPLE_BYTES) / 2;
         Error reported_by_packing;
         if (!fd_read_exactly(source, sample, sizeof sample, offset, &reported_by_packing))
-            return true;
+            return FILE_LEVEL;
         packed_bytes += ZSTD_compressCCtx(compressor, packed, sizeof packed, sample, sizeof sample,
-                                          SAMPLE_LEVEL);
+                                          QUICK_LEVEL);
     }
-    return packed_bytes < samples * SAMPLE_BYTES * 95 / 100;
+    /* Nearly dense data gains from entropy coding alone, and a harder search finds nothing. */
+    uint64_t percent = 100 * packed_bytes / (samples * SAMPLE_BYTES);
+    return percent >= DENSE_PERCENT          ? 0
+           : percent >= NEARLY_DENSE_PERCENT ? QUICK_LEVEL
+                                             : FILE_LEVEL;
 }
 
 static bool pack_chunk(ZSTD_CCtx *compressor, ZSTD_inBuffer input, bool last, Sink *out,
@@ -61,9 +67,9 @@ static bool pack_chunk(ZSTD_CCtx *compressor, ZSTD_inBuffer input, bool last, Si
     return true;
 }
 
-bool pack_file(ZSTD_CCtx *compressor, int source, uint64_t size, Sink *out, Error *err) {
+bool pack_file(ZSTD_CCtx *compressor, int level, int source, uint64_t size, Sink *out, Error *err) {
     ZSTD_CCtx_reset(compressor, ZSTD_reset_session_and_parameters);
-    ZSTD_CCtx_setParameter(compressor, ZSTD_c_compressionLevel, FILE_LEVEL);
+    ZSTD_CCtx_setParameter(compressor, ZSTD_c_compressionLevel, level);
     ZSTD_CCtx_setPledgedSrcSize(compressor, size);
     AUTO_FREE char *chunk = memory_resize(NULL, CHUNK_BYTES, 1);
     for (uint64_t offset = 0; offset < size; offset += CHUNK_BYTES) {

@@ -9,9 +9,10 @@
 void compressor_free(ZSTD_CCtx **compressor);
 void decompressor_free(ZSTD_DCtx **decompressor);
 
-/* Judges by a few samples, so that pictures and sound cost almost nothing. */
-bool pack_looks_worthwhile(ZSTD_CCtx *compressor, int source, uint64_t size);
-bool pack_file(ZSTD_CCtx *compressor, int source, uint64_t size, Sink *out, Error *err);
+/* Judges by a few samples, so that pictures and sound cost almost nothing. Gives 0 for a
+ * file that is not worth packing. */
+int pack_choose_level(ZSTD_CCtx *compressor, int source, uint64_t size);
+bool pack_file(ZSTD_CCtx *compressor, int level, int source, uint64_t size, Sink *out, Error *err);
 
 /* Packs a manifest or a step. */
 void pack_bytes(const Buffer *bytes, Buffer *out);

@@ -16,6 +16,7 @@ enum {
     THOROUGH_LEVEL = 9,
     QUICK_LEVEL = 3,
     MAX_THOROUGH_BYTES = 128 << 20,
+    MAX_SHORT_WINDOW_BYTES = 64 << 10, /* that the ordinary search covers whole */
 };
 
 /* Little-endian in the file, and followed by the frame. With no frame, the window is copied. */
@@ -52,7 +53,8 @@ static bool compress_segment(Maker *maker, Segment segment, Sink *out, Error *er
     int level = maker->target.size <= MAX_THOROUGH_BYTES ? THOROUGH_LEVEL : QUICK_LEVEL;
     ZSTD_CCtx_setParameter(compressor, ZSTD_c_compressionLevel, level);
     ZSTD_CCtx_setParameter(compressor, ZSTD_c_windowLog, WINDOW_LOG);
-    ZSTD_CCtx_setParameter(compressor, ZSTD_c_enableLongDistanceMatching, 1);
+    ZSTD_CCtx_setParameter(compressor, ZSTD_c_enableLongDistanceMatching,
+                           segment.window_size > MAX_SHORT_WINDOW_BYTES);
     ZSTD_CCtx_refPrefix(compressor, maker->window, segment.window_size);
     size_t size = ZSTD_compress2(compressor, maker->frame, ZSTD_compressBound(segment.target_size),
                                  maker->segment, segment.target_size);

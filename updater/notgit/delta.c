@@ -7,6 +7,7 @@
 
 #include "common/memory.h"
 #include "common/text.h"
+#include "common/unused.h"
 #include "updater/base/tree.h"
 #include "updater/base/workers.h"
 #include "updater/format/patch.h"
@@ -152,8 +153,7 @@ static bool try_patch(const Repo *repo, int base_fd, const Blob *base, int targe
     return new_object_keep(&object, &out->patch, err);
 }
 
-static bool run_job(void *context, size_t index, int worker, Error *err) {
-    (void)worker;
+static bool run_job(void *context, size_t index, int worker UNUSED, Error *err) {
     const PatchJobs *jobs = context;
     PatchJob *job = &jobs->jobs[index];
     const Blob *base = &job->base->content.plain;

@@ -8,6 +8,7 @@
 #include "common/http.h"
 #include "common/json.h"
 #include "common/text.h"
+#include "common/unused.h"
 #include "updater/base/meter.h"
 #include "updater/base/workers.h"
 #include "updater/notgit/command.h"
@@ -56,8 +57,8 @@ static size_t keep_reply(char *bytes, size_t size, size_t count, void *context) 
     return size * count;
 }
 
-static int poll_monitor(void *monitor, curl_off_t a, curl_off_t b, curl_off_t c, curl_off_t d) {
-    (void)a, (void)b, (void)c, (void)d;
+static int poll_monitor(void *monitor, curl_off_t a UNUSED, curl_off_t b UNUSED,
+                        curl_off_t c UNUSED, curl_off_t d UNUSED) {
     Error reported_by_the_pause;
     return !monitor_add(monitor, 0, &reported_by_the_pause);
 }

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "common/memory.h"
+#include "common/unused.h"
 #include "updater/base/stamps.h"
 #include "updater/base/tree.h"
 #include "updater/base/workers.h"
@@ -122,8 +123,7 @@ static bool read_once(Snapshot *snapshot, Entry *entry, Reading *reading, bool *
     return true;
 }
 
-static bool read_entry(void *context, size_t position, int worker, Error *err) {
-    (void)worker;
+static bool read_entry(void *context, size_t position, int worker UNUSED, Error *err) {
     Snapshot *snapshot = context;
     Entry *entry = &snapshot->manifest->entries[position];
     bool steady = entry->kind != ENTRY_FILE;
@@ -148,11 +148,12 @@ static bool pack_if_worthwhile(const Repo *repo, ZSTD_CCtx *compressor, Entry *e
     AUTO(fd_close) int fd = -1;
     if (!snapshot_open(repo, entry, &fd, err))
         return false;
-    if (!pack_looks_worthwhile(compressor, fd, size))
+    int level = pack_choose_level(compressor, fd, size);
+    if (level == 0)
         return monitor_add(repo->monitor, size, err);
     AUTO(new_object_free) NewObject object = {0};
     if (!new_object_start(&repo->store, repo->monitor, &object, err) ||
-        !pack_file(compressor, fd, size, &object.sink, err))
+        !pack_file(compressor, level, fd, size, &object.sink, err))
         return false;
     Blob packed = sink_finish(&object.sink);
     if (packed.size + MIN_SAVED_BYTES > size - size / 32)

@@ -4,6 +4,7 @@
 
 #include "common/memory.h"
 #include "common/text.h"
+#include "common/unused.h"
 #include "updater/base/meter.h"
 #include "updater/base/tree.h"
 #include "updater/base/workers.h"
@@ -27,8 +28,7 @@ static void audit_free(Audit *audit) {
     text_list_free(&audit->problems);
 }
 
-static bool hash_object(void *context, size_t index, int worker, Error *err) {
-    (void)worker;
+static bool hash_object(void *context, size_t index, int worker UNUSED, Error *err) {
     Audit *audit = context;
     const Blob *named = &audit->stored.items[index].blob;
     AUTO(fd_close) int fd = -1;
@@ -178,8 +178,7 @@ static void export_free(Export *export) {
     reach_free(&export->needed);
 }
 
-static bool export_object(void *context, size_t index, int worker, Error *err) {
-    (void)worker;
+static bool export_object(void *context, size_t index, int worker UNUSED, Error *err) {
     Export *export = context;
     const Needed *needed = &export->needed.items[index];
     const Blob *blob = &needed->blob;

@@ -2,11 +2,11 @@
 #include <errno.h>
 
 #include "common/file.h"
+#include "common/unused.h"
 #include "webd/releases/handlers.h"
 #include "webd/releases/range.h"
 
-bool pointer_get(Request *request, Error *err) {
-    (void)err;
+bool pointer_get(Request *request, Error *err UNUSED) {
     AUTO(release_put)
     Release *release = request_release(request, request_parameter(request, "channel"));
     return !release || request_reply_prebuilt(request, release->pointer);

@@ -1,4 +1,7 @@
 /* Copying what a store publishes into the database. */
+#include <malloc.h>
+
+#include "common/unused.h"
 #include "db/releases.h"
 #include "webd/releases/handlers.h"
 
@@ -36,8 +39,7 @@ static int64_t milliseconds(int64_t time_s) {
     return time_s > 0 && time_s < INT64_MAX / MS_PER_S ? time_s * MS_PER_S : 0;
 }
 
-static bool write_channel(DbConnection *connection, void *context, Error *err) {
-    (void)err;
+static bool write_channel(DbConnection *connection, void *context, Error *err UNUSED) {
     const Indexing *indexing = context;
     const Pointer *pointer = &indexing->head->pointer;
     const Manifest *manifest = &indexing->head->manifest;
@@ -79,11 +81,12 @@ static bool index_channel(Db *db, Shelf *shelf, const char *channel, Error *err)
     release->is_indexed =
         store_load_history(&shelf->store, &release->head.pointer, &history, err) &&
         db_write(db, write_channel, &indexing, err);
+    commit_list_free(&history);
+    malloc_trim(0); /* or each thread that has ever indexed keeps the memory it took */
     return release->is_indexed;
 }
 
-static bool remove_channel(DbConnection *connection, void *channel, Error *err) {
-    (void)err;
+static bool remove_channel(DbConnection *connection, void *channel, Error *err UNUSED) {
     db_release_remove_channel(connection, json_integer_value(json_object_get(channel, "id")));
     return true;
 }

@@ -30,7 +30,7 @@ const Route RELEASE_ROUTES[] = {
     {"GET", "/:product/install.tar.gz", archive_get, "The current release, ready to update itself",
      ACCESS_ANYONE, ON_WORKER, .query = QUERY(&CHANNEL), .produces = "application/gzip"},
     {"GET", "/:product/json/fullreport", report_get, "Every file's hashes, and every commit",
-     ACCESS_ANYONE, ON_WORKER, .query = QUERY(&CHANNEL)},
+     ACCESS_ANYONE, ON_WORKER, .query = QUERY(&CHANNEL), .reply_schema = "FullReport"},
     {"POST", "/:product/push/missing", missing_post, "Which of these objects a push has to send",
      ACCESS_PUBLISHER, ON_WORKER, .max_body_bytes = MAX_QUERY_BYTES},
     {"PUT", "/:product/push/objects/:hash", part_put, "Send part of an object", ACCESS_PUBLISHER,

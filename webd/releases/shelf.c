@@ -1,5 +1,6 @@
 #include "webd/releases/shelf.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -66,8 +67,11 @@ static bool load_release(const Shelf *shelf, const char *channel, Release **out,
         return error_set(err, "its pointer is not this product's");
     release->pointer =
         prebuilt_new(&(PrebuiltDef){TYPE_BYTES, head->pointer_text.data, head->pointer_text.size});
+    /* A step can list every file twice over, and serving needs none of that. */
+    patch_list_free(&head->step.patches);
     release_put(out);
     *out = STEAL(release);
+    malloc_trim(0);
     return true;
 }
 
