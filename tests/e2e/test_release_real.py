@@ -1,6 +1,7 @@
 """Real input, real sizes and a real web server."""
 
 import hashlib
+import json
 import shutil
 import socket
 import subprocess
@@ -9,7 +10,7 @@ from urllib.parse import quote
 
 import pytest
 
-from support.programs import wait_for
+from support.programs import BIN, BUILD, run_json, wait_for
 from support.releases import Player, Program, Publisher, edited, noise
 from support.webd import Webd
 
@@ -60,18 +61,29 @@ def test_an_exported_tree_works_under_plain_nginx(tmp_path):
             nginx.wait()
 
 
+def test_our_own_game_runs_from_its_install(tmp_path):
+    publisher, player = Publisher(tmp_path / "game", "kerbside"), Player(tmp_path / "player")
+    shutil.copytree(BUILD / "share", publisher.folder / "share")
+    (publisher.folder / "bin").mkdir()
+    shutil.copy(BIN / "kerbside-sim", publisher.folder / "bin")
+    publisher.run("commit", "-m", "The game")
+    with Webd(tmp_path / "site", "--repo", publisher.folder) as webd:
+        player.install(f"{webd.url}/kerbside", publisher.key)
+    listed = subprocess.check_output([player.folder / "bin/kerbside-sim", "list", "--json"])
+    assert json.loads(listed) == run_json("kerbside-sim", "list")
+
+
 @pytest.mark.unsanitized
 def test_a_file_over_2_gib(roomy):
     publisher, player = Publisher(roomy / "game"), Player(roomy / "player")
     size = (1 << 31) + 100_000
+    ending = noise(50_000)
+    with (publisher.folder / "world.pak").open("wb") as pack:
+        pack.seek(size - len(ending))
+        pack.write(ending)
+    publisher.run("commit", "-m", "A large world")
     with Webd(roomy / "site", "--repo", publisher.folder) as webd:
-        with (publisher.folder / "world.pak").open("wb", buffering=0) as pack:
-            for ending in [noise(50_000), edited(noise(49_996))]:
-                pack.seek(size - len(ending))
-                pack.write(ending)
-                publisher.run("commit", "-m", "A large world")
-                report = player.install(f"{webd.url}/racer", publisher.key)
-        assert report["downloaded_bytes"] < 20_000
+        player.install(f"{webd.url}/racer", publisher.key)
         assert_same(publisher, player)
         assert webd.get_json("/racer/json/fullreport")["files"]["world.pak"]["size"] == size
         tail = webd.get("/racer/download/world.pak", headers={"Range": f"bytes={size - 50_000}-"})

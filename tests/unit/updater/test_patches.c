@@ -1,5 +1,7 @@
 #include "tests/support/unit.h"
 
+#include <unistd.h>
+
 #include "common/file.h"
 #include "common/memory.h"
 #include "updater/client/chains.h"
@@ -81,6 +83,21 @@ TEST(data_that_moved_further_than_a_window_is_still_found) {
     assert_in_range(patch.size, 1, 5000);
 }
 
+TEST(a_window_can_lie_past_4_gib) {
+    /* One segment that copies four bytes from the offset 5 << 30. */
+    static const char PATCH[] = "notgit-patch 1\n"
+                                "\0\0\0\x40\1\0\0\0"
+                                "\4\0\0\0"
+                                "\4\0\0\0"
+                                "\0\0\0\0";
+    Error err;
+    AUTO(close_file) PatchFile base = in_memory(&(Buffer){0});
+    AUTO(close_file) PatchFile patch = in_memory(&(Buffer){(char *)PATCH, sizeof PATCH - 1});
+    assert_int_equal(pwrite(base.fd, "here", 4, (off_t)5 << 30), 4);
+    AUTO(sink_free) Sink sink = sink_to(-1, NULL);
+    assert_succeeds(patch_apply(base.fd, patch, &(Blob){sha256_of("here", 4), 4}, &sink, &err));
+}
+
 TEST(a_damaged_patch_or_a_wrong_base_never_passes) {
     Error err;
     AUTO(buffer_free) Buffer base = {0};
@@ -143,6 +160,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(patches_work_at_every_edge_of_a_segment),
         cmocka_unit_test(data_that_moved_further_than_a_window_is_still_found),
+        cmocka_unit_test(a_window_can_lie_past_4_gib),
         cmocka_unit_test(a_damaged_patch_or_a_wrong_base_never_passes),
         cmocka_unit_test(a_packed_file_cannot_unpack_to_more_than_was_signed),
         cmocka_unit_test(the_cheapest_chain_wins_and_the_whole_file_beats_a_dear_one),
