@@ -2,7 +2,7 @@
 # The whole loop on this machine: publish, serve, install, race, verify. All that it keeps is in
 # build/demo/.
 
-DEMO=$BUILD/demo
+DEMO=$(realpath -m "${KERBSIDE_DEMO:-$BUILD/demo}")
 BIN=$BUILD/bin
 children=()
 

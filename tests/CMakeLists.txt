@@ -1,3 +1,12 @@
+add_library(scene STATIC support/scene.c)
+target_link_libraries(scene PUBLIC sim)
+target_compile_definitions(scene PRIVATE DATA_PACK="${PROJECT_BINARY_DIR}/share/kerbside/data.pack")
+add_dependencies(scene data_pack)
+
+add_executable(engine_load bench/engine_load.c)
+target_link_libraries(engine_load PRIVATE scene view_core)
+set_target_properties(engine_load PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/unit)
+
 file(GLOB unit_suites CONFIGURE_DEPENDS unit/*/CMakeLists.txt)
 foreach(suite ${unit_suites})
     cmake_path(GET suite PARENT_PATH folder)

@@ -95,14 +95,18 @@ void game_conclude(Game *game) {
 typedef struct {
     const Game *game;
     const AssetJudge *next;
-    RaceSetup setup;
+    RaceSetup setup; /* in the last set that was accepted */
 } Audition;
 
 /* A set in which the race's own track or car is gone is of no use. */
 static bool can_race_on(void *context, const Assets *assets, Error *err) {
     Audition *audition = context;
-    return race_options_setup(&audition->game->options->race, assets, &audition->setup, err) &&
-           audition->next->accepts(audition->next->context, assets, err);
+    RaceSetup setup;
+    if (!race_options_setup(&audition->game->options->race, assets, &setup, err) ||
+        !audition->next->accepts(audition->next->context, assets, err))
+        return false;
+    audition->setup = setup;
+    return true;
 }
 
 bool game_reload(Game *game, const AssetJudge *judge, Stage *retired) {

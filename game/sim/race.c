@@ -53,8 +53,10 @@ const System RACE_SYSTEMS[] = {
 
 Race *race_new_empty(const RaceDef *def) {
     Race *race = memory_zeroed(1, sizeof *race);
-    *race = (Race){def->assets, def->course, *def->setup,
-                   def->jobs,   def->times,  .pace = def->pace > 0 ? def->pace : 1};
+    *race = (Race){def->assets,          def->course,
+                   *def->setup,          def->jobs,
+                   def->times,           .pace = def->pace > 0 ? def->pace : 1,
+                   .unseen = def->unseen};
     race->contact_tables = assets_of_kind(def->assets, &CONTACT_TABLE_KIND);
     race->random = (Random){(uint64_t)def->setup->seed};
     race->gate_count = def->setup->laps * def->course->track->gates;
@@ -96,7 +98,8 @@ Race *race_new(const RaceDef *def) {
     }
     const Track *track = race->course->track;
     place_all(race, track->props.items, track->props.count);
-    place_all(race, track->decorations.items, track->decorations.count);
+    if (!def->unseen)
+        place_all(race, track->decorations.items, track->decorations.count);
     race_seal(race);
     return race;
 }

@@ -22,6 +22,7 @@ typedef struct {
     Jobs *jobs;         /* optional; changes only the speed */
     SystemTimes *times; /* optional */
     float pace;         /* of the AI in the player's car; 0 means 1 */
+    bool unseen;        /* leaves out decorations and parts in sockets, which change no result */
 } RaceDef;
 
 typedef struct {
@@ -36,6 +37,7 @@ struct Race {
     Jobs *jobs;
     SystemTimes *times;
     float pace;
+    bool unseen;
 
     World *world;
     Physics *physics;

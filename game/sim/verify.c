@@ -188,7 +188,7 @@ bool verify_replay(const Buffer *bytes, const char *source, Jobs *jobs, Verifica
     if (!find_setup(&replay.header, assets, &setup, &out->why))
         return reject(out, VERDICT_OTHER_RULES, OTHER_RULES);
     AUTO(course_free) Course *course = course_new(setup.track);
-    simulate(&replay, &(RaceDef){assets, course, &setup, jobs}, out);
+    simulate(&replay, &(RaceDef){assets, course, &setup, jobs, .unseen = true}, out);
     out->verdict = compare(&replay.header, &out->rerun.header, &out->why);
     return true;
 }

@@ -62,8 +62,8 @@ static bool race(Options *options, json_t **report, bool *passed, Error *err) {
     AUTO(jobs_stop) Jobs *jobs = jobs_start((int)options->threads);
     AUTO(course_free) Course *course = course_new(setup.track);
     AUTO(race_free)
-    Race *running =
-        race_new(&(RaceDef){assets, course, &setup, jobs, .pace = (float)options->pace});
+    Race *running = race_new(
+        &(RaceDef){assets, course, &setup, jobs, .pace = (float)options->pace, .unseen = true});
     AUTO(replay_free) Replay replay = {0};
     while (!race_all_finished(running) && !race_out_of_time(running))
         replay_record_step(&replay, running, NULL);

@@ -1,4 +1,9 @@
+import shutil
+
 import pytest
+
+from support.display import display  # noqa: F401
+from support.programs import ROOT
 
 from support.releases import World
 
@@ -20,3 +25,11 @@ def private_home(tmp_path_factory, monkeypatch):
 def world(tmp_path):
     with World(tmp_path) as world:
         yield world
+
+
+@pytest.fixture
+def source_copy(tmp_path):
+    """Our data files, to edit and pass as --source."""
+    for folder in "cardata", "game/data":
+        shutil.copytree(ROOT / folder, tmp_path / "source" / folder)
+    return tmp_path / "source"

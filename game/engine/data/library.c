@@ -268,27 +268,19 @@ static Slot *trial_of(const Library *library, const Source *source) {
     return NULL;
 }
 
-/* An unchanged file can be the one that fails, as when what it refers to is removed. Then the
- * latest change is the likeliest cause. */
-static Slot *latest_trial(const Library *library) {
-    Slot *latest = NULL;
-    for (Slot *slot = library->slots; slot != library->slots + library->count; slot++) {
-        if (!is_on_trial(slot))
-            continue;
-        if (!slot->pending)
-            return slot;
-        if (!latest || slot->stamp.st_ctime >= latest->stamp.st_ctime)
-            latest = slot;
-    }
-    return latest;
-}
-
 static Slot *choose_suspect(const Library *library, const Blame *blame, bool first_load) {
     Slot *suspects[] = {trial_of(library, blame->culprit), trial_of(library, blame->loading)};
     for (size_t i = 0; i < COUNT_OF(suspects); i++)
         if (suspects[i] && !(first_load && suspects[i]->required))
             return suspects[i];
-    return first_load ? NULL : latest_trial(library);
+    return NULL;
+}
+
+static bool any_on_trial(const Library *library) {
+    for (size_t i = 0; i < library->count; i++)
+        if (is_on_trial(&library->slots[i]))
+            return true;
+    return false;
 }
 
 static void keep_trials(Library *library) {
@@ -301,9 +293,10 @@ static void keep_trials(Library *library) {
     }
 }
 
-/* Tries every change at once, and sets one aside after each failure until the rest builds. */
+/* Tries every change at once, and sets aside the file at fault until the rest builds. It gives up,
+ * with changes still on trial, when none of them is the one that fails. */
 static Assets *settle(Library *library, const AssetJudge *judge, bool first_load, Error *err) {
-    while (first_load || latest_trial(library)) {
+    while (first_load || any_on_trial(library)) {
         Blame blame = {0};
         AUTO(assets_free) Assets *assets = build(library, &blame, err);
         if (assets && (!judge || judge->accepts(judge->context, assets, err))) {
@@ -316,6 +309,33 @@ static Assets *settle(Library *library, const AssetJudge *judge, bool first_load
         set_aside(suspect, err);
     }
     return NULL;
+}
+
+/* For when an unchanged file fails, as after what it refers to was removed, or the judge refuses:
+ * each change gets its own trial. `err` is why they failed together. */
+static Assets *settle_singly(Library *library, const AssetJudge *judge, Error *err) {
+    AUTO_FREE bool *waiting = memory_zeroed(library->count, sizeof *waiting);
+    int waiting_count = 0;
+    for (size_t i = 0; i < library->count; i++) {
+        waiting[i] = is_on_trial(&library->slots[i]);
+        waiting_count += waiting[i];
+        if (waiting[i])
+            set_aside(&library->slots[i], err);
+    }
+    Assets *latest = NULL;
+    for (size_t i = 0; waiting_count > 1 && i < library->count; i++) {
+        if (!waiting[i])
+            continue;
+        memory_release(&library->slots[i].problem);
+        Assets *assets = settle(library, judge, false, err);
+        if (assets) {
+            assets_free(&latest);
+            latest = assets;
+        } else {
+            set_aside(&library->slots[i], err);
+        }
+    }
+    return latest;
 }
 
 bool library_load(Library *library, Assets **out, Error *err) {
@@ -333,7 +353,7 @@ Assets *library_reload(Library *library, const AssetJudge *judge) {
         if (!library->slots[i].unusable)
             memory_release(&library->slots[i].problem);
     Error err;
-    return settle(library, judge, false, &err);
+    return settle(library, judge, false, &err) ?: settle_singly(library, judge, &err);
 }
 
 const char *library_problem(const Library *library, size_t index) {

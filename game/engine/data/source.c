@@ -8,6 +8,7 @@
 enum {
     MAX_CHAIN = 16,
     /* Parts that each use the next several times would otherwise grow without end. */
+    MAX_PASTES = 2000,
     MAX_PASTED_VALUES = 4000000,
 };
 
@@ -35,7 +36,7 @@ typedef struct {
     const SourceSet *set;
     const Source *chain[MAX_CHAIN]; /* the files being expanded, outermost first */
     int depth;
-    int values;
+    int pastes, values;
     const Source *culprit;
 } Expansion;
 
@@ -122,7 +123,9 @@ static json_t *expand_value(Expansion *expansion, json_t *value, const KeyPath *
     return build_on(expansion, &PART_KIND, expanded, "use", path, err);
 }
 
-static bool check_chain(const Expansion *expansion, const Source *next, Error *err) {
+static bool check_chain(Expansion *expansion, const Source *next, Error *err) {
+    if (++expansion->pastes > MAX_PASTES)
+        return error_set(err, "parts are pasted in more than %d times", MAX_PASTES);
     for (int i = 0; i < expansion->depth; i++) {
         if (expansion->chain[i] != next)
             continue;

@@ -32,9 +32,20 @@ static const Field TEXTURE_FIELDS[] = {
     FIELD(Texture, pixels, FIELD_BYTES),
     {0},
 };
+
+static bool check_effort(const void *value, Error *err) {
+    enum { MOST_PAINTED_PIXELS = 16 << 20 };
+    const Texture *texture = value;
+    return (int64_t)texture->width * texture->height * texture->layers.count <=
+               MOST_PAINTED_PIXELS ||
+           error_set(err, "width times height times layers is over %d; use a PNG file",
+                     MOST_PAINTED_PIXELS);
+}
+
 static const Schema TEXTURE_SCHEMA = {
     "texture", sizeof(Texture), TEXTURE_FIELDS,
-    "A picture for models, roads and particles. A `.png` file in the folder is a texture too."};
+    "A picture for models, roads and particles. A `.png` file in the folder is a texture too.",
+    check_effort};
 
 static float distance_to_path(const TextureLayer *layer, Vec3 pixel) {
     float nearest = layer->pattern == PATTERN_DISC ? vec3_length(pixel) : INFINITY;

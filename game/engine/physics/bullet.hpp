@@ -37,6 +37,12 @@ struct PhysicsBody {
     PhysicsOwner owner{};
 };
 
+// Bullet's own world works out where every sleeping body will be, which is most of a quiet tick.
+struct DynamicsWorld : btDiscreteDynamicsWorld {
+    using btDiscreteDynamicsWorld::btDiscreteDynamicsWorld;
+    void predictUnconstraintMotion(btScalar seconds) override;
+};
+
 struct Physics {
     Physics(const Ground *static_world, Vec3 gravity_mps2);
     ~Physics();
@@ -51,7 +57,7 @@ struct Physics {
     btCollisionDispatcher dispatcher;
     btDbvtBroadphase broadphase;
     btSequentialImpulseConstraintSolver solver;
-    btDiscreteDynamicsWorld world;
+    DynamicsWorld world;
 };
 
 // NULL for the ground.

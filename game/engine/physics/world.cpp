@@ -27,6 +27,18 @@ void ground_free(Ground **ground) {
 
 namespace {
 
+constexpr float WALL_STEEPER_THAN_Z = 0.3f;
+
+// A wall that met a car above or below its centre of mass would roll it over at a glancing blow.
+void level_with_center(btManifoldPoint &point, const btCollisionObject &object, bool is_first) {
+    if (object.getCollisionShape()->getShapeType() != CONVEX_HULL_SHAPE_PROXYTYPE)
+        return;
+    btVector3 &position = is_first ? point.m_positionWorldOnA : point.m_positionWorldOnB;
+    position.setZ(object.getWorldTransform().getOrigin().z());
+    (is_first ? point.m_localPointA : point.m_localPointB) =
+        object.getWorldTransform().invXform(position);
+}
+
 // The ground is one smooth surface, but Bullet sees separate triangles and reports their edges,
 // which a sliding car would trip on. Every contact therefore pushes along its triangle's face.
 bool push_along_face(btManifoldPoint &point, const btCollisionObjectWrapper *first, int,
@@ -39,6 +51,9 @@ bool push_along_face(btManifoldPoint &point, const btCollisionObjectWrapper *fir
     btVector3 normal = ground_first ? -face : face;
     point.m_distance1 *= btFabs(point.m_normalWorldOnB.dot(normal));
     point.m_normalWorldOnB = normal;
+    if (btFabs(face.z()) < WALL_STEEPER_THAN_Z)
+        level_with_center(point, *(ground_first ? second : first)->getCollisionObject(),
+                          !ground_first);
     // The ground lies at the origin, so its local points are world points.
     if (ground_first)
         point.m_localPointA = point.m_positionWorldOnA =
@@ -126,6 +141,16 @@ std::optional<Contact> summarize(const Physics &physics, const btPersistentManif
 }
 
 } // namespace
+
+void DynamicsWorld::predictUnconstraintMotion(btScalar seconds) {
+    for (int i = 0; i < m_nonStaticRigidBodies.size(); i++) {
+        btRigidBody &rigid = *m_nonStaticRigidBodies[i];
+        if (!rigid.isActive())
+            continue;
+        rigid.applyDamping(seconds);
+        rigid.predictIntegratedTransform(seconds, rigid.getInterpolationWorldTransform());
+    }
+}
 
 Physics::Physics(const Ground *static_world, Vec3 gravity_mps2)
     : ground(static_world), configuration(small_pools()), dispatcher(&configuration),

@@ -50,8 +50,8 @@ const Schema BODY_STATE = {"body", sizeof(Body), STATE_FIELDS};
 /* Bevelled all round, so that a car glances off walls and rivals and does not hook on them. */
 static void shape_as_car(BodyDef *def, const Vehicle *vehicle, Vec3 *points) {
     static const Vec3 QUARTER[] = {
-        {0.92f, 0.72f, -1}, {0.62f, 0.9f, -0.85f}, {1, 0.82f, -0.3f},
-        {0.68f, 1, -0.3f},  {0.92f, 0.85f, 0.15f}, {0.62f, 0.3f, 1},
+        {0.92f, 0.72f, -1}, {0.62f, 0.9f, -0.85f}, {1, 0.82f, -0.55f},
+        {0.68f, 1, -0.55f}, {0.92f, 0.85f, 0.15f}, {0.62f, 0.3f, 1},
     };
     const CarPhysics *physics = &vehicle->physics;
     Vec3 half = vec3_scale(physics->hull_size_m, 0.5f);

@@ -4,6 +4,7 @@
 #include "game/sim/components/look.h"
 #include "game/sim/components/transform.h"
 #include "game/sim/components/vehicle.h"
+#include "game/sim/race.h"
 
 enum { MAX_DEPTH = 4, MAX_DESCENDANTS = 256 };
 
@@ -96,7 +97,8 @@ void children_start(World *world, Entity entity, const Spawn *spawn) {
     const Model *model = look->model.target;
     const Vehicle *vehicle = world_state(world, entity, VEHICLE);
     Entity root;
-    if ((vehicle && !vehicle_car(vehicle)) || depth_of(world, entity, &root) >= MAX_DEPTH)
+    if (race_of(world)->unseen || (vehicle && !vehicle_car(vehicle)) ||
+        depth_of(world, entity, &root) >= MAX_DEPTH)
         return;
     ((Children *)world_state(world, entity, CHILDREN))->filled = look->model;
     for (int i = 0; i < model->sockets.count; i++) {

@@ -77,6 +77,7 @@ typedef struct {
     Pose pose;
     Vec3 center, up;
     float speed_mps; /* along its nose */
+    float slide_rad; /* from its nose to the way it is going, positive to the left */
     float steer_rad;
     bool handbrake;
     DriveDemand demand;
@@ -96,10 +97,7 @@ static void steer(Step *step, int input) {
         approachf(vehicle->steer, wanted, TICK_S / (returning ? STEER_OUT_S : STEER_IN_S));
     /* In a slide the front wheels swing towards the way the car is going, as caster makes real
      * ones do. Without it, keys could never catch one. */
-    float sideways_mps =
-        vec3_dot(step->body->velocity_mps, quat_rotate(step->pose.rotation, VEC3_LEFT));
-    float slide_rad = atan2f(sideways_mps, maxf(step->speed_mps, 1));
-    float excess_rad = slide_rad - clampf(slide_rad, -TYRE_PEAK_SLIP, TYRE_PEAK_SLIP);
+    float excess_rad = step->slide_rad - clampf(step->slide_rad, -TYRE_PEAK_SLIP, TYRE_PEAK_SLIP);
     float caster_rad = 0.8f * excess_rad * rampf(6, 12, step->speed_mps);
     float limit_rad = step->car->max_turn_rad;
     step->steer_rad =
@@ -203,6 +201,20 @@ static void turn_wheel(Step *step, int index) {
             fmodf(state->spin_rad + step->speed_mps / wheel->radius_m * TICK_S, 2 * PI);
 }
 
+/* Once all four tyres slide, nothing in them stops a spin. This does what stability control would,
+ * and eases off for a driver who holds the handbrake. */
+static void steady_slide(Step *step) {
+    float depth = rampf(0.15f, 0.6f, fabsf(step->slide_rad)) * rampf(2, 10, step->speed_mps);
+    float toward_travel = signf(step->slide_rad);
+    float spinning_out_radps = maxf(0, -toward_travel * vec3_dot(step->body->spin_radps, step->up));
+    float correction_radps2 =
+        depth * (1.5f + 7 * spinning_out_radps) * (step->handbrake ? 0.3f : 1);
+    float length_m = step->vehicle->physics.hull_size_m.y;
+    float inertia_kg_m2 = step->car->mass_kg * length_m * length_m / 13;
+    step->torque_nm =
+        vec3_step(step->torque_nm, step->up, toward_travel * correction_radps2 * inertia_kg_m2);
+}
+
 static void push_air(Step *step, bool on_ground) {
     const CarPhysics *physics = &step->vehicle->physics;
     Vec3 velocity = step->body->velocity_mps;
@@ -219,6 +231,9 @@ static void drive(Step *step, const Physics *physics, Controls controls, bool he
     step->up = quat_rotate(step->pose.rotation, VEC3_UP);
     step->speed_mps =
         vec3_dot(step->body->velocity_mps, quat_rotate(step->pose.rotation, VEC3_FORWARD));
+    float sideways_mps =
+        vec3_dot(step->body->velocity_mps, quat_rotate(step->pose.rotation, VEC3_LEFT));
+    step->slide_rad = atan2f(sideways_mps, maxf(fabsf(step->speed_mps), 1));
     step->handbrake = controls.buttons & BUTTON_HANDBRAKE;
     Pedals pedals = {(float)controls.throttle / INPUT_FULL_PEDAL,
                      (float)controls.brake / INPUT_FULL_PEDAL, held};
@@ -234,6 +249,8 @@ static void drive(Step *step, const Physics *physics, Controls controls, bool he
             on_ground = true;
         }
     }
+    if (on_ground)
+        steady_slide(step);
     push_air(step, on_ground);
     body_push(step->body->handle, step->force_n, step->torque_nm);
     body_limit_spin(step->body->handle, step->car->max_spin_radps);

@@ -167,6 +167,13 @@ static void draw_keys(Canvas *canvas, float y, const char *const *pairs, float o
     }
 }
 
+static void draw_controls(Canvas *canvas, float opacity) {
+    draw_keys(canvas, canvas->height - MARGIN - 66,
+              NAMES("\u2191", "Accelerate", "\u2193", "Brake", "\u2190 \u2192", "Steer"), opacity);
+    draw_keys(canvas, canvas->height - MARGIN - 25,
+              NAMES("Space", "Handbrake", "R", "Respawn", "Enter", "Restart"), opacity);
+}
+
 static void draw_prompts(Canvas *canvas, const Snapshot *snapshot, const HudInfo *info) {
     const CarStatus *car = &snapshot->cars[0];
     const Station *station = &info->course->stations[car->racer.station];
@@ -180,10 +187,8 @@ static void draw_prompts(Canvas *canvas, const Snapshot *snapshot, const HudInfo
     if (info->autopilot)
         draw_banner(canvas, canvas->height - MARGIN - 25, "DRIVEN BY AI", PANEL, AMBER, 20);
     else if (snapshot->time_ms < CONTROLS_SHOWN_MS)
-        draw_keys(canvas, MARGIN + 92,
-                  NAMES("\u2191", "Accelerate", "\u2193", "Brake", "\u2190 \u2192", "Steer",
-                        "Space", "Handbrake", "R", "Respawn", "Enter", "Restart", "Esc", "Pause"),
-                  rampf(CONTROLS_SHOWN_MS, CONTROLS_SHOWN_MS - 500, (float)snapshot->time_ms));
+        draw_controls(canvas,
+                      rampf(CONTROLS_SHOWN_MS, CONTROLS_SHOWN_MS - 500, (float)snapshot->time_ms));
 }
 
 static void draw_result(Canvas *canvas, const Snapshot *snapshot, const HudInfo *info) {
@@ -232,7 +237,8 @@ void hud_draw(Canvas *canvas, const Snapshot *snapshot, const HudInfo *info) {
                info->setup->laps);
     if (snapshot->car_count > 1)
         draw_count(canvas, MARGIN + 128, "PLACE", racer->position, snapshot->car_count);
-    draw_clock(canvas, snapshot, info);
+    if (snapshot->time_ms >= 0)
+        draw_clock(canvas, snapshot, info);
     draw_lap_times(canvas, racer, info);
     draw_speed(canvas, &snapshot->cars[0]);
     if (info->paused)

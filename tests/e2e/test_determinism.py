@@ -1,0 +1,63 @@
+"""A checked-in replay must come out the same everywhere, until the simulation's version changes."""
+
+import random
+import subprocess
+
+import pytest
+
+from support.game import Replay
+from support.programs import BIN, BUILD, ROOT, run_json
+
+FROZEN = ROOT / "tests/data/frozen"
+
+# For each simulation version: its replay, and the same race with wild inputs. Never edit a row.
+STATE_HASHES = {
+    1: ("ab6bb0dcbe7494f1", "74c807ded8835f89"),
+}
+
+
+def current_version():
+    return run_json("kerbside-sim", "boards")["simulation_version"]
+
+
+def verify(program, replay, threads=1):
+    return run_json(
+        program, "verify", replay, "--source", FROZEN, "--threads", threads, status=None
+    )
+
+
+def state_hashes(program, tmp_path, threads=1):
+    path = FROZEN / f"simulation-{current_version()}.replay"
+    clean = verify(program, path, threads)
+    assert clean["valid"]
+    # Walls, spins, reverse and respawns, which the AI's own lap leaves out.
+    replay, chance = Replay.read(path), random.Random(4)
+    pedals = [(255, 0, 0)] * 12 + [(255, 0, 1), (0, 255, 0)] * 3 + [(0, 0, 2)]
+    bursts = [bytes([chance.randrange(256), *chance.choice(pedals)]) for _ in range(60)]
+    replay.inputs = b"".join(burst * 90 for burst in bursts)
+    wild = verify(program, replay.write(tmp_path / "wild.replay"), threads)
+    return clean["state_hash"], wild["state_hash"]
+
+
+@pytest.mark.threads
+@pytest.mark.parametrize("threads", [1, 4])
+def test_this_build_gives_the_checked_in_hashes(tmp_path, threads):
+    assert state_hashes(BIN / "kerbside-sim", tmp_path, threads) == STATE_HASHES[current_version()]
+
+
+def test_every_version_has_its_replay_and_older_ones_are_told_apart():
+    for version in range(1, current_version() + 1):
+        report = verify("kerbside-sim", FROZEN / f"simulation-{version}.replay")
+        assert report["reason"] == (None if version == current_version() else "other_rules")
+
+
+@pytest.mark.unsanitized
+@pytest.mark.parametrize("build_type", ["Debug", "Release"])
+@pytest.mark.parametrize("compiler, cxx", [("gcc", "g++"), ("clang", "clang++")])
+def test_gcc_and_clang_agree_in_debug_and_release(tmp_path, compiler, cxx, build_type):
+    folder = BUILD / "compilers" / f"{compiler}-{build_type}"
+    options = [f"-DCMAKE_C_COMPILER={compiler}", f"-DCMAKE_CXX_COMPILER={cxx}"]
+    options += [f"-DCMAKE_BUILD_TYPE={build_type}", "-DKERBSIDE_WERROR=ON"]
+    subprocess.run(["cmake", "-S", ROOT, "-B", folder, "-G", "Ninja", *options], check=True)
+    subprocess.run(["ninja", "-C", folder, "-j2", "kerbside-sim"], check=True)
+    assert state_hashes(folder / "bin/kerbside-sim", tmp_path) == STATE_HASHES[current_version()]

@@ -1,0 +1,174 @@
+"""The game in a real window, with real key presses."""
+
+import json
+import struct
+import time
+
+import pytest
+
+from support.game import (
+    RING, SIZE_OPTION, Replay, Window, add_content, edit_json, screenshot, settings_folder,
+    share_changed, share_magenta, share_near, write_json,
+)
+from support.programs import run, run_json
+
+pytestmark = pytest.mark.usefixtures("display")
+
+MAGENTA = "#ff00ff"
+ERROR_EDGE = (0xF0, 0x44, 0x3A)
+
+
+def test_a_lap_is_driven_with_the_keyboard_and_its_replay_verifies(tmp_path):
+    add_content("tracks/ring", RING)
+    with Window(tmp_path, "--track", "ring", "--quit-after-race") as game:
+        game.xdotool("keydown", "Up")
+        steering = None
+        while game.process.poll() is None and not game.car["finished"]:
+            assert game.car["time_ms"] < 120000
+            wanted = "keydown" if game.car["offset_m"] < 0 < game.car["time_ms"] else "keyup"
+            if wanted != steering:
+                game.xdotool(steering := wanted, "Left")
+            time.sleep(0.02)
+        game.process.wait(timeout=60)
+    assert "Not posted: this race is unranked" in game.log
+    path = settings_folder() / "replays/last.replay"
+    inputs = set(struct.iter_unpack("bBBB", Replay.read(path).inputs))
+    assert {(0, 255, 0, 0), (127, 255, 0, 0)} <= inputs
+    report = run_json("kerbside-sim", "verify", path)
+    assert report["valid"] and not report["bot"]
+    [best] = settings_folder().glob("replays/best-ring-comet-*.replay")
+    assert best.read_bytes() == path.read_bytes()
+
+
+@pytest.mark.threads
+def test_keys_pause_restart_show_the_overlay_and_use_checkpoints(tmp_path):
+    with Window(tmp_path, "--dev", "--autopilot", "--cars", 16, "--threads", 3) as game:
+        game.wait_until(lambda: game.car["speed_mps"] > 3, "the start")
+        game.xdotool("key", "Escape")
+        game.wait_frames(4)
+        paused, plain = game.car, game.picture()
+        assert game.car == paused
+        game.xdotool("key", "F3")
+        timings = game.picture()
+        game.xdotool("key", "F4")
+        assert share_changed(plain, timings) > 0.02 < share_changed(timings, game.picture())
+
+        game.xdotool("key", "F5")
+        game.wait_until(lambda: "checkpoint saved" in game.log, "the checkpoint")
+        game.xdotool("key", "Return")
+        game.wait_until(lambda: game.car["time_ms"] < 0, "the restart")
+        game.xdotool("key", "Escape", "key", "F9")
+        game.wait_until(lambda: game.car == paused, "the checkpoint's return")
+        game.xdotool("key", "q")
+        game.process.wait(timeout=60)
+
+
+def reload_after(game, change):
+    reloads = game.log.count("reloaded")
+    change()
+    game.wait_until(lambda: game.log.count("reloaded") > reloads, "the reload")
+
+
+def replace_in(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
+SAVES = {
+    "car": ("cardata/comet.json", '"#f0443a"', f'"{MAGENTA}"'),
+    "track": ("game/data/tracks/bay.json", '"#3f7fd6"', f'"{MAGENTA}"'),
+    "model": ("game/data/models/gantry.json", '"#232a4d"', f'"{MAGENTA}"'),
+    "texture": ("game/data/textures/grain.json", '"#ffffff"', f'"{MAGENTA}"'),
+    "effect": (
+        "game/data/effects/engine.json",
+        '"sounds"',
+        '"particles": [{"rate_per_s": 500, "size_m": 2, "life_s": 0.1, "offset": [0, 0, 2], '
+        f'"colors": ["{MAGENTA}"]}}], "sounds"',
+    ),
+    "shader": ("game/data/shaders/model.glsl", "shown + veil, 1.0", "1.0, 0.0, 1.0, 1.0"),
+}
+
+
+@pytest.mark.threads
+def test_every_kind_of_saved_file_shows_in_the_running_game(tmp_path, source_copy):
+    with Window(tmp_path, "--dev", "--source", source_copy) as game:
+        for kind, (name, old, new) in SAVES.items():
+            path = source_copy / name
+            original = path.read_text()
+            assert share_magenta(game.picture()) < 0.001, kind
+            reload_after(game, lambda: replace_in(path, old, new))
+            game.wait_until(lambda: share_magenta(game.picture()) > 0.005, f"the new {kind}")
+            reload_after(game, lambda: path.write_text(original))
+
+
+def shows_an_error(game):
+    """The red edge of the message box, which is left of the middle."""
+    return share_near(game.picture().crop((106, 58, 112, 68)), ERROR_EDGE, 4) > 0.2
+
+
+@pytest.mark.parametrize(
+    "name, old, new, message",
+    [
+        ("cardata/comet.json", '"hp": 420', '"hp": "lots"', 'comet.json: hp is "lots"'),
+        ("game/data/shaders/sky.glsl", "out vec4 pixel", "out vec5 pixel", "sky.glsl: line"),
+    ],
+)
+def test_a_broken_file_shows_its_error_and_the_last_good_version_stays(
+    tmp_path, source_copy, name, old, new, message
+):
+    add_content("tracks/ring", RING)
+    edit_json(source_copy / "cardata/comet.json", material={"MainColor": MAGENTA})
+    with Window(tmp_path, "--dev", "--source", source_copy, "--track", "ring") as game:
+        assert not shows_an_error(game)
+        replace_in(source_copy / name, old, new)
+        game.wait_until(lambda: message in game.log, "the error")
+        assert shows_an_error(game) and share_magenta(game.picture()) > 0.005
+        reload_after(game, lambda: replace_in(source_copy / name, new, old))
+        assert not shows_an_error(game)
+
+
+def test_a_car_keeps_its_place_and_speed_when_its_track_is_reloaded(tmp_path):
+    track = add_content("tracks/ring", RING)
+    with Window(tmp_path, "--dev", "--autopilot", "--track", "ring", "--laps", 9) as game:
+        game.wait_until(lambda: game.car["speed_mps"] > 12, "some speed")
+        game.xdotool("key", "Escape")
+        game.wait_frames(4)
+        before = game.car
+        lifted = [{"at": [*point["at"][:2], 30]} for point in RING["points"]]
+        reload_after(game, lambda: edit_json(track, points=lifted))
+        game.wait_frames(2)
+        assert game.car["position"][2] == pytest.approx(before["position"][2] + 30, abs=0.05)
+        assert game.car | {"position": 0} == pytest.approx(before | {"position": 0}, abs=0.02)
+
+
+def test_a_screenshot_repeats_whatever_the_threads_and_shows_the_race(tmp_path):
+    options = ["--autopilot", "--cars", 8, "--at", 9]
+    one = screenshot(tmp_path / "one.png", *options, "--threads", 1)
+    assert share_changed(one, screenshot(tmp_path / "two.png", *options, "--threads", 4)) == 0
+    assert len(one.getcolors(1 << 20)) > 2000
+
+
+def test_the_benchmark_reports_its_figures():
+    report = run_json("kerbside", *SIZE_OPTION, "--benchmark", 1)
+    assert report["load_ms"] > 0 and report["frame_ms_p99"] >= 1000 / report["fps"] * 0.5 > 0
+
+
+def test_settings_keep_unknown_keys_and_a_broken_file_is_never_overwritten(tmp_path):
+    config = write_json(settings_folder() / "config.json", {"resolution": "320:200", "later": 0.1})
+    run("kerbside", "account", "share", "on")
+    assert json.loads(config.read_text()) == {
+        "resolution": "320:200", "later": 0.1, "share_scores": True
+    }
+    run("kerbside", "--screenshot", tmp_path / "sized.png")
+    assert (tmp_path / "sized.png").read_bytes()[16:24] == struct.pack(">II", 320, 200)
+
+    config.write_text('{"share_scores": true,\n oops}')
+    assert "config.json: line 2" in run("kerbside", "account", "share", "off", status=1).stderr
+    result = run("kerbside", *SIZE_OPTION, "--screenshot", tmp_path / "default.png")
+    assert "using the default settings" in result.stderr and "oops" in config.read_text()
+
+
+def test_with_no_display_the_error_points_to_headless(monkeypatch):
+    monkeypatch.delenv("DISPLAY")
+    monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
+    assert "--headless needs none" in run("kerbside", status=1).stderr

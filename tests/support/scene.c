@@ -1,0 +1,68 @@
+#include "tests/support/scene.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/memory.h"
+#include "common/text.h"
+#include "game/sim/content.h"
+
+static void require(bool succeeded, const Error *err) {
+    if (!succeeded) {
+        fprintf(stderr, "%s\n", err->message);
+        abort();
+    }
+}
+
+Assets *scene_assets(const ExtraFile *files) {
+    Error err;
+    AUTO(library_close) Library *library = NULL;
+    require(library_open(&(LibraryDef){GAME_CATALOG, DATA_PACK}, &library, &err), &err);
+    for (; files && files->name; files++) {
+        AUTO_FREE char *json = text_copy(files->json);
+        for (char *quote = json; (quote = strchr(quote, '\''));)
+            *quote = '"';
+        require(library_add_text(library, catalog_find(GAME_CATALOG, files->folder), files->name,
+                                 json, &err),
+                &err);
+    }
+    Assets *assets = NULL;
+    require(library_load(library, &assets, &err), &err);
+    return assets;
+}
+
+RaceDef scene_race_def(const Scene *scene) {
+    return (RaceDef){scene->assets, scene->course, &scene->setup, scene->jobs};
+}
+
+void scene_open(Scene *scene, const SceneDef *def) {
+    scene->assets = scene_assets(def->files);
+    RaceWish wish = {assets_find(scene->assets, &TRACK_KIND, def->track ?: "bay"),
+                     assets_find(scene->assets, &CAR_KIND, "comet"),
+                     def->cars > 1 ? MODE_RACE : MODE_TRIAL, .car_count = def->cars};
+    scene->setup = setup_from_wish(scene->assets, &wish);
+    scene->course = course_new(wish.track);
+    scene->jobs = jobs_start(def->threads ?: 1);
+    RaceDef race = scene_race_def(scene);
+    scene->race = race_new(&race);
+}
+
+void scene_close(Scene *scene) {
+    race_free(&scene->race);
+    jobs_stop(&scene->jobs);
+    course_free(&scene->course);
+    assets_free(&scene->assets);
+}
+
+void scene_drive(Scene *scene, Input input, float seconds) {
+    for (int tick = 0; tick < (int)(seconds * TICKS_PER_SECOND); tick++)
+        race_step(scene->race, &input);
+}
+
+const Table *scene_table(const Scene *scene, const char *type) {
+    const Table *table = world_tables(scene->race->world);
+    while (!text_equal(table->type->asset.name, type))
+        table++;
+    return table;
+}
