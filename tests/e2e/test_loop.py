@@ -61,7 +61,8 @@ def test_an_installed_game_posts_a_lap_only_after_the_player_opts_in(game, webd)
     lap = run_json(game, "--headless")
     assert lap["status"] == "verified" and "number 1" in lap["message"]
     [record] = records(webd)
-    assert (record["player"], record["time_ms"], record["run"]) == ("Ana", lap["time_ms"], lap["run"])
+    assert record["player"] == "Ana"
+    assert (record["time_ms"], record["run"]) == (lap["time_ms"], lap["run"])
     assert webd.get_json("/kerbside/json/scoreboard")["scoreboard"][0]["player"] == "Ana"
     assert "Ana" in webd.get("/kerbside/scoreboard").text
     assert run_json(game, "--headless")["run"] == lap["run"]
@@ -73,7 +74,8 @@ def test_the_server_ranks_only_the_time_that_it_computes(webd, tmp_path):
     token = webd.post("/kerbside/json/accounts", {"name": "Bo", "password": PASSWORD}).json["token"]
 
     def verdict(data):
-        path = f"/kerbside/json/runs/{webd.post('/kerbside/json/runs', data, token=token).json['id']}"
+        posted = webd.post("/kerbside/json/runs", data, token=token).json
+        path = f"/kerbside/json/runs/{posted['id']}"
         wait_for(lambda: webd.get_json(path)["status"] != "pending", "the verdict")
         return webd.get_json(path)["status"], webd.get_json(path)["reason"]
 
@@ -89,7 +91,8 @@ def test_the_server_ranks_only_the_time_that_it_computes(webd, tmp_path):
 def test_a_new_commit_reaches_the_installed_game(game, webd, release, source_copy):
     before = run_json(game, "--headless")["time_ms"]
     edit_json(source_copy / "cardata/comet.json", hp=300)
-    run("kerbside-bake", "pack", "--source", source_copy, "-o", release / "share/kerbside/data.pack")
+    pack = release / "share/kerbside/data.pack"
+    run("kerbside-bake", "pack", "--source", source_copy, "-o", pack)
     run("notgit", "-C", release, "commit", "-m", "Calm the Comet")
     folder = ["--dir", game.parents[1]]
     wait_for(lambda: run_json("kerbside-update", "check", *folder)["update_available"], "the news")

@@ -124,8 +124,8 @@ def toy_car(path):
         "buffers": [{"uri": data_uri(blob), "byteLength": len(blob)} for blob in blobs],
         "bufferViews": [{"buffer": i, "byteLength": len(blob)} for i, blob in enumerate(blobs)],
         "accessors": [
-            {"bufferView": i, "type": kind, "componentType": component, "count": 36 if i == 3 else 8}
-            for i, (kind, component, _, _) in enumerate(arrays)
+            {"bufferView": i, "type": kind, "componentType": number, "count": 36 if i == 3 else 8}
+            for i, (kind, number, _, _) in enumerate(arrays)
         ],
     })
 
