@@ -17,6 +17,7 @@ add_library(engine STATIC
     ecs/systems.c
     ecs/world.c
     jobs.c
+    physics/allocator.cpp
     physics/queries.cpp
     physics/world.cpp
     portable_math.c)

@@ -70,9 +70,11 @@ Race *race_new_empty(const RaceDef *def) {
 void race_seal(Race *race) {
     world_seal(race->world);
     const Table *tables = world_tables(race->world);
+    int spare_bodies = 0;
     for (int t = 0; t < world_def(race->world)->types.count; t++)
         if (tables[t].components & HAS(BODY))
-            physics_reserve(race->physics, tables[t].capacity - tables[t].count);
+            spare_bodies += tables[t].capacity - tables[t].count;
+    physics_reserve(race->physics, spare_bodies);
     standings_system(race);
 }
 

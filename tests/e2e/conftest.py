@@ -1,8 +1,7 @@
-import shutil
-
 import pytest
 
-from support.display import display  # noqa: F401
+from support.display import xvfb
+from support.game import WINDOW, copy_source
 from support.programs import ROOT
 
 from support.releases import World
@@ -29,7 +28,18 @@ def world(tmp_path):
 
 @pytest.fixture
 def source_copy(tmp_path):
-    """Our data files, to edit and pass as --source."""
-    for folder in "cardata", "game/data":
-        shutil.copytree(ROOT / folder, tmp_path / "source" / folder)
-    return tmp_path / "source"
+    return copy_source(tmp_path / "source")
+
+
+@pytest.fixture
+def display(monkeypatch):
+    """A display that is exactly as large as the game's window."""
+    monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    # Mesa then draws on the game's own thread, where a sanitizer can follow it.
+    monkeypatch.setenv("LP_NUM_THREADS", "0")
+    suppressions = ROOT / "tests/support/leaks.supp"
+    monkeypatch.setenv("LSAN_OPTIONS", f"suppressions={suppressions}:print_suppressions=0")
+    with xvfb(*WINDOW) as name:
+        monkeypatch.setenv("DISPLAY", name)
+        yield

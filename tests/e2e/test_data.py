@@ -101,7 +101,7 @@ def test_a_broken_file_of_the_players_costs_only_itself():
     add_content("cardata/good", {"extends": "comet"})
     add_content("cardata/bad", {}).write_text('{\n"extends": "comet",\n}')
     result = run("kerbside-sim", "list", "--json")
-    assert json.loads(result.stdout)["cars"] == ["comet", "good", "pip"]
+    assert json.loads(result.stdout)["cars"] == ["breeze", "comet", "good", "pip"]
     assert "bad.json: line 3" in result.stderr and "remove the comma" in result.stderr
 
 

@@ -5,29 +5,24 @@ import base64
 import cmath
 import io
 import json
-import re
 import struct
 
 import pytest
 from PIL import Image
 
 from support.game import (
-    RING, Window, add_content, edit_json, screenshot, settings_folder, share_changed,
-    share_magenta, write_json,
+    RING, Window, add_content, edit_json, follow_modding_guide, screenshot, settings_folder,
+    share_changed, share_magenta, write_json,
 )
-from support.programs import ROOT, run, run_json, sample
+from support.programs import run, run_json, sample
 
-GUIDE = (ROOT / "docs/modding.md").read_text()
 BLAST_AT_S = 5.2
 
 
 @pytest.fixture
 def barrel():
     """The effect's file."""
-    files = dict(re.findall(r"^`(\w+/\w+)\.json`\n\n```json\n(.*?)```", GUIDE, re.M | re.S))
-    assert len(files) == 5
-    paths = {name: add_content(name, json.loads(text)) for name, text in files.items()}
-    assert "kerbside-bake check\nkerbside --dev --track barrel_bay" in GUIDE
+    paths = follow_modding_guide()
     assert run_json("kerbside-bake", "check")["own"] == 5
     return paths["effects/barrel_blast"]
 

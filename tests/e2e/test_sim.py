@@ -147,7 +147,7 @@ def test_players_content_races_unranked_and_its_replay_verifies_anywhere(tmp_pat
         ("game/data/effects/fireworks", {"particles": [], "sounds": []}, False, []),
         ("game/data/models/coupe", {"sockets": []}, False, []),
         ("cardata/pip", {"hp": 271}, False, ["pip"]),
-        ("cardata/comet", {"brakes": 2.1}, False, ["comet", "pip"]),
+        ("cardata/comet", {"brakes": 2.1}, False, ["breeze", "comet", "pip"]),
         ("game/data/materials/sand", {"grip": 0.5}, True, []),
         ("game/data/effects/fireworks", {"impulses": []}, True, []),
         ("game/data/tracks/bay", {"width_m": 13.5}, True, []),

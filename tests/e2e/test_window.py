@@ -63,12 +63,6 @@ def test_keys_pause_restart_show_the_overlay_and_use_checkpoints(tmp_path):
         game.process.wait(timeout=60)
 
 
-def reload_after(game, change):
-    reloads = game.log.count("reloaded")
-    change()
-    game.wait_until(lambda: game.log.count("reloaded") > reloads, "the reload")
-
-
 def replace_in(path, old, new):
     assert old in path.read_text()
     path.write_text(path.read_text().replace(old, new))
@@ -96,9 +90,9 @@ def test_every_kind_of_saved_file_shows_in_the_running_game(tmp_path, source_cop
             path = source_copy / name
             original = path.read_text()
             assert share_magenta(game.picture()) < 0.001, kind
-            reload_after(game, lambda: replace_in(path, old, new))
+            game.reload_after(lambda: replace_in(path, old, new))
             game.wait_until(lambda: share_magenta(game.picture()) > 0.005, f"the new {kind}")
-            reload_after(game, lambda: path.write_text(original))
+            game.reload_after(lambda: path.write_text(original))
 
 
 def shows_an_error(game):
@@ -123,7 +117,7 @@ def test_a_broken_file_shows_its_error_and_the_last_good_version_stays(
         replace_in(source_copy / name, old, new)
         game.wait_until(lambda: message in game.log, "the error")
         assert shows_an_error(game) and share_magenta(game.picture()) > 0.005
-        reload_after(game, lambda: replace_in(source_copy / name, new, old))
+        game.reload_after(lambda: replace_in(source_copy / name, new, old))
         assert not shows_an_error(game)
 
 
@@ -135,7 +129,7 @@ def test_a_car_keeps_its_place_and_speed_when_its_track_is_reloaded(tmp_path):
         game.wait_frames(4)
         before = game.car
         lifted = [{"at": [*point["at"][:2], 30]} for point in RING["points"]]
-        reload_after(game, lambda: edit_json(track, points=lifted))
+        game.reload_after(lambda: edit_json(track, points=lifted))
         game.wait_frames(2)
         assert game.car["position"][2] == pytest.approx(before["position"][2] + 30, abs=0.05)
         assert game.car | {"position": 0} == pytest.approx(before | {"position": 0}, abs=0.02)

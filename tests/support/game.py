@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shutil
 import struct
 import subprocess
 import zlib
@@ -11,7 +13,7 @@ from typing import Any, Optional, Self
 
 from PIL import Image, ImageChops, ImageGrab
 
-from support.programs import BIN, run, wait_for
+from support.programs import BIN, ROOT, run, wait_for
 
 WINDOW = (480, 270)
 SIZE_OPTION = ["--size", "x".join(map(str, WINDOW))]
@@ -41,6 +43,20 @@ def edit_json(path: Path, **changes: Any) -> None:
 
 def add_content(name: str, value: Any) -> Path:
     return write_json(settings_folder() / "content" / f"{name}.json", value)
+
+
+def copy_source(folder: Path) -> Path:
+    """Our data files, to edit and pass as --source."""
+    for data in "cardata", "game/data":
+        shutil.copytree(ROOT / data, folder / data)
+    return folder
+
+
+def follow_modding_guide() -> dict[str, Path]:
+    """Saves each file that the guide shows into the player's content."""
+    guide = (ROOT / "docs/modding.md").read_text()
+    files = re.findall(r"^`(\w+/\w+)\.json`\n\n```json\n(.*?)```", guide, re.M | re.S)
+    return {name: add_content(name, json.loads(text)) for name, text in files}
 
 
 @dataclass
@@ -82,7 +98,7 @@ def share_near(image: Image.Image, color: tuple[int, int, int], tolerance: int =
 def share_magenta(image: Image.Image) -> float:
     """Nothing that we ship is magenta, in any light, so tests paint their own things with it."""
     seen = [min(red, blue) > 30 + 2 * green for red, green, blue in image.getdata()]
-    return sum(seen) / len(seen)
+    return seen.count(True) / len(seen)
 
 
 def share_changed(before: Image.Image, after: Image.Image) -> float:
@@ -132,11 +148,16 @@ class Window:
             assert value or not exited, f"the game exited before {what}: {self.log}"
             return value
 
-        return wait_for(met_or_exited, what, timeout_s=180)
+        return wait_for(met_or_exited, what, timeout_s=120)
 
     def wait_frames(self, count: int) -> None:
         last = len(self.frames) + count
         self.wait_until(lambda: len(self.frames) >= last, "more frames")
+
+    def reload_after(self, change: Any) -> None:
+        reloads = self.log.count("reloaded")
+        change()
+        self.wait_until(lambda: self.log.count("reloaded") > reloads, "the reload")
 
     def xdotool(self, *words: Any) -> None:
         subprocess.run(["xdotool", *map(str, words)], check=True)

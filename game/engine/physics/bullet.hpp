@@ -41,6 +41,11 @@ struct PhysicsBody {
 struct DynamicsWorld : btDiscreteDynamicsWorld {
     using btDiscreteDynamicsWorld::btDiscreteDynamicsWorld;
     void predictUnconstraintMotion(btScalar seconds) override;
+
+    void reserve(int objects) {
+        m_collisionObjects.reserve(objects);
+        m_nonStaticRigidBodies.reserve(objects);
+    }
 };
 
 struct Physics {
@@ -59,6 +64,8 @@ struct Physics {
     btSequentialImpulseConstraintSolver solver;
     DynamicsWorld world;
 };
+
+void reserve_bullet_blocks(int bodies);
 
 // NULL for the ground.
 inline const PhysicsBody *body_of(const btCollisionObject *object) {

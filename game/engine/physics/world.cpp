@@ -28,6 +28,8 @@ void ground_free(Ground **ground) {
 namespace {
 
 constexpr float WALL_STEEPER_THAN_Z = 0.3f;
+constexpr int PAIRS_PER_BODY = 8;
+constexpr int DUMMY_IDS_FROM = 1 << 30;
 
 // A wall that met a car above or below its centre of mass would roll it over at a glancing blow.
 void level_with_center(btManifoldPoint &point, const btCollisionObject &object, bool is_first) {
@@ -107,6 +109,19 @@ btVector3 velocity_at(const btCollisionObject *object, const btVector3 &point) {
     const btRigidBody *rigid = btRigidBody::upcast(object);
     return rigid ? rigid->getVelocityInLocalPoint(point - rigid->getCenterOfMassPosition())
                  : btVector3(0, 0, 0);
+}
+
+// The pair cache grows only by being filled, and keeps its size when emptied.
+void reserve_pairs(btOverlappingPairCache &cache, int pairs) {
+    std::vector<btBroadphaseProxy> dummies(pairs + 1);
+    for (int i = 0; i <= pairs; i++) {
+        dummies[i].m_uniqueId = DUMMY_IDS_FROM + i;
+        dummies[i].m_collisionFilterGroup = dummies[i].m_collisionFilterMask = GROUP_ALL;
+    }
+    for (int i = 1; i <= pairs; i++)
+        cache.addOverlappingPair(&dummies[i - 1], &dummies[i]);
+    for (int i = pairs; i >= 1; i--)
+        cache.removeOverlappingPair(&dummies[i - 1], &dummies[i], nullptr);
 }
 
 // A pair's points become one event: their total impulse, at the point that took the most.
@@ -189,11 +204,16 @@ void physics_reserve(Physics *physics, int bodies) {
     for (int i = 0; i < bodies; i++)
         physics->unused_bodies.push_back(&physics->bodies.emplace_back());
     physics->unused_bodies.reserve(physics->bodies.size());
+    physics->world.reserve(static_cast<int>(physics->bodies.size()) + 1);
+    for (btDbvt &tree : physics->broadphase.m_sets)
+        tree.m_stkStack.reserve(4 * btDbvt::DOUBLE_STACKSIZE);
+    reserve_bullet_blocks(bodies);
+    reserve_pairs(*physics->broadphase.getOverlappingPairCache(), PAIRS_PER_BODY * bodies);
 }
 
 PhysicsBody *physics_add(Physics *physics, const BodyDef *def) {
     if (physics->unused_bodies.empty())
-        physics_reserve(physics, 1);
+        physics->unused_bodies.push_back(&physics->bodies.emplace_back());
     PhysicsBody *body = physics->unused_bodies.back();
     physics->unused_bodies.pop_back();
     body->center = def->center;

@@ -5,6 +5,7 @@
 #include "game/sim/components/children.h"
 #include "game/sim/components/transform.h"
 #include "game/sim/snapshot.h"
+#include "tests/support/allocations.h"
 #include "tests/support/scene.h"
 
 static const Input FLAT_OUT = {.throttle = 255};
@@ -77,6 +78,22 @@ TEST(a_trigger_fires_once_as_the_car_passes_through) {
     assert_int_equal(scene_table(&scene, "balloon")->count, 0);
     scene_drive(&scene, FLAT_OUT, 3);
     assert_int_equal(scene_table(&scene, "balloon")->count, 28);
+}
+
+TEST(spawning_bodies_and_models_in_a_race_does_not_allocate) {
+    AUTO(scene_close) Scene scene = {0};
+    scene_open(&scene, &(SceneDef){0});
+    scene_drive(&scene, FLAT_OUT, 1);
+    allocations = 0;
+    for (const char *const *name = NAMES("plank", "balloon"); *name; name++) {
+        const Table *table = scene_table(&scene, *name);
+        for (int i = 0; i < table->capacity; i++)
+            world_spawn(scene.race->world,
+                        &(Spawn){table->type, {{3 * (float)i, 0, 30}, QUAT_IDENTITY}, {0, 0, 1}});
+        world_flush(scene.race->world);
+        assert_true(table->count >= 60);
+    }
+    assert_int_equal(allocations, 0);
 }
 
 static Id crowded_race(int threads, bool unseen) {
@@ -154,6 +171,7 @@ int main(void) {
         cmocka_unit_test(sockets_fill_with_parts_that_ride_along_and_go_with_their_parent),
         cmocka_unit_test(a_breakable_plays_its_effect_and_its_blast_pushes_and_breaks_what_is_near),
         cmocka_unit_test(a_trigger_fires_once_as_the_car_passes_through),
+        cmocka_unit_test(spawning_bodies_and_models_in_a_race_does_not_allocate),
         cmocka_unit_test(the_state_hash_depends_on_neither_threads_nor_decorations),
         cmocka_unit_test(every_entity_of_a_race_decodes_to_the_same_bytes),
         cmocka_unit_test(a_checkpoint_restores_a_race_that_plays_on_as_the_first_does),
