@@ -78,10 +78,9 @@ static void offer_milestone(DbConnection *connection, const RankedRun *run) {
 static void redo_milestones(DbConnection *connection, int64_t board, int64_t first_run) {
     sql_run(connection, "DELETE FROM milestones WHERE board = ?1 AND run >= ?2", board, first_run);
     AUTO(query_end)
-    Query query =
-        sql_query(connection,
-                  SELECT_RANKED_RUNS " WHERE board = ?1 AND id >= ?2 AND eligible ORDER BY id",
-                  board, first_run);
+    Query query = sql_query(
+        connection, SELECT_RANKED_RUNS " WHERE board = ?1 AND id >= ?2 AND eligible ORDER BY id",
+        board, first_run);
     for (int64_t best_ms = INT64_MAX; query_next(&query);) {
         RankedRun run = read_run(&query);
         if (run.time_ms < best_ms)
@@ -120,12 +119,20 @@ void ranking_add_run(DbConnection *connection, int64_t id) {
     update_points(connection, run.product, run.account);
 }
 
-static void redo_standings(DbConnection *connection, int64_t account) {
-    AUTO(ids_free)
-    Ids ladders = collect_ids(
-        sql_query(connection, "SELECT ladder FROM standings WHERE account = ?1", account));
+static int64_t product_of(DbConnection *connection, int64_t account) {
+    return sql_integer(connection, "SELECT product FROM accounts WHERE id = ?1", account);
+}
+
+static void leave_ladders(DbConnection *connection, int64_t account, Query which) {
+    AUTO(ids_free) Ids ladders = collect_ids(which);
     for (size_t i = 0; i < ladders.count; i++)
         ladder_place(connection, ladders.items[i], account, 0);
+}
+
+static void redo_standings(DbConnection *connection, int64_t account) {
+    leave_ladders(
+        connection, account,
+        sql_query(connection, "SELECT ladder FROM standings WHERE account = ?1", account));
     AUTO(query_end)
     Query query =
         sql_query(connection, SELECT_RANKED_RUNS " WHERE account = ?1 ORDER BY time_ms", account);
@@ -133,10 +140,7 @@ static void redo_standings(DbConnection *connection, int64_t account) {
         RankedRun run = read_run(&query);
         offer_run(connection, &run);
     }
-    query_end(&query);
-    update_points(connection,
-                  sql_integer(connection, "SELECT product FROM accounts WHERE id = ?1", account),
-                  account);
+    update_points(connection, product_of(connection, account), account);
 }
 
 void ranking_redo_account(DbConnection *connection, int64_t account) {
@@ -156,12 +160,32 @@ void ranking_redo_account(DbConnection *connection, int64_t account) {
     db_touch(connection, DB_TOPIC_SCORES);
 }
 
+/* Each car's own ladders do not depend on whether it is eligible, so they stay. */
+static void redo_among_all_cars(DbConnection *connection, int64_t board, int64_t account) {
+    leave_ladders(connection, account,
+                  sql_query(connection,
+                            "SELECT ladder FROM standings CROSS JOIN ladders ON id = ladder"
+                            " WHERE account = ?1 AND board = ?2 AND car = 0",
+                            account, board));
+    AUTO(query_end)
+    Query query = sql_query(connection,
+                            SELECT_RANKED_RUNS
+                            " WHERE account = ?1 AND +board = ?2 AND eligible ORDER BY time_ms",
+                            account, board);
+    while (query_next(&query)) {
+        RankedRun run = read_run(&query);
+        offer_to_ladders(connection, &run, 0);
+    }
+}
+
 void ranking_redo_car(DbConnection *connection, int64_t board, int64_t car) {
     AUTO(ids_free)
     Ids accounts = collect_ids(sql_query(
         connection, "SELECT DISTINCT account FROM runs WHERE board = ?1 AND car = ?2", board, car));
-    for (size_t i = 0; i < accounts.count; i++)
-        redo_standings(connection, accounts.items[i]);
+    for (size_t i = 0; i < accounts.count; i++) {
+        redo_among_all_cars(connection, board, accounts.items[i]);
+        update_points(connection, product_of(connection, accounts.items[i]), accounts.items[i]);
+    }
     if (accounts.count > 0)
         redo_milestones(connection, board, 0);
 }

@@ -1,0 +1,1 @@
+kerbside_unit_test(test_site_parts webd)
