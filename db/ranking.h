@@ -4,7 +4,7 @@
 #include "db/db.h"
 
 /* After a run has been verified. */
-void ranking_add_run(DbConnection *connection, int64_t run);
+void ranking_add_run(DbConnection *connection, int64_t id);
 
 /* After anything else that changes which of an account's runs count. */
 void ranking_redo_account(DbConnection *connection, int64_t account);

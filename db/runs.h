@@ -20,7 +20,7 @@ typedef struct {
 RunFacts db_run_facts(DbConnection *connection, int64_t product, int64_t run);
 
 /* Adds `rank`, which is null unless this is its player's best on the board. */
-json_t *db_run(DbConnection *connection, int64_t product, int64_t run);
+json_t *db_run(DbConnection *connection, int64_t product, int64_t id);
 
 /* Newest first. Unless `everything`, only the visible ones. */
 json_t *db_runs_of(DbConnection *connection, int64_t account, bool everything, int64_t limit,

@@ -28,7 +28,7 @@ typedef struct {
 Standings db_standings(DbConnection *connection, const StandingsQuery *query);
 
 /* The account's row alone, or NULL. */
-json_t *db_standing_of(DbConnection *connection, const LadderDef *ladder, int64_t account);
+json_t *db_standing_of(DbConnection *connection, const LadderDef *def, int64_t account);
 
 /* An account's best on each board, current boards first: [{board, track, title, mode, laps, rules,
  * archived, rank, players, points, record_ms, car, car_title, time_ms, run, received_ms, bot}]. */

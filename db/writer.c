@@ -138,6 +138,7 @@ Writer *writer_start(Db *db, DbConnection *connection) {
     for (int i = 0; i < DB_TOPIC_COUNT; i++)
         db->generations[i] =
             sql_integer(connection, "SELECT generation FROM generations WHERE topic = ?1", 1 << i);
+    connection->scrub_wanted = true; /* a crash may have come between a deletion and its scrub */
     pthread_create(&writer->thread, NULL, write_batches, writer);
     return writer;
 }

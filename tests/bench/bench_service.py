@@ -76,6 +76,10 @@ def metric(site: Sledding, name: str) -> int:
     return int(re.findall(rf"^webd_{name} (\d+)", site.get("/metrics").text, re.MULTILINE)[0])
 
 
+def requests_a_second(url: str) -> float:
+    return load.wrk(url, 64, 2, core=LOAD_CORE).per_second
+
+
 def beside_nginx(scratch: Path) -> None:
     publisher = Publisher(scratch / "game", "sledding")
     publisher.commit({"one.bin": noise(1_000_000)})
@@ -92,8 +96,8 @@ def beside_nginx(scratch: Path) -> None:
         with load.nginx(scratch, SERVER_CORE) as peer:
             for work, route, name, target in works:
                 ours, theirs = report.medians_in_turn(
-                    lambda: load.wrk(f"{site.url}/sledding/{route}", 64, 2, core=LOAD_CORE).per_second,
-                    lambda: load.wrk(f"{peer}/{name}", 64, 2, core=LOAD_CORE).per_second,
+                    lambda: requests_a_second(f"{site.url}/sledding/{route}"),
+                    lambda: requests_a_second(f"{peer}/{name}"),
                     rounds=5,
                 )
                 size = (scratch / name).stat().st_size

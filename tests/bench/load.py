@@ -69,8 +69,9 @@ def start_wrk(
     script = os.memfd_create("script")
     os.write(script, (lua + LUA_SUMMARY).encode())
     command = ["wrk", "-t1", f"-c{connections}", f"-d{seconds}", "-s", f"/dev/fd/{script}", url]
-    pinned = [] if core is None else ["taskset", "-c", str(core)]
-    process = subprocess.Popen(pinned + command, stdout=subprocess.PIPE, text=True, pass_fds=[script])
+    if core is not None:
+        command = ["taskset", "-c", str(core), *command]
+    process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, pass_fds=[script])
     os.close(script)
     return process
 

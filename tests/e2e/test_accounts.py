@@ -82,7 +82,7 @@ def test_passwords_and_tokens_are_stored_and_logged_only_as_hashes(site):
 def test_changing_the_password_ends_every_other_session(site):
     laptop, phone = site.token("Ana"), site.log_in("Ana").json["token"]
     route = site.api("account/password")
-    guess = site.post(route, {"password": "a bad guess", "new_password": "café au lait"}, token=phone)
+    guess = site.post(route, {"password": "a guess", "new_password": "café au lait"}, token=phone)
     assert (guess.status, guess.json["error"]) == (403, "wrong_password")
     changed = site.post(route, {"password": PASSWORD, "new_password": "café au lait"}, token=phone)
     assert is_logged_in(site, changed.json["token"])

@@ -159,7 +159,8 @@ def test_from_home_to_a_run_by_keyboard_without_javascript(visitor, site):
     assert visitor.texts(".timeline h3") == [MESSAGE, "First release"]
 
     visitor.follow(".card .cover")
-    assert visitor.texts("#records tbody th") == [QUOTES, "Autopilot AI", LONG_NAME, MARKUP]
+    assert visitor.texts("#records .driver") == [QUOTES, "Autopilot", LONG_NAME, MARKUP]
+    assert visitor.texts("#records .badge") == ["AI"]
     assert len(visitor.texts(".plot .dot")) == 4
     Select(visitor.find("[name=car]")).select_by_visible_text("Toboggan")
     visitor.follow("[name=around]", MARKUP + Keys.ENTER)
@@ -188,7 +189,8 @@ def test_a_run_plays_beside_the_record(visitor, site):
     visitor.open(f"runs/{site.slow_run}")
 
     def places():
-        return [visitor.find(f".car.{side}").get_attribute("transform") for side in ("mine", "rival")]
+        cars = (visitor.find(".car.mine"), visitor.find(".car.rival"))
+        return [car.get_attribute("transform") for car in cars]
 
     start = places()
     assert start[0] == start[1] and visitor.find(".play").text == "Play"
@@ -264,7 +266,7 @@ def test_an_operator_moderates_in_the_browser(driver, tmp_path):
         operator.open("operator/audit")
         actions = ["token revoke", "token create", "ban", "restore", "hide"]
         assert operator.texts("tbody th")[:5] == actions
-        assert {entry["operator"] for entry in site.admin("audit")["entries"][:5]} == {"Ana"}
+        assert operator.texts("td:nth-child(3)")[:6] == ["Ana"] * 5 + ["command line"]
         operator.follow(".operator-bar button")
         operator.open("operator/audit")
         assert driver.current_url.endswith("/operator/login")

@@ -24,7 +24,7 @@ def start_failure(data, *options):
 
 def test_wrong_usage_exits_with_2_and_help_has_examples(tmp_path):
     admin = ("admin", "--data", tmp_path)
-    for words in [(), ("--data", tmp_path, "--threads", 0), admin, (*admin, "fly"), (*admin, "ban")]:
+    for words in [(), ("--threads", 0), admin, (*admin, "fly"), (*admin, "ban")]:
         assert "--help" in run("kerbside-webd", *words, status=2).stderr
     for words in [(), ("admin",)]:
         assert "Examples:" in run("kerbside-webd", *words, "--help").stdout

@@ -134,7 +134,8 @@ def test_trickled_requests_are_closed_while_others_are_served(tmp_path):
 
 
 def test_one_address_cannot_take_every_connection(tmp_path):
-    with Sledding(tmp_path, "--request-timeout", 60, rate_limits=True) as site, ExitStack() as stack:
+    patient = ("--request-timeout", 60)
+    with Sledding(tmp_path, *patient, rate_limits=True) as site, ExitStack() as stack:
         answered = 0
         for _ in range(260):
             client = stack.enter_context(connect(site, "127.0.0.2"))

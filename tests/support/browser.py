@@ -26,7 +26,7 @@ FLAGS = [
 
 @contextmanager
 def chromium(profile: Path) -> Iterator[Any]:
-    options = webdriver.ChromeOptions()
+    options: Any = webdriver.ChromeOptions()
     options.binary_location = shutil.which("chromium") or "chromium"
     as_root = ["--no-sandbox"] if os.geteuid() == 0 else []
     for flag in [*FLAGS, *as_root, f"--user-data-dir={profile}"]:

@@ -47,7 +47,7 @@ class Showcase(Sledding):
         self.admin("verifier", "add", install_verifier(folder / "old", "r0"), "--previous")
         self.race("Ana", 42_000, rules="r0")
         self.pending = self.submit("Ana", replay(rules="unknown"))
-        wait_for(lambda: self.read(f"runs/{self.pending}")["message"], "the run to be parked")
+        wait_for(lambda: bool(self.read(f"runs/{self.pending}")["message"]), "the run to wait")
         self.admin("operator", "add", "Ana")
         self.admin("token", "create", MARKUP)
         self.publisher_token("empty")

@@ -178,6 +178,12 @@ static bool answer_from_cache(Request *request) {
     return true;
 }
 
+static int pool_for(const Route *route) {
+    if (route->runs_on == ON_PASSWORD_WORKER)
+        return POOL_PASSWORDS;
+    return text_equal(route->method, "GET") ? POOL_READS : POOL_WRITES;
+}
+
 static enum MHD_Result on_complete(Request *request) {
     request->stage = STAGE_HANDLED;
     request->client->deadline_s = INFINITY;
@@ -186,11 +192,8 @@ static enum MHD_Result on_complete(Request *request) {
     } else if (request->route->runs_on == ON_EVENT_THREAD) {
         run_handler(request);
     } else {
-        Http *http = request->http;
         request->work = (Work){suspend, run_handler_and_resume, request};
-        if (workers_submit(request->route->runs_on == ON_WORKER ? http->workers
-                                                                : http->password_workers,
-                           &request->work))
+        if (workers_submit(request->http->pools[pool_for(request->route)], &request->work))
             return MHD_YES;
         request_refuse_busy(request);
         reply_prepare(request);

@@ -14,10 +14,15 @@ enum {
     SPARE_DESCRIPTORS = 256,
     CONNECTION_MEMORY_BYTES = 16 << 10, /* also bounds a request's line and headers */
     STALLED_REPLY_TIMEOUT_S = 60,
-    WORKER_THREADS = 8,
-    MAX_WAITING_WORK = 2048,
-    PASSWORD_THREADS = 2,
-    MAX_WAITING_PASSWORDS = 128,
+};
+
+static const struct {
+    const char *name;
+    int threads, max_waiting;
+} POOLS[POOL_COUNT] = {
+    [POOL_READS] = {"reads", 4, 2048},
+    [POOL_WRITES] = {"writes", 8, 2048},
+    [POOL_PASSWORDS] = {"passwords", 2, 128}, /* scrypt takes 32 MiB a thread */
 };
 
 /* Half of the descriptors, since a download holds a file open too. */
@@ -93,8 +98,8 @@ bool http_start(Server *server, Error *err) {
     http->connections = connections_start();
     http->cache = cache_new();
     http->limits = limits_new();
-    http->workers = workers_start("worker", WORKER_THREADS, MAX_WAITING_WORK);
-    http->password_workers = workers_start("passwords", PASSWORD_THREADS, MAX_WAITING_PASSWORDS);
+    for (int i = 0; i < POOL_COUNT; i++)
+        http->pools[i] = workers_start(POOLS[i].name, POOLS[i].threads, POOLS[i].max_waiting);
     int listen_fd = -1;
     if (!read_options(http, &server->options, err) ||
         !address_listen(server->options.listen, &listen_fd, &http->url, err))
@@ -108,12 +113,12 @@ void http_stop(Server *server) {
     if (!http)
         return;
     /* First, because libmicrohttpd aborts if it stops with a connection suspended. */
-    workers_finish(http->password_workers);
-    workers_finish(http->workers);
+    for (int i = 0; i < POOL_COUNT; i++)
+        workers_finish(http->pools[i]);
     if (http->daemon)
         MHD_stop_daemon(http->daemon);
-    workers_free(&http->password_workers);
-    workers_free(&http->workers);
+    for (int i = 0; i < POOL_COUNT; i++)
+        workers_free(&http->pools[i]);
     connections_stop(&http->connections);
     limits_free(&http->limits);
     cache_free(&http->cache);

@@ -11,6 +11,9 @@
 
 enum { MAX_PATH_PARAMETERS = 4, MAX_REPLY_HEADERS = 10 };
 
+/* Apart, so that pages are served while writes wait, and both during a burst of logins. */
+enum { POOL_READS, POOL_WRITES, POOL_PASSWORDS, POOL_COUNT };
+
 struct Http {
     Server *server;
     struct MHD_Daemon *daemon;
@@ -19,7 +22,7 @@ struct Http {
     Connections *connections;
     Cache *cache;
     Limits *limits;
-    Workers *workers, *password_workers;
+    Workers *pools[POOL_COUNT];
     _Atomic int64_t buffered_body_bytes;
     _Atomic int64_t replies_by_class[6], cache_hits;
 };
@@ -86,6 +89,6 @@ void reply_clear(Reply *reply);
 void *dispatch_begin(void *http, const char *target, struct MHD_Connection *connection);
 enum MHD_Result dispatch_step(void *http, struct MHD_Connection *connection, const char *path,
                               const char *method, const char *version, const char *upload,
-                              size_t *upload_size, void **request);
-void dispatch_end(void *http, struct MHD_Connection *connection, void **request,
+                              size_t *upload_size, void **context);
+void dispatch_end(void *http, struct MHD_Connection *connection, void **context,
                   enum MHD_RequestTerminationCode why);

@@ -17,7 +17,7 @@ typedef struct {
 /* Text is compressed when first asked for, but large text at once: build that off event threads. */
 Prebuilt *prebuilt_new(const PrebuiltDef *def);
 Prebuilt *prebuilt_retain(Prebuilt *prebuilt);
-void prebuilt_release(Prebuilt **prebuilt);
+void prebuilt_release(Prebuilt **reference);
 size_t prebuilt_size(const Prebuilt *prebuilt);
 
 typedef struct {

@@ -83,9 +83,9 @@ static Axis date_axis(double first_ms, double last_ms) {
     static const double STEPS_S[] = {1,     5,     15,    60,    300,    900,   3600,
                                      10800, 21600, 43200, 86400, 172800, 604800};
     double span_ms = fmax(last_ms - first_ms, 1000) * 1.1, step_ms = 0;
-    for (size_t i = 0; i < COUNT_OF(STEPS_S) && step_ms * 4 < span_ms; i++)
+    for (size_t i = 0; i < COUNT_OF(STEPS_S) && step_ms * 5 < span_ms; i++)
         step_ms = 1000 * STEPS_S[i];
-    while (step_ms * 4 < span_ms)
+    while (step_ms * 5 < span_ms)
         step_ms *= 2;
     return (Axis){first_ms, first_ms + span_ms, step_ms, label_date};
 }
