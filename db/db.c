@@ -56,7 +56,7 @@ static bool open_for_writing(const char *path, DbConnection **out, Error *err) {
     /* FULL, because an acknowledged run must survive a power cut. */
     static const char SETTINGS[] = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
                                    "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
-                                   "PRAGMA cache_size = -16000; PRAGMA temp_store = MEMORY;"
+                                   "PRAGMA cache_size = -16000;"
                                    "PRAGMA journal_size_limit = 67108864";
     /* SQLite would create it readable by everyone, and gives its log the same mode. */
     if (!file_exists(AT_FDCWD, path) && !file_replace(AT_FDCWD, path, "", 0, 0600, err))

@@ -1,5 +1,5 @@
-/* The one thread that writes and checkpoints. Waiting changes share a transaction, each under its
- * own savepoint, so that one sync to disk serves them all. */
+/* The one thread that writes and checkpoints. Waiting changes share a transaction, so that one
+ * sync to disk serves them all, and yet each succeeds or fails alone. */
 #include <stdlib.h>
 
 #include "db/connection.h"
@@ -31,9 +31,11 @@ void db_scrub_after_commit(DbConnection *connection) {
     connection->scrub_wanted = true;
 }
 
-/* False if the whole transaction is lost, as after a full disk. */
-static bool run_job(DbConnection *connection, Job *job, Error *err) {
-    sql_run(connection, "SAVEPOINT job");
+/* False if the whole transaction is lost, as after a full disk. A savepoint copies every page that
+ * is changed under it, so the first job, which can be undone by starting again, goes without. */
+static bool run_job(DbConnection *connection, Job *job, bool is_first, Error *err) {
+    if (!is_first)
+        sql_run(connection, "SAVEPOINT job");
     job->succeeded = job->change(connection, job->context, job->err);
     job->succeeded = connection_check(connection, job->err) && job->succeeded;
     if (sqlite3_get_autocommit(connection->sqlite)) {
@@ -41,8 +43,11 @@ static bool run_job(DbConnection *connection, Job *job, Error *err) {
         return false;
     }
     if (!job->succeeded)
-        sql_run(connection, "ROLLBACK TO job");
-    sql_run(connection, "RELEASE job");
+        return connection_script(
+            connection, is_first ? "ROLLBACK; BEGIN IMMEDIATE" : "ROLLBACK TO job; RELEASE job",
+            err);
+    if (!is_first)
+        sql_run(connection, "RELEASE job");
     return connection_check(connection, err);
 }
 
@@ -52,7 +57,7 @@ static bool commit_batch(Writer *writer, Job *batch, Error *err) {
     if (!connection_script(connection, "BEGIN IMMEDIATE", err))
         return false;
     for (Job *job = batch; job; job = job->next)
-        if (!run_job(connection, job, err))
+        if (!run_job(connection, job, job == batch, err))
             return false;
     int64_t generations[DB_TOPIC_COUNT] = {0};
     for (int i = 0; i < DB_TOPIC_COUNT; i++)

@@ -3,16 +3,15 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
-#include <unistd.h>
 
 #include "common/clock.h"
-#include "common/file.h"
 #include "common/text.h"
 #include "webd/http/internal.h"
 
 enum {
     SLOWEST_BODY_BYTES_PER_S = 2048,
     BUFFERED_BODIES_BUDGET_BYTES = 64 << 20,
+    SMALL_BODY_BYTES = 4096, /* logins still get through when the budget is spent */
     IDLE_TIMEOUT_FACTOR = 3, /* between requests, as a multiple of --request-timeout */
 };
 
@@ -28,7 +27,6 @@ void *dispatch_begin(void *http, const char *target, struct MHD_Connection *conn
         .connection = connection,
         .client =
             MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context,
-        .body_fd = -1,
     };
     request->parameter_space = mempcpy(request->target, target, size);
     request->client->deadline_s = clock_seconds() + timeout_s(request);
@@ -39,7 +37,6 @@ static void drop_body(Request *request) {
     if (request->body.size)
         request->http->buffered_body_bytes -= (int64_t)request->body.size;
     buffer_free(&request->body);
-    fd_close(&request->body_fd);
 }
 
 void dispatch_end(void *http UNUSED, struct MHD_Connection *connection UNUSED, void **context,
@@ -83,22 +80,11 @@ static bool check_syntax(Request *request, const Framing *framing) {
     return true;
 }
 
-static bool open_spool(Request *request) {
-    Error err;
-    request->body_fd =
-        openat(request->http->server->data_dir, ".", O_TMPFILE | O_RDWR | O_CLOEXEC, 0644);
-    if (request->body_fd >= 0)
-        return true;
-    error_format(&err, "making a file for the body: %m");
-    return !request_fail(request, &err);
-}
-
 static enum MHD_Result on_headers(Request *request, const char *path) {
     Framing framing = {.understood = true};
     MHD_get_connection_values(request->connection, MHD_HEADER_KIND, note_framing, &framing);
-    bool admitted = check_syntax(request, &framing) && router_match(request, path) &&
-                    admission_check(request) &&
-                    (!request->route->spool_body || open_spool(request));
+    bool admitted =
+        check_syntax(request, &framing) && router_match(request, path) && admission_check(request);
     request->stage = STAGE_BODY;
     if (!framing.has_body)
         return MHD_YES; /* even a refusal waits for the next call, which keeps the connection */
@@ -112,15 +98,11 @@ static enum MHD_Result on_headers(Request *request, const char *path) {
 }
 
 static void keep_body(Request *request, const char *bytes, size_t size) {
-    Error err;
     if (request->body_size > request->route->max_body_bytes) {
         request_refuse(request, 413, "too_large", "The body may have at most %lld bytes.",
                        (long long)request->route->max_body_bytes);
-    } else if (request->route->spool_body) {
-        if (!fd_write_all(request->body_fd, bytes, size, &err))
-            request_fail(request, &err);
     } else if (request->http->buffered_body_bytes > BUFFERED_BODIES_BUDGET_BYTES &&
-               request->body_size > 4096) {
+               request->body_size > SMALL_BODY_BYTES) {
         request_refuse_busy(request);
     } else {
         request->http->buffered_body_bytes += (int64_t)size;
@@ -145,8 +127,6 @@ static enum MHD_Result on_body(Request *request, const char *bytes, size_t size)
 
 static void run_handler(Request *request) {
     Error err = {"the handler set no reply"};
-    if (request->body_fd >= 0)
-        lseek(request->body_fd, 0, SEEK_SET);
     bool handled = request->route->handle(request, &err) && request->reply.status;
     if (!db_read_end(request->http->server->db, &err) || !handled)
         request_fail(request, &err);

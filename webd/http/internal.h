@@ -34,7 +34,6 @@ typedef struct {
     const char *error_code; /* if set, `body` is the refusal's message */
     Prebuilt *prebuilt;
     struct MHD_Response *response;
-    bool queued;
     int header_count;
     struct {
         const char *name;
@@ -58,7 +57,6 @@ struct Request {
     PathParameter parameters[MAX_PATH_PARAMETERS];
     Token token;
     Buffer body;
-    int body_fd;
     int64_t body_size;
     double body_started_s;
     char *base_url;

@@ -102,13 +102,6 @@ bool request_reply_response(Request *request, unsigned status, struct MHD_Respon
     return true;
 }
 
-bool request_reply_shared(Request *request, unsigned status, struct MHD_Response *response) {
-    assert(request->route->runs_on == ON_EVENT_THREAD);
-    start_reply(request, status, NULL)->queued =
-        MHD_queue_response(request->connection, status, response) == MHD_YES;
-    return true;
-}
-
 static bool expects_page(const Request *request) {
     if (request->route)
         return request->route->produces && text_equal(request->route->produces, TYPE_HTML);
@@ -146,7 +139,7 @@ void reply_prepare(Request *request) {
     Reply *reply = &request->reply;
     if (reply->error_code)
         encode_refusal(request);
-    if (reply->prebuilt || reply->queued)
+    if (reply->prebuilt)
         return;
     if (!reply->response && is_public_document(request)) {
         prebuild(request);
@@ -175,6 +168,5 @@ enum MHD_Result reply_send(Request *request) {
             reply->status = 304; /* libmicrohttpd then leaves the body out */
     }
     request->http->replies_by_class[reply->status / 100]++;
-    return reply->queued ? MHD_YES
-                         : MHD_queue_response(request->connection, reply->status, response);
+    return MHD_queue_response(request->connection, reply->status, response);
 }

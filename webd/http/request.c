@@ -121,14 +121,6 @@ const Buffer *request_body(const Request *request) {
     return &request->body;
 }
 
-int request_body_fd(const Request *request) {
-    return request->body_fd;
-}
-
-int64_t request_body_size(const Request *request) {
-    return request->body_size;
-}
-
 bool request_has_etag(const Request *request, const char *etag) {
     const char *list = request_header(request, "If-None-Match");
     return list && (strstr(list, etag) || text_equal(list, "*"));

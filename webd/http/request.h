@@ -39,10 +39,6 @@ const char *request_base_url(Request *request);
 bool request_is_private(const Request *request);
 
 const Buffer *request_body(const Request *request);
-/* With `spool_body`: an unnamed file (O_TMPFILE) in the data folder, positioned at its start and
- * closed with the request. linkat() through /proc/self/fd keeps it. */
-int request_body_fd(const Request *request);
-int64_t request_body_size(const Request *request);
 
 /* Replies. Each returns true, so that a handler can end with `return request_reply_...`.
  * HEAD needs no care: the body is left out. */
@@ -67,14 +63,10 @@ bool request_reply_file(Request *request, unsigned status, const char *type, int
  * runs on the event thread, so each call should be short. */
 bool request_reply_response(Request *request, unsigned status, struct MHD_Response *response);
 
-/* Sends a response that the caller keeps and may share between requests, such as an open file.
- * For event-thread handlers only, and it must stay alive until the call returns, not longer. */
-bool request_reply_shared(Request *request, unsigned status, struct MHD_Response *response);
-
 /* 0 until a reply is set. */
 unsigned request_reply_status(const Request *request);
 
-/* Adds a header, before or after setting the reply. Prebuilt and shared replies ignore it. */
+/* Adds a header, before or after setting the reply. A prebuilt reply ignores it. */
 void request_add_header(Request *request, const char *name, const char *value);
 
 /* Whether If-None-Match lists `etag`, which includes its quotes. */

@@ -59,7 +59,6 @@ typedef struct {
     unsigned cached_by;
 
     int64_t max_body_bytes; /* 0 allows no body */
-    bool spool_body;        /* to a file instead of memory; see request_body_fd() */
 
     /* For the description. */
     const Parameter *const *query; /* ends with NULL; write it with QUERY() */

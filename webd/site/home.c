@@ -1,4 +1,6 @@
 /* A product's home page, and the ways that lead to it. */
+#include <string.h>
+
 #include "common/text.h"
 #include "db/releases.h"
 #include "webd/site/board_pages.h"
@@ -35,19 +37,21 @@ static bool home_page(Request *request, Error *err UNUSED) {
     return page_reply(request, 200, "home.html", STEAL(model));
 }
 
-static bool go_home(Request *request, const Product *product, unsigned status) {
-    AUTO_FREE char *location = text_format("/%s/", product->name);
+static bool redirect_into(Request *request, unsigned status, const Product *product,
+                          const char *rest) {
+    AUTO_FREE char *location = text_format("/%s%s/", product->name, rest);
     return request_redirect(request, status, location);
 }
 
 static bool add_final_slash(Request *request, Error *err UNUSED) {
-    return go_home(request, request_product(request), 301);
+    const char *rest = request_route(request)->path + strlen("/:product");
+    return redirect_into(request, 301, request_product(request), rest);
 }
 
 static bool products_page(Request *request, Error *err UNUSED) {
     Products *products = request_server(request)->products;
     if (products_at(products, 0) && !products_at(products, 1))
-        return go_home(request, products_at(products, 0), 302);
+        return redirect_into(request, 302, products_at(products, 0), "");
     json_t *model = page_new(request, NULL, NULL), *names = json_array();
     for (int i = 0; products_at(products, i); i++)
         json_array_append_new(names, json_string(products_at(products, i)->name));
@@ -62,6 +66,8 @@ const Route HOME_ROUTES[] = {
      .cached_by = DB_TOPIC_SCORES | DB_TOPIC_RELEASES, .query = QUERY(&PAGE_CHANNEL),
      .produces = TYPE_HTML},
     {"GET", "/:product", add_final_slash, "A redirect to the home page", ACCESS_ANYONE,
+     .produces = TYPE_HTML, .status = 301},
+    {"GET", "/:product/files", add_final_slash, "A redirect to the file browser", ACCESS_ANYONE,
      .produces = TYPE_HTML, .status = 301},
     {0},
 };
