@@ -2,8 +2,12 @@
  * sync to disk serves them all, and yet each succeeds or fails alone. */
 #include <stdlib.h>
 
+#include "common/clock.h"
 #include "db/connection.h"
 #include "db/sql.h"
+
+/* Each commit empties every reader's page cache, so a flood of changes is gathered into fewer. */
+static const double CROWDED_PAUSE_S = 0.01;
 
 typedef struct Job {
     DbChange *change;
@@ -110,6 +114,11 @@ static void *write_batches(void *argument) {
         for (Job *job = batch; job; job = job->next)
             job->done = true;
         pthread_cond_broadcast(&writer->batch_done);
+        if (writer->first || batch->next) {
+            pthread_mutex_unlock(&writer->lock);
+            clock_sleep(CROWDED_PAUSE_S);
+            pthread_mutex_lock(&writer->lock);
+        }
     }
     pthread_mutex_unlock(&writer->lock);
     return NULL;

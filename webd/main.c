@@ -2,7 +2,6 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "common/text.h"
 #include "webd/admin/client.h"
@@ -37,8 +36,8 @@ static void parse_options(Options *options, int argc, char **argv) {
         {"hold-flagged", NULL, "rank a flagged run only once it is approved",
          .flag = &options->hold_flagged},
         {"no-rate-limit", NULL, "turn rate limits off", .flag = &options->no_rate_limit},
-        {"threads", "N", "event threads; default one a core", .integer = &options->threads,
-         .min = 1, .max = 256},
+        {"threads", "N", "event threads; default one on each core that is not verifying",
+         .integer = &options->threads, .min = 1, .max = 256},
         {"database", "URL", "default sqlite:DIR/webd.sqlite", .text = &options->database},
         {"request-timeout", "SECONDS", "to send a request's headers; default 10",
          .number = &options->request_timeout_s, .min = 0.1, .max = 3600},
@@ -86,12 +85,9 @@ static int serve(Server *server) {
 int main(int argc, char **argv) {
     if (argc > 1 && text_equal(argv[1], "admin"))
         return admin_main(argc - 1, argv + 1);
-    long cores = sysconf(_SC_NPROCESSORS_ONLN);
     Server server = {
         .options.listen = "127.0.0.1:8080",
-        .options.threads = cores,
         .options.request_timeout_s = 10,
-        .options.verify_jobs = (cores + 1) / 2,
         .options.verify_timeout_s = 120,
         .options.verify_memory_mb = 1024,
         .options.rules_wait_s = 3 * 86400,

@@ -38,6 +38,8 @@ static bool open_database(Server *server, Error *err) {
 
 bool server_start(Server *server, Error *err) {
     server->data_dir = -1;
+    server->cores = cores_divide(server->options.verify_jobs);
+    thread_confine(&server->cores.background);
     return lock_data_folder(server, err) && open_database(server, err) &&
            products_load(server->db, &server->products, err) && releases_start(server, err) &&
            site_start(server, err) && verification_start(server, err) &&

@@ -3,6 +3,7 @@
 
 #include "common/cli.h"
 #include "db/db.h"
+#include "webd/priority.h"
 #include "webd/products.h"
 
 typedef struct {
@@ -12,12 +13,14 @@ typedef struct {
     const char *public_url; /* NULL: taken from each request */
     CliWords repos, verifiers, trusted_proxies;
     bool allow_bots, hold_flagged, no_rate_limit;
-    int64_t threads, verify_jobs, verify_memory_mb;
+    int64_t threads, verify_jobs; /* 0: as many as their side has cores */
+    int64_t verify_memory_mb;
     double request_timeout_s, verify_timeout_s, rules_wait_s;
 } Options;
 
 typedef struct Server {
     Options options;
+    Cores cores;
     int data_dir; /* options.data, open and locked */
     Db *db;
     Products *products;

@@ -135,20 +135,21 @@ def reads_under_writes(scratch: Path) -> None:
     def p99_us(busy: bool) -> float:
         folder = Path(tempfile.mkdtemp(dir=scratch))
         database = shutil.copyfile(seeded_database(SMALL), folder / "copy.sqlite")
+        os.sync()
         with site_in(folder / "site", database) as site:
             if not busy:
-                return load.wrk(site.url, 8, 4, LUA_MIXED_READS).p99_us
+                return load.wrk(site.url, 8, 3, LUA_MIXED_READS).p99_us
             tokens = ", ".join(f'"{site.token(f"Poster {number}")}"' for number in range(4))
             body = replay(inputs="%.0f", padding="x" * 8000).decode()
             lua = LUA_POSTS.replace("TOKENS", tokens).replace("REPLAY", body)
-            posting = load.start_wrk(site.url + site.api("runs"), 4, 4, lua)
-            reads, posts = load.wrk(site.url, 8, 4, LUA_MIXED_READS), load.finish_wrk(posting)
+            posting = load.start_wrk(site.url + site.api("runs"), 4, 3, lua)
+            reads, posts = load.wrk(site.url, 8, 3, LUA_MIXED_READS), load.finish_wrk(posting)
             profiles = [site.read(f"players/Poster {number}", limit=1000) for number in range(4)]
-            rates.append((posts.per_second, sum(len(each["runs"]) for each in profiles) / 4))
+            rates.append((posts.per_second, sum(len(each["runs"]) for each in profiles) / 3))
             assert metric(site, "queued_runs") > 0
             return reads.p99_us
 
-    idle, busy = report.medians_in_turn(lambda: p99_us(False), lambda: p99_us(True))
+    idle, busy = report.medians_in_turn(lambda: p99_us(False), lambda: p99_us(True), rounds=5)
     posted, verified = sorted(rates)[len(rates) // 2]
     detail = f"{busy:.0f} us against {idle:.0f} us; {posted:.0f} posted, {verified:.0f} verified/s"
     report.row("p99 of reads, posting flat out / idle", busy / idle, detail, at_most=3)

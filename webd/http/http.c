@@ -74,7 +74,11 @@ static bool read_options(Http *http, const Options *options, Error *err) {
 }
 
 static struct MHD_Daemon *start_daemon(Http *http, int listen_fd) {
-    unsigned threads = http->server->options.threads;
+    /* An operator who names the number of threads also decides where they run. */
+    const Cores *cores = &http->server->cores;
+    int64_t asked = http->server->options.threads,
+            threads = asked ? asked : CPU_COUNT(&cores->events);
+    thread_confine(asked ? &cores->all : &cores->events);
     struct MHD_OptionItem options[] = {
         {MHD_OPTION_LISTEN_SOCKET, listen_fd},
         {MHD_OPTION_CONNECTION_LIMIT, connection_limit()},
@@ -98,8 +102,10 @@ bool http_start(Server *server, Error *err) {
     http->connections = connections_start();
     http->cache = cache_new();
     http->limits = limits_new();
-    for (int i = 0; i < POOL_COUNT; i++)
+    for (int i = 0; i < POOL_COUNT; i++) {
+        thread_confine(i == POOL_READS ? &server->cores.all : &server->cores.background);
         http->pools[i] = workers_start(POOLS[i].name, POOLS[i].threads, POOLS[i].max_waiting);
+    }
     int listen_fd = -1;
     if (!read_options(http, &server->options, err) ||
         !address_listen(server->options.listen, &listen_fd, &http->url, err))

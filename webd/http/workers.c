@@ -1,6 +1,7 @@
 #include "webd/http/workers.h"
 
 #include <pthread.h>
+#include <semaphore.h>
 #include <stdlib.h>
 
 #include "common/memory.h"
@@ -8,18 +9,21 @@
 
 struct Workers {
     const char *name;
+    /* Not a condition variable: glibc's signal can wait until the threads that it woke earlier have
+     * run, which would hold an event thread for as long as a verifier has their core. */
+    sem_t wakeups;
     pthread_mutex_t lock;
-    pthread_cond_t changed;
     Work *first, **last;
     int room, thread_count;
     bool finishing;
     pthread_t threads[];
 };
 
+/* There is one wakeup for each piece of work, and at the end one for each thread. */
 static Work *next_work(Workers *workers) {
+    while (sem_wait(&workers->wakeups) < 0)
+        continue;
     pthread_mutex_lock(&workers->lock);
-    while (!workers->first && !workers->finishing)
-        pthread_cond_wait(&workers->changed, &workers->lock);
     Work *work = workers->first;
     if (work) {
         workers->room++;
@@ -46,7 +50,7 @@ Workers *workers_start(const char *name, int threads, int max_waiting) {
     workers->room = max_waiting;
     workers->thread_count = threads;
     pthread_mutex_init(&workers->lock, NULL);
-    pthread_cond_init(&workers->changed, NULL);
+    sem_init(&workers->wakeups, 0, 0);
     for (int i = 0; i < threads; i++)
         pthread_create(&workers->threads[i], NULL, do_work, workers);
     return workers;
@@ -61,17 +65,19 @@ bool workers_submit(Workers *workers, Work *work) {
         work->next = NULL;
         *workers->last = work;
         workers->last = &work->next;
-        pthread_cond_signal(&workers->changed);
     }
     pthread_mutex_unlock(&workers->lock);
+    if (accepted)
+        sem_post(&workers->wakeups);
     return accepted;
 }
 
 void workers_finish(Workers *workers) {
     pthread_mutex_lock(&workers->lock);
     workers->finishing = true;
-    pthread_cond_broadcast(&workers->changed);
     pthread_mutex_unlock(&workers->lock);
+    for (int i = 0; i < workers->thread_count; i++)
+        sem_post(&workers->wakeups);
     for (int i = 0; i < workers->thread_count; i++)
         pthread_join(workers->threads[i], NULL);
 }

@@ -4,6 +4,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <sys/eventfd.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 #include "common/clock.h"
@@ -101,7 +102,8 @@ static void *watch_verifiers(void *argument) {
 
 static void start_threads(Verification *verification, const ChildDef *limits, const char *folder) {
     Server *server = verification->server;
-    verification->slot_count = (int)server->options.verify_jobs;
+    int jobs = (int)server->options.verify_jobs;
+    verification->slot_count = jobs ? jobs : MAX(CPU_COUNT(&server->cores.background), 1);
     verification->slots = memory_zeroed(verification->slot_count, sizeof(Slot));
     for (int i = 0; i < verification->slot_count; i++) {
         Slot *slot = &verification->slots[i];
