@@ -18,6 +18,11 @@
 #include "common/text.h"
 #include "common/unused.h"
 
+/* clang's way of asking about sanitizers, which gcc lacks. */
+#ifndef __has_feature
+#define __has_feature(name) 0
+#endif
+
 enum { CHECK_INTERVAL_MS = 20, KEPT_DIAGNOSTICS_BYTES = 400, EXIT_CANNOT_RUN = 127 };
 
 typedef struct {
@@ -28,7 +33,7 @@ typedef struct {
 /* Resident memory is watched from outside, which gives the exact reason. This wider limit is for
  * what the watch cannot see: the child's own children. AddressSanitizer reserves terabytes. */
 static rlim_t address_space_limit(const ChildDef *def UNUSED) {
-#ifdef __SANITIZE_ADDRESS__
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
     return RLIM_INFINITY;
 #else
     return (2 * def->memory_mb + 2048) << 20;
