@@ -16,7 +16,7 @@ PIL.Image.open(sys.argv[1]).reduce(2).save(sys.argv[2], quality=88, subsampling=
         "$XDG_DATA_HOME/frame.png" "docs/images/$1.jpg"
 }
 
-picture race --mode race --cars 10 --at 16.4
+picture race --mode race --cars 10 --at 21
 
 PYTHONPATH=tests /usr/bin/python3 -B -c 'import support.game; support.game.follow_modding_guide()'
 picture barrel --track barrel_bay --at 5.07

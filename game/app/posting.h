@@ -33,6 +33,6 @@ PostStatus posting_status(Posting *posting);
 /* Whether nothing more will be learnt. */
 bool posting_is_over(Posting *posting);
 /* Lets an upload finish, but does not wait for its verdict. */
-void posting_free(Posting **posting);
+void posting_free(Posting **handle);
 
 const char *post_state_name(PostState state);

@@ -15,7 +15,7 @@ typedef struct {
 } SimOrder;
 
 bool sim_thread_start(Game *game, SimThread **out, Error *err);
-void sim_thread_stop(SimThread **thread);
+void sim_thread_stop(SimThread **handle);
 
 void sim_thread_order(SimThread *thread, const SimOrder *order);
 /* Waits for the last order. Its snapshot stays as it is while the next order runs. */

@@ -102,8 +102,8 @@ static void announce_and_unlock(Jobs *jobs) {
     pthread_cond_broadcast(&jobs->work_arrived);
 }
 
-void jobs_stop(Jobs **pool) {
-    AUTO_FREE Jobs *jobs = STEAL(*pool);
+void jobs_stop(Jobs **handle) {
+    AUTO_FREE Jobs *jobs = STEAL(*handle);
     if (!jobs)
         return;
     pthread_mutex_lock(&jobs->lock);

@@ -8,7 +8,7 @@ typedef void JobTask(void *context, int task);
 
 /* `threads` counts the caller, so 1 starts none. 0 means one for each core. */
 Jobs *jobs_start(int threads);
-void jobs_stop(Jobs **jobs);
+void jobs_stop(Jobs **handle);
 int jobs_thread_count(const Jobs *jobs);
 
 /* Runs tasks 0 to count - 1, in any order and on any thread, the caller's included, and returns

@@ -59,7 +59,7 @@ struct Race {
 extern const System RACE_SYSTEMS[];
 
 Race *race_new(const RaceDef *def);
-void race_free(Race **race);
+void race_free(Race **handle);
 
 /* The two halves of race_new, for filling a race with decoded entities in between. */
 Race *race_new_empty(const RaceDef *def);

@@ -15,7 +15,7 @@ typedef struct {
 } ViewDef;
 
 bool view_open(const ViewDef *def, View **out, Error *err);
-void view_close(View **view);
+void view_close(View **handle);
 
 /* Compiles the set's shaders. On failure the last good ones stay. */
 bool view_load_shaders(View *view, const Assets *assets, Error *err);

@@ -20,7 +20,7 @@ typedef struct {
 } AssetJudge;
 
 bool library_open(const LibraryDef *def, Library **out, Error *err);
-void library_close(Library **library);
+void library_close(Library **handle);
 
 /* Both add one asset that must load, as a player's. library_add_file names it after the file,
  * changing the name if that is taken, and the file is watched like the rest. */

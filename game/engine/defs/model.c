@@ -21,7 +21,7 @@ static const Field SECTION_FIELDS[] = {
     FIELD(LoftSection, y, FIELD_FLOAT, "Where along the loft", -2000, 2000, .required = true),
     FIELD(LoftSection, points, FIELD_LIST,
           "[x, z] up the +x side, from the bottom to the top. The other side is its mirror image",
-          2, MAX_OUTLINE_POINTS / 2, .required = true, .item = POINT(Vec2)),
+          2, MAX_OUTLINE_POINTS / 2.0, .required = true, .item = POINT(Vec2)),
     {0},
 };
 static const Schema SECTION_SCHEMA = {"loft section", sizeof(LoftSection), SECTION_FIELDS};

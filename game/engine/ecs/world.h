@@ -65,7 +65,7 @@ typedef struct {
 } WorldDef;
 
 World *world_new(const WorldDef *def);
-void world_free(World **world);
+void world_free(World **handle);
 const WorldDef *world_def(const World *world);
 Table *world_tables(const World *world); /* one for each of def.types */
 int world_population(const World *world);

@@ -13,7 +13,7 @@ typedef struct {
 } Noise;
 
 Mixer *mixer_new(void);
-void mixer_free(Mixer **mixer);
+void mixer_free(Mixer **handle);
 /* Silences everything and drops the samples. Call it before the assets go. */
 void mixer_reset(Mixer *mixer);
 

@@ -17,7 +17,7 @@ typedef struct Glyphs Glyphs;
 
 /* The texture's pixel (0, 0) is solid, for shapes. */
 bool glyphs_open(const char *font_folder, Glyphs **out, Error *err);
-void glyphs_close(Glyphs **glyphs);
+void glyphs_close(Glyphs **handle);
 GLuint glyphs_texture(const Glyphs *glyphs);
 
 /* Call between frames. Starts the texture again if it has filled up, as after much resizing. */
