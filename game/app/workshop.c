@@ -5,7 +5,7 @@
 #include "common/clock.h"
 #include "common/text.h"
 
-#define LOOK_EVERY_S 0.1
+#define LOOK_EVERY_S 0.05
 #define NOTICE_S 1.5
 #define PLAYERS_PROBLEMS_S 8.0
 

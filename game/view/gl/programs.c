@@ -16,10 +16,11 @@ static const char *shader_name(int program) {
 }
 
 void programs_free(Programs *programs) {
-    for (int i = 0; i < PROGRAM_COUNT; i++)
+    for (int i = 0; i < PROGRAM_COUNT; i++) {
         if (programs->names[i])
             glDeleteProgram(programs->names[i]);
-    buffer_free(&programs->source);
+        buffer_free(&programs->sources[i]);
+    }
     *programs = (Programs){0};
 }
 
@@ -75,26 +76,33 @@ static bool build(GLuint program, int variant, const Shader *shared, const Shade
     return true;
 }
 
+static void exchange(Programs *a, Programs *b, int program) {
+    GLuint name = a->names[program];
+    Buffer source = a->sources[program];
+    a->names[program] = b->names[program];
+    a->sources[program] = b->sources[program];
+    b->names[program] = name;
+    b->sources[program] = source;
+}
+
 bool programs_load(Programs *programs, const Assets *assets, Error *err) {
     AUTO(programs_free) Programs fresh = {0};
-    AssetList shaders = assets_of_kind(assets, &SHADER_KIND);
-    for (int i = 0; i < shaders.count; i++) {
-        const Shader *shader = (const Shader *)shaders.items[i];
-        buffer_printf(&fresh.source, "%s:%.*s", shader->asset.name, shader->text.count,
-                      shader->text.items);
-    }
-    if (programs->source.size && text_equal(programs->source.data, buffer_text(&fresh.source)))
-        return true;
     const Shader *shared = assets_require(assets, &SHADER_KIND, "shared", err);
     for (int i = 0; i < PROGRAM_COUNT; i++) {
         const Shader *shader =
             shared ? assets_require(assets, &SHADER_KIND, shader_name(i), err) : NULL;
+        if (!shader)
+            return false;
+        buffer_printf(&fresh.sources[i], "%.*s\n%.*s", shared->text.count, shared->text.items,
+                      shader->text.count, shader->text.items);
+        if (text_equal(fresh.sources[i].data, buffer_text(&programs->sources[i])))
+            continue;
         fresh.names[i] = glCreateProgram();
-        if (!shader || !build(fresh.names[i], i < PROGRAM_SKY ? i : 0, shared, shader, err))
+        if (!build(fresh.names[i], i < PROGRAM_SKY ? i : 0, shared, shader, err))
             return false;
     }
-    Programs old = *programs;
-    *programs = fresh;
-    fresh = old;
+    for (int i = 0; i < PROGRAM_COUNT; i++)
+        if (fresh.names[i])
+            exchange(programs, &fresh, i);
     return true;
 }

@@ -21,9 +21,9 @@ enum { FRAME_BLOCK_BINDING = 0 };
 
 typedef struct {
     GLuint names[PROGRAM_COUNT];
-    Buffer source; /* all that they were compiled from */
+    Buffer sources[PROGRAM_COUNT]; /* what each was compiled from */
 } Programs;
 
-/* Replaces the programs only if all of the new ones compile. With the same text it does nothing. */
+/* Replaces the programs whose text has changed, but only if all of those compile. */
 bool programs_load(Programs *programs, const Assets *assets, Error *err);
 void programs_free(Programs *programs);
