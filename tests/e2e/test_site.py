@@ -2,7 +2,7 @@
 
 import hashlib
 import subprocess
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 from xml.etree import ElementTree
 
 import pytest
@@ -13,7 +13,7 @@ from support.browser import DESKTOP, PHONE, chromium, emulate
 from support.programs import wait_for
 from support.releases import Player
 from support.showcase import FILE, LONG_NAME, MARKUP, MESSAGE, QUOTES, Showcase
-from support.sledding import PASSWORD
+from support.sledding import PASSWORD, Sledding
 
 # Gives a sentence for each thing that is wrong with the page as it is laid out.
 INSPECT = """
@@ -111,6 +111,7 @@ def every_page(site):
         *(f"players/{quote(name, safe='')}" for name in ("Ana", MARKUP, QUOTES, LONG_NAME)),
         *(f"runs/{run}" for run in runs),
         *("changes", "changes?channel=beta", "changes/2", "files/", "files/maps/"),
+        "account",
         *(f"/empty/{page}" for page in ("", "scoreboard", "tracks", "changes", "files/")),
         *(f"operator/{page}" for page in ("login", *sections, f"runs/{site.hidden}")),
     ]
@@ -238,6 +239,20 @@ def test_the_change_log_and_its_feed_list_each_commits_files(visitor, site):
     assert entries[0].find("{*}link").get("href") == f"{site.url}/sledding/changes/2"
 
 
+def test_a_runs_page_gives_its_reason_apart_and_the_buttons_that_fit(visitor, site):
+    visitor.open(f"runs/{site.rejected}")
+    state = site.read(f"runs/{site.rejected}")
+    assert visitor.find(".notice").text == f"{state['message']}\nReason: {state['reason']}"
+    visitor.log_in()
+    for run, buttons in [
+        (site.flagged, ["Approve", "Hide"]),
+        (site.hidden, ["Restore", "Hide"]),
+        (site.record, ["Hide"]),
+    ]:
+        visitor.open(f"operator/runs/{run}")
+        assert visitor.texts("[name=verb]") == buttons
+
+
 def test_an_operator_moderates_in_the_browser(driver, tmp_path):
     emulate(driver, PHONE, scripts=False)
     with Showcase(tmp_path) as site:
@@ -270,3 +285,56 @@ def test_an_operator_moderates_in_the_browser(driver, tmp_path):
         operator.follow(".operator-bar button")
         operator.open("operator/audit")
         assert driver.current_url.endswith("/operator/login")
+
+
+def test_a_player_looks_after_their_account_in_the_browser(driver, tmp_path):
+    emulate(driver, PHONE, scripts=False)
+    with Sledding(tmp_path) as site:
+        site.race(MARKUP)
+        player = Visitor(driver, site)
+        player.open("")
+        player.follow(".masthead [href$=account]")
+
+        def submit(form, **fields):
+            for name, value in dict(name=MARKUP, **fields).items():
+                player.find(f"#{form} [name={name}]").send_keys(value)
+            player.follow(f"#{form} button")
+            return player.find(".notice").text
+
+        new = "a+b & c=ü 100%"
+        assert "changed" in submit(
+            "password", password=PASSWORD, new_password=new, new_password_again=new
+        )
+        assert site.get(site.api("account"), token=site.token(MARKUP)).status == 401
+        token = site.log_in(MARKUP, new).json["token"]
+        assert submit("logout", password=new) == "Logged out everywhere."
+        assert site.get(site.api("account"), token=token).status == 401
+        assert "deleted" in submit("delete", password=new, confirmed=Keys.SPACE)
+        assert site.records() == [] and site.log_in(MARKUP, new).status == 401
+
+
+def test_the_account_page_exports_and_changes_nothing_when_it_refuses(tmp_path):
+    with Sledding(tmp_path, "--trusted-proxy", "127.0.0.1") as site:
+        site.race("Ana")
+
+        def post(verb, headers=None, **fields):
+            form = urlencode({"name": "ana", "password": PASSWORD, "verb": verb, **fields})
+            return site.post("/sledding/account", form.encode(), headers=headers)
+
+        plain_http = {"X-Forwarded-For": "192.0.2.1"}
+        assert "<form" not in site.get("/sledding/account", headers=plain_http).text
+        for reply, status, cause in [
+            (post("export", password="a wrong guess"), 403, "password is wrong"),
+            (post("delete", name="Nobody", confirmed="on"), 403, "password is wrong"),
+            (post("delete", plain_http, confirmed="on"), 403, "over HTTPS"),
+            (post("delete", {"Sec-Fetch-Site": "cross-site"}, confirmed="on"), 403, "this page"),
+            (post("delete"), 400, "Tick the box"),
+            (post("password", new_password="short", new_password_again="short"), 400, "at least"),
+            (post("password", new_password="long enough"), 400, "differ"),
+            (post("other"), 400, "one of the forms"),
+        ]:
+            assert reply.status == status and cause in reply.text
+
+        export = post("export")
+        assert export.json == site.get_json(site.api("account/export"), token=site.token("Ana"))
+        assert len(export.json["runs"]) == 1 and export.headers["Cache-Control"] == "no-store"

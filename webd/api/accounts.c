@@ -146,17 +146,21 @@ static bool account_get(Request *request, Error *err UNUSED) {
     return request_reply_json(request, 200, describe(&account));
 }
 
-static bool account_export(Request *request, Error *err UNUSED) {
+bool account_reply_export(Request *request, const Account *account) {
     DbConnection *db = request_db(request);
-    Account account = own_account(request);
     request_add_header(request, "Content-Disposition", "attachment; filename=\"account.json\"");
     return request_reply_json(request, 200,
                               json_pack("{ss si ss so so so so}", "format", "kerbside-account",
                                         "version", 1, "product", request_product(request)->name,
-                                        "account", describe(&account), "sessions",
-                                        db_account_tokens(db, account.id), "runs",
-                                        db_runs_of(db, account.id, true, -1, 0), "moderation",
-                                        db_audit_about(db, account.id)));
+                                        "account", describe(account), "sessions",
+                                        db_account_tokens(db, account->id), "runs",
+                                        db_runs_of(db, account->id, true, -1, 0), "moderation",
+                                        db_audit_about(db, account->id)));
+}
+
+static bool account_export(Request *request, Error *err UNUSED) {
+    Account account = own_account(request);
+    return account_reply_export(request, &account);
 }
 
 static bool erase_account(DbConnection *connection, void *request, Error *err UNUSED) {

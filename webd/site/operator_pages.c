@@ -7,10 +7,11 @@
 #include "webd/api/filters.h"
 #include "webd/api/sessions.h"
 #include "webd/names.h"
+#include "webd/site/form.h"
 #include "webd/site/run_page.h"
 #include "webd/site/site.h"
 
-enum { MAX_FORM_BYTES = 8192, PAGE_ROWS = 50 };
+enum { PAGE_ROWS = 50 };
 
 /* A page shows what some commands list. The first list is the one that is paged. */
 typedef struct {
@@ -27,23 +28,6 @@ static const Section SECTIONS[] = {
     {"tokens", "Publisher tokens", "operator_tokens.html", {"token list"}},
     {"audit", "Audit log", "operator_audit.html", {"audit"}},
 };
-
-/* An object of the fields. Those that are not text are left out. */
-static json_t *read_form(const Request *request) {
-    json_t *form = json_object();
-    AUTO_FREE char *text = text_copy(buffer_text(request_body(request)));
-    for (char *plus = text; (plus = strchr(plus, '+'));)
-        *plus = ' ';
-    for (char *rest = text, *field; (field = strtok_r(rest, "&", &rest));) {
-        char *value = strchr(field, '=');
-        if (!value)
-            continue;
-        *value++ = '\0';
-        MHD_http_unescape(value);
-        json_object_set_new(form, field, json_string(value));
-    }
-    return form;
-}
 
 /* Another site cannot read the cookie, so it cannot forge a form that carries this. */
 static char *form_key(const Request *request, char hex[SHA256_HEX_SIZE]) {
@@ -134,7 +118,7 @@ static bool section_get(Request *request, Error *err) {
 }
 
 static bool section_post(Request *request, Error *err) {
-    AUTO_JSON json_t *form = read_form(request);
+    AUTO_JSON json_t *form = form_read(request);
     return !accept_form(request, form) || show_section(request, form, err);
 }
 
@@ -177,10 +161,9 @@ static void set_session_cookie(Request *request, const char *token, int lifetime
 }
 
 static bool login_post(Request *request, Error *err) {
-    const char *origin = request_header(request, "Sec-Fetch-Site");
-    if (!request_is_private(request) || (origin && text_equal(origin, "cross-site")))
+    if (!form_may_carry_password(request))
         return show_login(request, 403, "Log in from this page, over HTTPS.");
-    AUTO_JSON json_t *form = read_form(request);
+    AUTO_JSON json_t *form = form_read(request);
     Account account = name_look_up(request_db(request), request_product(request)->id,
                                    json_text_at(form, "name", ""));
     bool accepted;
@@ -198,14 +181,12 @@ static bool login_post(Request *request, Error *err) {
 }
 
 static bool logout_post(Request *request, Error *err) {
-    AUTO_JSON json_t *form = read_form(request);
+    AUTO_JSON json_t *form = form_read(request);
     if (!accept_form(request, form))
         return true;
     set_session_cookie(request, "", 0);
     return session_close(request, err) && go_to(request, "login");
 }
-
-#define FORM .max_body_bytes = MAX_FORM_BYTES, .consumes = TYPE_FORM
 
 const Route OPERATOR_PAGES[] = {
     {"GET", "/:product/operator", entrance, "The operator's area", .produces = TYPE_HTML,

@@ -4,7 +4,7 @@
 #include "webd/http/request.h"
 
 extern const Route ASSET_ROUTES[], HOME_ROUTES[], BOARD_PAGES[], RUN_PAGES[], RELEASE_PAGES[],
-    OPERATOR_PAGES[];
+    ACCOUNT_PAGES[], OPERATOR_PAGES[];
 
 /* Sets server->site. */
 bool site_start(Server *server, Error *err);

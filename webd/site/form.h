@@ -1,0 +1,13 @@
+/* Forms that pages post. */
+#pragma once
+
+#include "webd/http/request.h"
+
+/* For the row of a route that takes one. */
+#define FORM .max_body_bytes = 8192, .consumes = TYPE_FORM
+
+/* An object of the fields. Those that are not text are left out. */
+json_t *form_read(const Request *request);
+
+/* Whether it came privately, and not from another site's page. */
+bool form_may_carry_password(const Request *request);
