@@ -7,6 +7,7 @@ import json
 import shutil
 import subprocess
 import tarfile
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 
@@ -85,6 +86,26 @@ def test_a_commit_is_served_at_once_and_the_working_folder_never(webd, publisher
     assert newest["message"] == "Second <b>" and first["version"] == 1
     assert (newest["added"], newest["changed"]) == (["new"], ["empty"])
     assert newest["removed"] == [ODD_NAME]
+
+
+def test_a_busy_channel_still_moves_at_once(webd, publisher):
+    finished = threading.Event()
+
+    def keep_asking():
+        while not finished.is_set():
+            assert webd.get("/racer/channels/stable").status == 200
+
+    with ThreadPoolExecutor() as pool:
+        askers = [pool.submit(keep_asking) for _ in range(2)]
+        try:
+            for _ in range(10):
+                publisher.run("renew")
+                served = webd.get("/racer/channels/stable").body
+                assert served == (publisher.store / "channels/stable").read_bytes()
+        finally:
+            finished.set()
+    for asker in askers:
+        asker.result()
 
 
 def test_a_repo_may_get_its_first_commit_or_a_new_store_while_served(tmp_path):

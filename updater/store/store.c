@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "common/clock.h"
 #include "common/json.h"
 #include "common/text.h"
 #include "updater/base/tree.h"
@@ -229,6 +230,9 @@ bool store_settle(const Store *store, Error *err) {
 
 bool store_write_pointer(const Store *store, const char *channel, const Buffer *text, Error *err) {
     AUTO_FREE char *path = tree_join("channels", channel);
-    return folder_create(store->dir, "channels", 0777, err) &&
-           file_replace(store->dir, path, text->data, text->size, 0666, err);
+    if (!folder_create(store->dir, "channels", 0777, err) ||
+        !file_replace(store->dir, path, text->data, text->size, 0666, err))
+        return false;
+    clock_sleep(POINTER_TRUSTED_S);
+    return true;
 }

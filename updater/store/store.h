@@ -79,4 +79,8 @@ bool store_add_document(const Store *store, const Buffer *text, Content *out, Er
 /* Makes the new objects durable and moves them into objects/. */
 bool store_settle(const Store *store, Error *err);
 
+/* A server may take a pointer to be unchanged for this long after it last looked. The writer waits
+ * as long before it returns, so nobody who has heard of a new release is given the old one. */
+#define POINTER_TRUSTED_S 0.001
+
 bool store_write_pointer(const Store *store, const char *channel, const Buffer *text, Error *err);

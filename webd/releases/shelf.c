@@ -15,7 +15,8 @@ static const double RETRY_AFTER_S = 2;
 
 typedef struct ShelfChannel {
     char name[NAME_SIZE];
-    Stamp stamp; /* of the pointer file when it was last read */
+    Stamp stamp;        /* of the pointer file when it was last read */
+    double looked_at_s; /* just before the file was last found to have that stamp */
     Release *release;
     double failed_at_s; /* 0 if that reading succeeded */
     bool is_retry_due;
@@ -90,18 +91,38 @@ static void reload(const Shelf *shelf, Channel *channel, const Stamp *stamp) {
     channel->is_retry_due = false;
 }
 
-static Channel *find_or_add(Shelf *shelf, const char *name) {
+static Channel *find_channel(const Shelf *shelf, const char *name) {
     for (size_t i = 0; i < shelf->count; i++)
         if (text_equal(shelf->channels[i].name, name))
             return &shelf->channels[i];
-    Channel *channel = ARRAY_PUSH(shelf->channels, shelf->count, shelf->capacity);
+    return NULL;
+}
+
+static Channel *find_or_add(Shelf *shelf, const char *name) {
+    Channel *channel = find_channel(shelf, name);
+    if (channel)
+        return channel;
+    channel = ARRAY_PUSH(shelf->channels, shelf->count, shelf->capacity);
     text_store(channel->name, sizeof channel->name, name);
     return channel;
 }
 
-/* One stat for each request costs less than a web server's open, and means that a commit is served
- * from the moment it is made, on any file system. */
-Release *shelf_current(Shelf *shelf, const char *name) {
+static Release *share(Release *release) {
+    if (release)
+        release->references++;
+    return release;
+}
+
+static Release *recall(Shelf *shelf, const char *name, double now_s) {
+    pthread_mutex_lock(&shelf->channels_lock);
+    const Channel *channel = find_channel(shelf, name);
+    bool is_fresh = channel && now_s - channel->looked_at_s < POINTER_TRUSTED_S;
+    Release *release = is_fresh ? share(channel->release) : NULL;
+    pthread_mutex_unlock(&shelf->channels_lock);
+    return release;
+}
+
+static Release *look_up(Shelf *shelf, const char *name, double now_s) {
     char path[sizeof "channels/" + NAME_SIZE];
     struct stat status;
     Error not_a_name;
@@ -115,11 +136,17 @@ Release *shelf_current(Shelf *shelf, const char *name) {
     Channel *channel = find_or_add(shelf, name);
     if (channel->is_retry_due || !stamp_equal(&stamp, &channel->stamp))
         reload(shelf, channel, &stamp);
-    Release *release = channel->release;
-    if (release)
-        release->references++;
+    channel->looked_at_s = now_s;
+    Release *release = share(channel->release);
     pthread_mutex_unlock(&shelf->channels_lock);
     return release;
+}
+
+/* Looking at the pointer file, rather than waiting to be told of a change, serves a commit at once
+ * on any file system. Under load, one look does for many requests. */
+Release *shelf_current(Shelf *shelf, const char *name) {
+    double now_s = clock_seconds();
+    return recall(shelf, name, now_s) ?: look_up(shelf, name, now_s);
 }
 
 void shelf_recheck(Shelf *shelf) {

@@ -31,7 +31,7 @@ typedef struct ProductReleases {
 Shelf *shelf_new(const Product *product, Store store, const char *repo_path);
 void shelf_free(Shelf *shelf);
 
-/* The channel's release as its pointer file has it at this moment, or NULL. While a new pointer
+/* The channel's release as the last finished commit or push left it, or NULL. While a new pointer
  * cannot be followed, the release before it stays. */
 Release *shelf_current(Shelf *shelf, const char *name);
 void release_put(Release **reference);
