@@ -272,6 +272,19 @@ def test_gc_keeps_what_channels_and_recent_versions_need(world, publisher):
     assert world.player.tree == {"engine": engines[-1]}
 
 
+def test_a_lost_pointer_stops_gc_and_can_be_brought_back(world, publisher):
+    world.install({"a": b"1"})
+    world.update({"a": b"2"})
+    (publisher.store / "channels/stable").unlink()
+    for verb in "fsck", "gc":
+        assert "'notgit promote 2 stable' and then 'notgit key rotate'" in publisher.failure(verb)
+    publisher.run("promote", 2, "stable")
+    publisher.run("key", "rotate")
+    publisher.run("fsck")
+    assert world.update({"a": b"3"})["version"] == 3
+    assert world.player.tree == {"a": b"3"}
+
+
 def test_fsck_names_damage_and_mends_it_from_the_folder(publisher):
     publisher.commit(GAME)
     (publisher.store / object_path(ENGINE)).write_bytes(ENGINE[::-1])
@@ -346,6 +359,14 @@ def test_export_is_incremental_and_never_publishes_itself(tmp_path, publisher):
     write_tree(tmp_path / "mine", {"incoming/letter": b"mine"})
     assert "no export made" in other.failure("export", tmp_path / "mine")
     assert read_tree(tmp_path / "mine") == {"incoming/letter": b"mine"}
+
+
+def test_an_export_cannot_take_over_a_published_folder(publisher):
+    tree = {"data/maps/town": b"town"}
+    publisher.commit(tree)
+    for folder in "data", "data/maps":
+        assert "part of the release" in publisher.failure("export", publisher.folder / folder)
+    assert read_tree(publisher.folder) == tree
 
 
 def test_a_newer_store_is_refused_untouched(publisher):

@@ -71,7 +71,8 @@ static bool take_back_unfinished_commit(Repo *repo, Error *err) {
     Error damage;
     if (!repo_load_record(repo, repo->newest_version, &record, &damage) ||
         !store_load_pointer(&repo->store, record.channel, &head, &damage) ||
-        head.pointer.sequence != record.sequence - 1)
+        head.pointer.sequence != record.sequence - 1 ||
+        head.pointer.version == record.commit.version)
         return true;
     AUTO_FREE char *path = record_path(repo->newest_version--);
     return tree_remove(repo->store.dir, path, err);

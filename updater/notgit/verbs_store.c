@@ -90,6 +90,24 @@ static bool check_channel(const Repo *repo, const char *channel, Error *err) {
     return store_load_history(&repo->store, &head.pointer, &history, err);
 }
 
+/* Without its pointer, everything that a channel holds would pass for garbage. */
+static bool check_no_channel_is_lost(const Repo *repo, Error *err) {
+    AUTO(text_list_free) TextList channels = {0};
+    if (!store_list_channels(&repo->store, &channels, err))
+        return false;
+    for (int64_t version = repo->newest_version; version > 0; version--) {
+        AUTO(record_free) Record record = {0};
+        Error reported_by_the_audit;
+        if (repo_load_record(repo, version, &record, &reported_by_the_audit) &&
+            !text_list_has(&channels, record.channel))
+            return error_set(err,
+                             STORE_FOLDER "/channels/%s is missing: to bring it back, run 'notgit "
+                                          "promote %" PRId64 " %s' and then 'notgit key rotate'",
+                             record.channel, version, record.channel);
+    }
+    return true;
+}
+
 static bool run_audit(Audit *audit, Error *err) {
     AUTO(text_list_free) TextList channels = {0};
     if (!hash_objects(audit, err) || !store_list_channels(&audit->repo->store, &channels, err))
@@ -101,6 +119,8 @@ static bool run_audit(Audit *audit, Error *err) {
     for (int64_t version = 1; version <= audit->repo->newest_version; version++)
         audit_version(audit, version);
     Error problem;
+    if (!check_no_channel_is_lost(audit->repo, &problem))
+        text_list_add(&audit->problems, problem.message);
     for (size_t i = 0; i < channels.count; i++)
         if (!check_channel(audit->repo, channels.items[i], &problem))
             text_list_addf(&audit->problems, "channel %s: %s", channels.items[i], problem.message);
@@ -150,7 +170,8 @@ bool verb_gc(Command *command, Error *err) {
     const Options *options = &command->options;
     ReachDef kept = {.releases = options->keep ?: DEFAULT_KEPT_RELEASES, .plain_too = true};
     Swept swept;
-    if ((!options->dry_run && !store_begin(&command->repo.store, err)) ||
+    if (!check_no_channel_is_lost(&command->repo, err) ||
+        (!options->dry_run && !store_begin(&command->repo.store, err)) ||
         !store_sweep(&command->repo.store, (SweepDef){kept, .dry_run = options->dry_run}, &swept,
                      err))
         return false;
@@ -215,6 +236,34 @@ static bool check_site_is_ours(const Export *export, Error *err) {
     return true;
 }
 
+static bool lists_folder(const Repo *repo, const Manifest *manifest, int folder) {
+    for (size_t i = 0; i < manifest->count; i++) {
+        if (manifest->entries[i].kind != ENTRY_FOLDER)
+            continue;
+        AUTO(fd_close) int listed = tree_open_folder(repo->folder, manifest->entries[i].path);
+        if (listed >= 0 && tree_is_same(listed, folder))
+            return true;
+    }
+    return false;
+}
+
+/* Commits leave an exported tree out, so the next would take the folder's files from players. */
+static bool check_site_is_not_published(const Export *export, Error *err) {
+    const Repo *repo = export->repo;
+    AUTO(text_list_free) TextList channels = {0};
+    if (!store_list_channels(&repo->store, &channels, err))
+        return false;
+    for (size_t i = 0; i < channels.count; i++) {
+        AUTO(head_free) Head head = {0};
+        if (!store_load_head(&repo->store, channels.items[i], &head, err))
+            return false;
+        if (lists_folder(repo, &head.manifest, export->site.dir))
+            return error_set(err, "it is part of the release on %s; export to a new folder",
+                             channels.items[i]);
+    }
+    return true;
+}
+
 static bool open_site(Export *export, const char *path, Error *err) {
     static const char NOTE[] = "This folder was written by 'notgit export'.\n";
     if (!folder_create(AT_FDCWD, path, 0777, err) ||
@@ -224,6 +273,8 @@ static bool open_site(Export *export, const char *path, Error *err) {
     if (tree_is_same(site, export->repo->folder) || tree_is_same(site, export->repo->store.dir))
         return error_set(err, "an export needs a folder of its own");
     if (!monitor_lock(export->repo->monitor, site, err) || !check_site_is_ours(export, err))
+        return false;
+    if (!file_exists(site, EXPORT_MARKER) && !check_site_is_not_published(export, err))
         return false;
     /* An export clears and prunes these, so they must not be somebody else's. */
     if (!file_exists(site, EXPORT_MARKER) && !file_exists(site, "channels") &&
