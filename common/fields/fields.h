@@ -61,7 +61,8 @@ struct Field {
     float fallback[4]; /* the default of a number, vector, colour, bool, enum or set of flags */
     const char *fallback_text;
     bool required;
-    bool cosmetic; /* cannot change a race's result, so no rules id or state hash covers it */
+    bool cosmetic;  /* cannot change a race's result, so no rules id or state hash covers it */
+    bool overrides; /* a Ref that stands in for another, so that it matters whatever it names */
     const char *const *names; /* ends with NULL */
     const char *kind;
     const Schema *schema;

@@ -24,13 +24,18 @@ static bool refuse(const Field *field, const json_t *json, const KeyPath *path, 
                      suggestion_text(&suggestion).text);
 }
 
+/* Adding zero turns -0 into 0, so that values which are equal are also the same bits. */
+static float float_of(const json_t *json) {
+    return (float)json_number_value(json) + 0.0f;
+}
+
 static bool read_floats(const json_t *json, size_t count, float *numbers) {
     if (json_array_size(json) != count)
         return false;
     for (size_t i = 0; i < count; i++) {
         if (!json_is_number(json_array_get(json, i)))
             return false;
-        numbers[i] = (float)json_number_value(json_array_get(json, i));
+        numbers[i] = float_of(json_array_get(json, i));
     }
     return true;
 }
@@ -88,10 +93,10 @@ static bool read_leaf(const Field *field, const json_t *json, void *slot) {
     case FIELD_FLOAT:
         if (field->size > sizeof(float))
             return read_floats(json, field->size / sizeof(float), numbers);
-        numbers[0] = (float)json_number_value(json);
+        numbers[0] = float_of(json);
         return json_is_number(json);
     case FIELD_RANGE:
-        numbers[0] = numbers[1] = (float)json_number_value(json);
+        numbers[0] = numbers[1] = float_of(json);
         return json_is_number(json) || read_floats(json, 2, numbers);
     case FIELD_COLOR:
         return read_color(json, numbers);

@@ -120,8 +120,7 @@ bool game_reload(Game *game, const AssetJudge *judge, Stage *retired) {
     Race *race = race_new(&def);
     Error err;
     /* With other gates or laps, the cars' progress means nothing, so the race starts again. */
-    bool carried =
-        race->gate_count == game->race->gate_count && checkpoint_carry_cars(game->race, race, &err);
+    bool carried = checkpoint_carry_cars(game->race, race, &err);
     replace_race(game, race, true);
     if (!carried)
         game_restart(game);

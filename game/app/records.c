@@ -14,17 +14,22 @@ static char *best_path(const RaceSetup *setup) {
     return player_path(name);
 }
 
-int32_t *records_best_splits(const RaceSetup *setup) {
+static int32_t *read_best_splits(const RaceSetup *setup, bool *newer) {
     AUTO_FREE char *path = best_path(setup);
     AUTO(buffer_free) Buffer bytes = {0};
     AUTO(replay_free) Replay best = {0};
     Error none;
-    bool newer;
+    *newer = false;
     if (!file_read(AT_FDCWD, path, REPLAY_MAX_BYTES, &bytes, &none) ||
-        !replay_decode(&bytes, &best, &newer, &none) ||
+        !replay_decode(&bytes, &best, newer, &none) ||
         best.header.splits_ms.count != setup->laps * setup->track->gates)
         return NULL;
     return memory_copy(best.header.splits_ms.items, best.header.splits_ms.count * sizeof(int32_t));
+}
+
+int32_t *records_best_splits(const RaceSetup *setup) {
+    bool newer;
+    return read_best_splits(setup, &newer);
 }
 
 bool records_save(const RaceSetup *setup, const Replay *replay, const Buffer *bytes, Error *err) {
@@ -33,8 +38,9 @@ bool records_save(const RaceSetup *setup, const Replay *replay, const Buffer *by
     if (!folder_create(AT_FDCWD, folder, 0700, err) ||
         !file_replace(AT_FDCWD, last, bytes->data, bytes->size, 0644, err))
         return false;
-    AUTO_FREE int32_t *best_ms = records_best_splits(setup);
-    if (replay->header.bot ||
+    bool newer;
+    AUTO_FREE int32_t *best_ms = read_best_splits(setup, &newer);
+    if (replay->header.bot || newer ||
         (best_ms && best_ms[replay->header.splits_ms.count - 1] <= replay->header.time_ms))
         return true;
     AUTO_FREE char *best = best_path(setup);

@@ -18,10 +18,11 @@ void checkpoint_save(const Race *race, Buffer *out) {
             entity_encode(race->world, tables[t].entities[row], out);
 }
 
-static void take_splits(Race *race, const void *splits_ms, size_t size) {
-    size_t room = race->gate_count * sizeof *race->splits_ms;
-    if (size)
-        memcpy(race->splits_ms, splits_ms, size < room ? size : room);
+static bool take_splits(Race *race, const void *splits_ms, size_t size, Error *err) {
+    if (size == 0 || size != race->gate_count * sizeof *race->splits_ms)
+        return error_set(err, "the race has another number of gates or laps");
+    memcpy(race->splits_ms, splits_ms, size);
+    return true;
 }
 
 bool checkpoint_restore(const RaceDef *def, const Buffer *saved, Race **out, Error *err) {
@@ -30,7 +31,8 @@ bool checkpoint_restore(const RaceDef *def, const Buffer *saved, Race **out, Err
     race->tick = (int)reader_u32(&reader);
     reader_copy(&reader, &race->random, sizeof race->random);
     Reader splits = reader_take(&reader, reader_u32(&reader));
-    take_splits(race, splits.bytes, splits.left);
+    if (!take_splits(race, splits.bytes, splits.left, err))
+        return false;
     while (reader.left) {
         Entity entity = {0};
         if (!entity_decode(race->world, race->assets, &reader, &entity, err))
@@ -77,10 +79,10 @@ bool checkpoint_carry_cars(const Race *from, Race *to, Error *err) {
     const char *const *paths =
         NAMES("transform", "body", "racer", "controls", "vehicle.steer", "vehicle.drivetrain",
               "vehicle.wheels", "driver.shift_m", "driver.best_progress_m");
-    if (!selection_make(world_def(to->world), paths, &in_motion, err))
+    if (!selection_make(world_def(to->world), paths, &in_motion, err) ||
+        !take_splits(to, from->splits_ms, from->gate_count * sizeof *from->splits_ms, err))
         return false;
     to->tick = from->tick;
-    take_splits(to, from->splits_ms, from->gate_count * sizeof *from->splits_ms);
     for (int number = 0; number < from->setup.car_count && number < to->setup.car_count; number++) {
         AUTO(buffer_free) Buffer state = {0};
         entity_encode_selected(from->world, from->cars[number], &in_motion, &state);

@@ -84,6 +84,14 @@ static void embed(json_t *content, const Asset *asset) {
                       &(RefVisitor){embed_target, content, .skip_cosmetic = true}, &unused);
 }
 
+json_t *replay_content_for(const RaceSetup *setup) {
+    json_t *content = json_object();
+    embed(content, &setup->track->asset);
+    for (int i = 0; i < setup->car_count; i++)
+        embed(content, &setup->cars[i]->asset);
+    return content;
+}
+
 void replay_finish(Replay *replay, const Race *race) {
     const RaceSetup *setup = &race->setup;
     const Racer *player = race_racer(race, 0);
@@ -106,12 +114,9 @@ void replay_finish(Replay *replay, const Race *race) {
     text_store(header->track, sizeof header->track, setup->track->asset.name);
     text_store(header->mode, sizeof header->mode, MODE_NAMES[setup->mode]);
     json_decref(replay->content);
-    replay->content = json_object();
-    embed(replay->content, &setup->track->asset);
-    for (int i = 0; i < setup->car_count; i++) {
+    replay->content = replay_content_for(setup);
+    for (int i = 0; i < setup->car_count; i++)
         text_store(header->cars.items[i].name, NAME_BYTES, setup->cars[i]->asset.name);
-        embed(replay->content, &setup->cars[i]->asset);
-    }
 }
 
 static void put_section(Buffer *body, const void *bytes, size_t size) {

@@ -50,6 +50,9 @@ void replay_record_step(Replay *replay, Race *race, const Input *player);
 /* Fills in the header from the race as it stands. */
 void replay_finish(Replay *replay, const Race *race);
 
+/* What a replay of this race has as its `content`. */
+json_t *replay_content_for(const RaceSetup *setup);
+
 void replay_encode(const Replay *replay, Buffer *out);
 /* `newer` tells a file from a later version from a damaged one. */
 bool replay_decode(const Buffer *bytes, Replay *replay, bool *newer, Error *err);

@@ -7,6 +7,7 @@
 #include "common/memory.h"
 #include "game/engine/data/fingerprint.h"
 #include "game/engine/random.h"
+#include "game/sim/components/driver.h"
 #include "game/sim/version.h"
 
 enum { DEFAULT_RACE_CARS = 8, DEFAULT_RACE_LAPS = 3 };
@@ -20,19 +21,24 @@ Id id_of(const Buffer *bytes) {
     return id;
 }
 
-Id car_hash(const Car *car) {
+static Id hash_of(const Car *car, const Schema *ignored) {
     AUTO(buffer_free) Buffer physics = {0};
-    asset_fingerprint(car, &physics);
+    asset_fingerprint(car, ignored, &physics);
     return id_of(&physics);
+}
+
+/* The AI's tuning counts only for rivals, or retuning it would archive people's time trials. */
+Id car_hash(const Car *car) {
+    return hash_of(car, &DRIVER_TUNING);
 }
 
 Id setup_rules(const RaceSetup *setup) {
     AUTO(buffer_free) Buffer rules = {0};
     buffer_printf(&rules, "%d %s %d %d ", SIMULATION_VERSION, MODE_NAMES[setup->mode], setup->laps,
                   setup->seed);
-    asset_fingerprint(setup->track, &rules);
+    asset_fingerprint(setup->track, NULL, &rules);
     for (int rival = 1; rival < setup->car_count; rival++)
-        binary_put_text(&rules, car_hash(setup->cars[rival]).hex);
+        binary_put_text(&rules, hash_of(setup->cars[rival], NULL).hex);
     return id_of(&rules);
 }
 

@@ -11,8 +11,9 @@ static const Field POINT_FIELDS[] = {
     FIELD(TrackPoint, width_m, FIELD_FLOAT, "0 means the track's", 0, 40),
     FIELD(TrackPoint, bank_deg, FIELD_FLOAT, "Raises the right side, for a left turn", -35, 35),
     FIELD(TrackPoint, runoff_m, FIELD_FLOAT, "Left and right; 0 means the track's", 0, 40),
-    FIELD(TrackPoint, surface, FIELD_REF, "Replaces the track's around here", .kind = "materials"),
-    FIELD(TrackPoint, runoff, FIELD_REF, "Likewise", .kind = "materials"),
+    FIELD(TrackPoint, surface, FIELD_REF, "Replaces the track's around here", .overrides = true,
+          .kind = "materials"),
+    FIELD(TrackPoint, runoff, FIELD_REF, "Likewise", .overrides = true, .kind = "materials"),
     {0},
 };
 static const Schema POINT_SCHEMA = {"track point", sizeof(TrackPoint), POINT_FIELDS};

@@ -34,11 +34,32 @@ static bool add_embedded(Library *library, json_t *content, Error *err) {
                 return error_set(err, "it brings more than %d files", MAX_EMBEDDED_ASSETS);
             AUTO(buffer_free) Buffer text = {0};
             json_append(&text, definition);
-            if (!library_add_text(library, kind, name, buffer_text(&text), err))
-                return false;
+            library_add_text(library, kind, name, buffer_text(&text));
         }
     }
     return true;
+}
+
+static size_t count_files(json_t *content) {
+    size_t count = 0;
+    const char *folder;
+    json_t *assets;
+    json_object_foreach (content, folder, assets)
+        count += json_object_size(assets);
+    return count;
+}
+
+/* Otherwise any replay could load the verifier with files that play no part in it. */
+static bool check_all_content_is_used(json_t *content, const RaceSetup *setup, Error *err) {
+    AUTO_JSON json_t *needed = replay_content_for(setup);
+    return count_files(needed) == count_files(content) ||
+           error_set(err, "it brings files that the race does not use");
+}
+
+/* Rivals drive our cars, even where the player has one of the same name. */
+static const Car *find_car(const Assets *assets, const char *name, bool rival) {
+    const Car *ours = rival ? assets_find_shipped(assets, &CAR_KIND, name) : NULL;
+    return ours ?: assets_find(assets, &CAR_KIND, name);
 }
 
 static bool find_setup(const ReplayHeader *header, const Assets *assets, RaceSetup *setup,
@@ -52,7 +73,7 @@ static bool find_setup(const ReplayHeader *header, const Assets *assets, RaceSet
     if (!(setup->track = assets_find(assets, &TRACK_KIND, header->track)))
         return error_set(err, "this version has no track \"%s\"", header->track);
     for (int i = 0; i < header->cars.count; i++)
-        if (!(setup->cars[i] = assets_find(assets, &CAR_KIND, header->cars.items[i].name)))
+        if (!(setup->cars[i] = find_car(assets, header->cars.items[i].name, i > 0)))
             return error_set(err, "this version has no car \"%s\"", header->cars.items[i].name);
     if (!text_equal(setup_rules(setup).hex, header->rules.hex))
         return error_set(err, "the track \"%s\" or its rivals have changed", header->track);
@@ -187,6 +208,8 @@ bool verify_replay(const Buffer *bytes, const char *source, Jobs *jobs, Verifica
     RaceSetup setup;
     if (!find_setup(&replay.header, assets, &setup, &out->why))
         return reject(out, VERDICT_OTHER_RULES, OTHER_RULES);
+    if (!check_all_content_is_used(replay.content, &setup, &out->why))
+        return reject(out, VERDICT_DAMAGED, DAMAGED);
     AUTO(course_free) Course *course = course_new(setup.track);
     simulate(&replay, &(RaceDef){assets, course, &setup, jobs, .unseen = true}, out);
     out->verdict = compare(&replay.header, &out->rerun.header, &out->why);

@@ -4,6 +4,7 @@
 #include "common/fields/json.h"
 #include "common/file.h"
 #include "common/text.h"
+#include "game/engine/defs/shader.h"
 #include "game/sim/content.h"
 #include "game/tools/gltf_import.h"
 #include "game/tools/readable_json.h"
@@ -61,16 +62,25 @@ static bool check(const Options *options, Error *err) {
     return true;
 }
 
+static bool show_part(const Library *library, const AssetKind *kind, const char *name, Error *err) {
+    const Buffer *text = library_text_of(library, kind, name);
+    if (text)
+        fputs(buffer_text(text), stdout);
+    return text || error_set(err, "there is no \"%s\" in %s/", name, kind->folder);
+}
+
 static bool show(const Options *options, Error *err) {
     AUTO(library_close) Library *library = NULL;
     AUTO(assets_free) Assets *assets = NULL;
     const AssetKind *kind = catalog_find(GAME_CATALOG, options->words.items[1]);
-    if (!kind || !kind->schema)
-        return error_set(err, "%s is not a folder of assets, such as cardata, tracks or models",
+    if (!kind || kind == &SHADER_KIND)
+        return error_set(err, "%s is not a folder of JSON files, such as cardata, tracks or models",
                          options->words.items[1]);
     if (!content_open(options->source, true, &library, err) || !library_load(library, &assets, err))
         return false;
     content_warn(library, PROGRAM);
+    if (!kind->schema)
+        return show_part(library, kind, options->words.items[2], err);
     const void *asset = assets_require(assets, kind, options->words.items[2], err);
     if (!asset)
         return false;

@@ -8,6 +8,7 @@
 
 #include "common/fields/json.h"
 #include "common/file.h"
+#include "common/hash.h"
 #include "common/text.h"
 #include "game/engine/data/source.h"
 #include "game/engine/defs/model.h"
@@ -70,6 +71,18 @@ static bool add_json(Import *import, const AssetKind *kind, const char *name, js
            error_set(err, "the %s would be over %d MB", kind->schema->name, SOURCE_MAX_BYTES >> 20);
 }
 
+/* glTF names its pictures by URI, in which a space is %20. */
+static char *uri_decode(const char *uri) {
+    char *name = text_copy(uri), *to = name;
+    for (; *uri; uri++, to++) {
+        *to = *uri;
+        if (uri[0] == '%' && uri[1] && hex_decode((char[]){uri[1], uri[2], '\0'}, to, 1))
+            uri += 2;
+    }
+    *to = '\0';
+    return name;
+}
+
 static bool read_picture(const Import *import, const char *reference, Buffer *bytes, Error *err) {
     int64_t index;
     if (reference[0] == '*' && text_to_integer(reference + 1, &index) && index >= 0 &&
@@ -79,7 +92,8 @@ static bool read_picture(const Import *import, const char *reference, Buffer *by
         return true;
     }
     AUTO_FREE char *folder = path_parent(import->def->file);
-    AUTO_FREE char *path = text_format("%s/%s", folder, reference);
+    AUTO_FREE char *name = uri_decode(reference);
+    AUTO_FREE char *path = text_format("%s/%s", folder, name);
     return file_read(AT_FDCWD, path, SOURCE_MAX_BYTES, bytes, err);
 }
 

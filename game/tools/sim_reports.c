@@ -12,7 +12,8 @@ static json_t *names_of(const Assets *assets, const AssetKind *kind) {
     AssetList list = assets_of_kind(assets, kind);
     json_t *names = json_array();
     for (int i = 0; i < list.count; i++)
-        json_array_append_new(names, json_string(list.items[i]->name));
+        if (assets_find(assets, kind, list.items[i]->name) == list.items[i])
+            json_array_append_new(names, json_string(list.items[i]->name));
     return names;
 }
 

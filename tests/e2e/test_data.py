@@ -29,6 +29,7 @@ def test_extends_and_use_merge_objects_replace_lists_and_remove_with_null():
     }
     assert components["look"] == {"model": "crate", "colors": [[0, 0, 0, 1]]}
     assert "breakable" not in components
+    assert show("parts", "fireball")["shape"] == "sphere"
 
 
 BOX = {"box": [1, 1, 1]}
@@ -47,7 +48,7 @@ BOX = {"box": [1, 1, 1]}
         ({"cardata/x": {"extends": "comet", "hp": None}}, "hp is missing"),
         ({"cardata/x": {"extends": "comet", "entity": "cone"}}, "a type with a vehicle"),
         ({"cardata/x": {"extends": "comet", "version": 2}}, "needs a newer Kerbside"),
-        ({"cardata/comet": {}}, "the name is taken by cardata/comet.json"),
+        ({"entities/e": {"extends": "cone", "pool": 5000}}, "at most 1000 for a type with a body"),
         ({"boards/x": {}}, "only the game's own data can have boards"),
         ({"sounds/a": {"extends": "b"}, "sounds/b": {"extends": "a"}}, "itself: a -> b -> a"),
         ({"parts/p": {"inner": [{"use": "p"}]}}, "itself: p -> p"),

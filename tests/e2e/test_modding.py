@@ -144,8 +144,8 @@ def test_a_bad_gltf_file_is_refused_and_nothing_is_written(tmp_path):
     file = toy_car(tmp_path / "toy.gltf")
     edit_json(file, scenes=[{"nodes": [0]}])
     assert "needs four nodes" in run("kerbside-bake", "import", file, "--car", status=1).stderr
-    edit_json(file, images=[{"uri": "gone.png"}])
-    assert "gone.png" in run("kerbside-bake", "import", file, status=1).stderr
+    edit_json(file, images=[{"uri": "not%20here.png"}])
+    assert "not here.png" in run("kerbside-bake", "import", file, status=1).stderr
     file.write_text("not glTF")
     assert "toy.gltf" in run("kerbside-bake", "import", file, status=1).stderr
     assert not settings_folder().exists()

@@ -75,7 +75,8 @@ def test_a_field_of_sixteen_finishes_and_verifies_with_its_rivals(tmp_path):
         ({"track": "moon"}, "other_rules", "no track"),
         ({"laps": 0}, "damaged", "laps is 0"),
         ({"cars": []}, "damaged", "cars has 0"),
-        ({"content": {"cardata": {"comet": {}}}}, "damaged", "already is"),
+        ({"content": {"cardata": {"comet": {}}}}, "damaged", "name is missing"),
+        ({"content": {"materials": {"asphalt": {"grip": 3}}}}, "damaged", "does not use"),
     ],
 )
 def test_a_false_claim_is_rejected_with_its_reason(lap, tmp_path, change, reason, words):
@@ -128,7 +129,7 @@ def test_the_sample_car_drives_a_lap_as_it_is(tmp_path):
 
 def test_players_content_races_unranked_and_its_replay_verifies_anywhere(tmp_path):
     add_content("materials/ice", {"extends": "asphalt", "grip": 0.5})
-    add_content("tracks/rink", RING | {"surface": "ice"})
+    add_content("tracks/rink", RING | {"surface": "ice", "start": -0.0})
     add_content("cardata/mine", {"extends": "comet", "name": "Mine", "hp": 200})
     assert "mine" in run_json("kerbside-sim", "list")["cars"]
     assert race("--car", "mine")["board"] is None
@@ -139,6 +140,31 @@ def test_players_content_races_unranked_and_its_replay_verifies_anywhere(tmp_pat
     assert verify(tmp_path / "lap")["state_hash"] == raced["state_hash"]
 
 
+def test_a_players_file_with_one_of_our_names_is_theirs_alone(lap, tmp_path):
+    add_content("materials/asphalt", {"extends": "asphalt", "grip": 0.5})
+    add_content("parts/smoke", {"broken": True})
+    assert race() == lap[1]
+    add_content("tracks/ring", RING)
+    add_content("cardata/comet", {"extends": "comet", "hp": 100})
+    assert run_json("kerbside-sim", "list")["cars"].count("comet") == 1
+    assert race()["board"] is None
+    raced = race("--track", "ring", "--cars", 6, "--laps", 1, "--record", tmp_path / "lap")
+    assert "comet" in [result["car"] for result in raced["results"][1:]]
+    assert verify(tmp_path / "lap")["time_ms"] == raced["results"][0]["time_ms"]
+
+
+def test_paving_a_run_off_changes_the_rules(source_copy):
+    track = source_copy / "game/data/tracks/bay.json"
+    points = json.loads(track.read_text())["points"]
+    edit_json(track, points=[points[0] | {"runoff": "asphalt"}, *points[1:]])
+    [paved] = run_json("kerbside-sim", "boards", "--source", source_copy)["boards"]
+    assert paved["rules"] != run_json("kerbside-sim", "boards")["boards"][0]["rules"]
+
+
+CAR = json.loads((ROOT / "game/data/entities/car.json").read_text())["components"]
+CAR_WITH_OTHER_AI = CAR | {"driver": {"look_ahead_s": 0.5}}
+
+
 @pytest.mark.parametrize(
     "file, change, new_rules, new_cars",
     [
@@ -146,6 +172,7 @@ def test_players_content_races_unranked_and_its_replay_verifies_anywhere(tmp_pat
         ("game/data/tracks/bay", {"scenery": [], "decorations": [], "sky": {}}, False, []),
         ("game/data/effects/fireworks", {"particles": [], "sounds": []}, False, []),
         ("game/data/models/coupe", {"sockets": []}, False, []),
+        ("game/data/entities/car", {"components": CAR_WITH_OTHER_AI}, False, []),
         ("cardata/pip", {"hp": 271}, False, ["pip"]),
         ("cardata/comet", {"brakes": 2.1}, False, ["breeze", "comet", "pip"]),
         ("game/data/materials/sand", {"grip": 0.5}, True, []),

@@ -23,9 +23,7 @@ Assets *scene_assets(const ExtraFile *files) {
         AUTO_FREE char *json = text_copy(files->json);
         for (char *quote = json; (quote = strchr(quote, '\''));)
             *quote = '"';
-        require(library_add_text(library, catalog_find(GAME_CATALOG, files->folder), files->name,
-                                 json, &err),
-                &err);
+        library_add_text(library, catalog_find(GAME_CATALOG, files->folder), files->name, json);
     }
     Assets *assets = NULL;
     require(library_load(library, &assets, &err), &err);

@@ -38,7 +38,7 @@ static int compare_assets(const void *first, const void *second, void *catalog) 
     const Asset *a = *(Asset *const *)first, *b = *(Asset *const *)second;
     if (a->kind != b->kind)
         return rank_of(catalog, a->kind) - rank_of(catalog, b->kind);
-    return strcmp(a->name, b->name);
+    return strcmp(a->name, b->name) ?: a->shipped - b->shipped;
 }
 
 AssetList assets_of_kind(const Assets *assets, const AssetKind *kind) {
@@ -52,6 +52,14 @@ AssetList assets_of_kind(const Assets *assets, const AssetKind *kind) {
 const void *assets_find(const Assets *assets, const AssetKind *kind, const char *name) {
     for (size_t i = 0; i < assets->count; i++)
         if (assets->items[i]->kind == kind && text_equal(assets->items[i]->name, name))
+            return assets->items[i];
+    return NULL;
+}
+
+const void *assets_find_shipped(const Assets *assets, const AssetKind *kind, const char *name) {
+    for (size_t i = 0; i < assets->count; i++)
+        if (assets->items[i]->shipped && assets->items[i]->kind == kind &&
+            text_equal(assets->items[i]->name, name))
             return assets->items[i];
     return NULL;
 }
@@ -84,6 +92,17 @@ static bool link_ref(void *set, const Field *field, Ref *ref, const KeyPath *pat
     return ref->target || error_wrap(err, "%s", key_path_text(path).text);
 }
 
+static bool link_shipped_ref(void *set, const Field *field, Ref *ref, const KeyPath *path,
+                             Error *err) {
+    const Assets *assets = set;
+    if (!link_ref(set, field, ref, path, err))
+        return false;
+    ref->target =
+        assets_find_shipped(assets, catalog_find(assets->catalog, field->kind), ref->name);
+    return ref->target ||
+           error_set(err, "%s: \"%s\" is a player's file", key_path_text(path).text, ref->name);
+}
+
 bool assets_link_field(const Assets *assets, const Field *field, void *slot, const KeyPath *path,
                        Error *err) {
     return field_visit_refs(field, slot, path, &(RefVisitor){link_ref, (void *)assets}, err);
@@ -97,7 +116,8 @@ bool assets_link(Assets *assets, const Asset **culprit, Error *err) {
         Asset *asset = assets->items[i];
         asset->index = (int)i;
         *culprit = asset;
-        if (!fields_visit_refs(asset->kind->schema, asset, &(RefVisitor){link_ref, assets}, err))
+        RefVisitor linker = {asset->shipped ? link_shipped_ref : link_ref, assets};
+        if (!fields_visit_refs(asset->kind->schema, asset, &linker, err))
             return error_wrap(err, "%s", asset->file);
     }
     for (size_t i = 0; i < assets->count; i++) {

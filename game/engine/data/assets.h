@@ -34,7 +34,7 @@ typedef const AssetKind *const *Catalog;
 
 typedef struct {
     Catalog catalog;
-    Asset **items; /* by kind, in the catalog's order, and then by name */
+    Asset **items; /* by kind, in the catalog's order, then by name, a player's first */
     size_t count, capacity;
     Arena arena;
 } Assets;
@@ -56,7 +56,10 @@ bool assets_link_field(const Assets *assets, const Field *field, void *slot, con
                        Error *err);
 
 AssetList assets_of_kind(const Assets *assets, const AssetKind *kind);
+/* A player's asset hides ours of the same name, though never from our own assets. So a name that a
+ * later release takes breaks no player's file, and no player's file changes a ranked race. */
 const void *assets_find(const Assets *assets, const AssetKind *kind, const char *name);
+const void *assets_find_shipped(const Assets *assets, const AssetKind *kind, const char *name);
 /* As assets_find, with an error that suggests the nearest name. */
 const void *assets_require(const Assets *assets, const AssetKind *kind, const char *name,
                            Error *err);

@@ -9,6 +9,7 @@
 
 typedef struct {
     Buffer *out;
+    const Schema *ignored;
     const Asset **written; /* each asset is spelled out once, which also ends cycles */
     size_t count, capacity;
 } Fingerprint;
@@ -39,14 +40,17 @@ static bool is_default(const Field *field, const void *slot) {
 
 static void add_value(Fingerprint *print, const Field *field, const void *slot) {
     if (field->type == FIELD_REF) {
-        if (((const Ref *)slot)->target)
-            add_asset(print, ((const Ref *)slot)->target);
+        const Asset *target = ((const Ref *)slot)->target;
+        if (target)
+            add_asset(print, target);
+        if (target && field->overrides)
+            buffer_append_text(print->out, "+");
     } else if (field_is_leaf(field)) {
         if (!is_default(field, slot))
             field_encode(field, slot, true, print->out);
     } else if (field->schema) {
         const void *inner = field_struct(field, slot);
-        if (inner)
+        if (inner && field->schema != print->ignored)
             add_struct(print, field->schema, inner);
         if (inner && field->type == FIELD_OPTIONAL)
             buffer_append_text(print->out, "+");
@@ -72,8 +76,8 @@ static void add_struct(Fingerprint *print, const Schema *schema, const char *val
     }
 }
 
-void asset_fingerprint(const void *definition, Buffer *out) {
-    Fingerprint print = {.out = out};
+void asset_fingerprint(const void *definition, const Schema *ignored, Buffer *out) {
+    Fingerprint print = {out, ignored};
     add_asset(&print, definition);
     free(print.written);
 }

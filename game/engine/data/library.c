@@ -190,15 +190,11 @@ bool library_add_file(Library *library, const AssetKind *kind, const char *path,
     return !slot->problem || error_set(err, "%s", slot->problem);
 }
 
-bool library_add_text(Library *library, const AssetKind *kind, const char *name, const char *json,
-                      Error *err) {
-    if (name_is_taken(library, kind, name))
-        return error_set(err, "there already is a \"%s\" in %s/", name, kind->folder);
+void library_add_text(Library *library, const AssetKind *kind, const char *name, const char *json) {
     Slot *slot = add_slot(library, (Slot){.kind = kind, .required = true, .changed = true}, name);
     AUTO_FREE char *file = text_format("%s/%s.json", kind->folder, name);
     slot->pending = new_source(slot, file);
     buffer_append_text(&slot->pending->bytes, json);
-    return true;
 }
 
 static bool is_on_trial(const Slot *slot) {
@@ -209,16 +205,19 @@ static Source *source_in_use(const Slot *slot) {
     return is_on_trial(slot) ? slot->pending : slot->good;
 }
 
+static bool is_source_of(const Source *source, const Asset *asset) {
+    return source->kind == asset->kind && source->shipped == asset->shipped &&
+           text_equal(source->name, asset->name);
+}
+
 static bool admit(SourceSet *set, Source *source, Error *err) {
     if (source->kind->shipped_only && !source->shipped)
         return error_set(err, "%s: only the game's own data can have %s", source->file,
                          source->kind->folder);
     for (size_t i = 0; !source->baked && i < set->count; i++)
-        if (set->items[i]->kind == source->kind && text_equal(set->items[i]->name, source->name))
-            return error_set(err,
-                             "%s: the name is taken by %s; give the file another name, and build "
-                             "on that one with \"extends\"",
-                             source->file, set->items[i]->file);
+        if (is_source_of(set->items[i],
+                         &(Asset){source->kind, source->name, .shipped = source->shipped}))
+            return error_set(err, "%s: the name is taken by %s", source->file, set->items[i]->file);
     *ARRAY_PUSH(set->items, set->count, set->capacity) = source;
     return true;
 }
@@ -256,7 +255,7 @@ static Assets *build(const Library *library, Blame *blame, Error *err) {
     if (assets_link(assets, &unlinked, err))
         return STEAL(assets);
     for (size_t i = 0; i < set.count; i++)
-        if (set.items[i]->kind == unlinked->kind && text_equal(set.items[i]->name, unlinked->name))
+        if (is_source_of(set.items[i], unlinked))
             blame->culprit = set.items[i];
     return NULL;
 }
@@ -360,6 +359,14 @@ const char *library_problem(const Library *library, size_t index) {
     for (size_t i = 0; i < library->count; i++)
         if (library->slots[i].problem && index-- == 0)
             return library->slots[i].problem;
+    return NULL;
+}
+
+const Buffer *library_text_of(const Library *library, const AssetKind *kind, const char *name) {
+    for (size_t i = library->count; i-- > 0;)
+        if (library->slots[i].good && library->slots[i].kind == kind &&
+            text_equal(library->slots[i].name, name))
+            return &library->slots[i].good->bytes;
     return NULL;
 }
 

@@ -26,8 +26,7 @@ void library_close(Library **handle);
  * changing the name if that is taken, and the file is watched like the rest. */
 bool library_add_file(Library *library, const AssetKind *kind, const char *path,
                       char name[NAME_BYTES], Error *err);
-bool library_add_text(Library *library, const AssetKind *kind, const char *name, const char *json,
-                      Error *err);
+void library_add_text(Library *library, const AssetKind *kind, const char *name, const char *json);
 
 /* Fails if our data or an added asset is broken. Broken files of the player's are left out and
  * listed as problems. The caller frees the set. */
@@ -40,6 +39,9 @@ Assets *library_reload(Library *library, const AssetJudge *judge);
 
 /* The message for each file that is set aside, in turn; NULL after the last. */
 const char *library_problem(const Library *library, size_t index);
+
+/* A loaded JSON file as it was written, or NULL. */
+const Buffer *library_text_of(const Library *library, const AssetKind *kind, const char *name);
 
 /* Bakes a set that this library has just loaded. */
 void library_write_pack(const Library *library, const Assets *assets, Buffer *pack);

@@ -54,6 +54,11 @@ static json_t *merge(json_t *base, json_t *overrides) {
 
 static json_t *expand_source(Expansion *expansion, Source *source, Error *err);
 
+/* A player's file hides ours of the same name, but can itself build on that one. */
+static int priority_of(const Source *source, const Source *asker) {
+    return source == asker ? 0 : 1 + !source->shipped;
+}
+
 static json_t *expand_named(Expansion *expansion, const AssetKind *kind, const json_t *name,
                             const KeyPath *path, Error *err) {
     if (!json_is_string(name)) {
@@ -61,15 +66,20 @@ static json_t *expand_named(Expansion *expansion, const AssetKind *kind, const j
                      kind->folder);
         return NULL;
     }
+    const Source *asker = expansion->chain[expansion->depth - 1];
     Suggestion suggestion = {.word = json_string_value(name)};
+    Source *found = NULL;
     for (size_t i = 0; i < expansion->set->count; i++) {
         Source *source = expansion->set->items[i];
-        if (source->kind != kind || source_is_raw(source))
+        if (source->kind != kind || source_is_raw(source) || (asker->shipped && !source->shipped))
             continue;
-        if (text_equal(source->name, suggestion.word))
-            return expand_source(expansion, source, err);
         suggestion_consider(&suggestion, source->name);
+        if (text_equal(source->name, suggestion.word) &&
+            (!found || priority_of(source, asker) > priority_of(found, asker)))
+            found = source;
     }
+    if (found)
+        return expand_source(expansion, found, err);
     error_format(err, "%s: there is no \"%s\" in %s/%s", key_path_text(path).text, suggestion.word,
                  kind->folder, suggestion_text(&suggestion).text);
     return NULL;

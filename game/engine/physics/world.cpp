@@ -28,6 +28,7 @@ void ground_free(Ground **ground) {
 namespace {
 
 constexpr float WALL_STEEPER_THAN_Z = 0.3f;
+constexpr float SWEPT_REACH_M = 16;
 constexpr int PAIRS_PER_BODY = 8;
 constexpr int DUMMY_IDS_FROM = 1 << 30;
 
@@ -124,6 +125,15 @@ void reserve_pairs(btOverlappingPairCache &cache, int pairs) {
         cache.removeOverlappingPair(&dummies[i - 1], &dummies[i], nullptr);
 }
 
+// A contact that was foreseen by sweeping a fast body names no triangle, so a ray finds it.
+PhysicsMaterial ground_material(const Physics &physics, int triangle, Vec3 point, Vec3 outwards) {
+    if (triangle >= 0)
+        return physics.ground->def.materials[triangle];
+    Ray ray = {vec3_step(point, outwards, 0.1f), vec3_step(point, outwards, -SWEPT_REACH_M)};
+    physics_cast(&physics, &ray, 1, GROUP_GROUND);
+    return ray.material;
+}
+
 // A pair's points become one event: their total impulse, at the point that took the most.
 std::optional<Contact> summarize(const Physics &physics, const btPersistentManifold &manifold) {
     const btManifoldPoint *hardest = nullptr;
@@ -138,18 +148,20 @@ std::optional<Contact> summarize(const Physics &physics, const btPersistentManif
     }
     if (!hardest)
         return std::nullopt;
+    const btVector3 &at = hardest->getPositionWorldOnB();
+    contact.point = from_bullet(at);
+    contact.normal = from_bullet(hardest->m_normalWorldOnB);
     const btCollisionObject *objects[] = {manifold.getBody0(), manifold.getBody1()};
     const int triangles[] = {hardest->m_index0, hardest->m_index1};
     for (int side = 0; side < 2; side++) {
         const PhysicsBody *body = body_of(objects[side]);
         contact.owners[side] = body ? body->owner : PhysicsOwner{};
-        contact.materials[side] =
-            body ? body->material : physics.ground->def.materials[triangles[side]];
+        contact.materials[side] = body ? body->material
+                                       : ground_material(physics, triangles[side], contact.point,
+                                                         vec3_scale(contact.normal, side ? 1 : -1));
         contact.sensor |= !objects[side]->hasContactResponse();
     }
-    const btVector3 &at = hardest->getPositionWorldOnB();
-    contact.point = from_bullet(at);
-    contact.normal = from_bullet(hardest->m_normalWorldOnB);
+
     Vec3 relative = from_bullet(velocity_at(objects[0], at) - velocity_at(objects[1], at));
     contact.slide_mps = vec3_length(vec3_on_plane(relative, contact.normal));
     return contact;

@@ -9,6 +9,8 @@
 #include "game/sim/components/transform.h"
 #include "game/sim/components/vehicle.h"
 
+enum { MAX_BODY_POOL = 1000 };
+
 const Component COMPONENTS[COMPONENT_COUNT] = {
     [TRANSFORM] = {"transform", &TRANSFORM_STATE, transform_start, .restored = transform_restored},
     [VEHICLE] = {"vehicle", &VEHICLE_STATE, vehicle_start, .restored = vehicle_restored},
@@ -102,8 +104,9 @@ static const Field ENTITY_FIELDS[] = {
              "Each with its tuning. `null` takes away one that is inherited", .required = true,
              .schema = &COMPONENTS_SCHEMA),
     FIELD(EntityType, pool, FIELD_INT,
-          "Room for this many more than the race starts with. Spawns past that do not happen", 0,
-          200000, .fallback = {32}),
+          "Room for this many more than the race starts with. Spawns past that do not happen. "
+          "At most 1,000 with a body",
+          0, 200000, .fallback = {32}),
     {0},
 };
 static const Schema ENTITY_SCHEMA = {"entity type", sizeof(EntityType), ENTITY_FIELDS,
@@ -117,6 +120,9 @@ static bool check_linked(const void *definition, Error *err) {
     const EntityType *type = definition;
     if (!type->tuning[TRANSFORM])
         return error_set(err, "it has no transform");
+    if (type->tuning[BODY] && type->pool > MAX_BODY_POOL)
+        return error_set(err, "pool is %d, expected at most %d for a type with a body", type->pool,
+                         MAX_BODY_POOL);
     return look_check(type, err) && props_check(type, err) && children_check(type, NULL, err);
 }
 

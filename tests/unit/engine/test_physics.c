@@ -80,6 +80,23 @@ TEST(a_contact_carries_the_pair_point_normal_impulse_and_materials) {
     assert_float_equal(impulse_ns, 40, 4); /* 10 kg stopped from 4 m/s */
 }
 
+TEST(a_body_too_fast_for_one_step_is_stopped_and_still_learns_the_material) {
+    AUTO(ground_free) Ground *ground = make_floor();
+    AUTO(physics_free) Physics *physics = physics_new(ground, (Vec3){0});
+    BodyDef pebble = crate_at((Vec3){3, -2, 1.1f}, 1);
+    pebble.size_m = (Vec3){0.1f, 0.1f, 0.1f};
+    PhysicsBody *body = physics_add(physics, &pebble);
+    physics_set_motion(physics, body, &(BodyMotion){pebble.pose, {0, 0, -90}});
+    int contacts = 0;
+    for (int step = 0, count; step < 10; step++) {
+        run(physics, 1);
+        for (const Contact *contact = physics_contacts(physics, &count); count--;
+             contact++, contacts++)
+            assert_ptr_equal(contact->materials[contact->owners[0].generation ? 1 : 0], ICE);
+    }
+    assert_true(contacts > 0 && body_motion(body).pose.position.z > 0);
+}
+
 TEST(a_sliding_body_does_not_trip_on_the_seam_between_triangles) {
     AUTO(ground_free) Ground *ground = make_floor();
     AUTO(physics_free) Physics *physics = physics_new(ground, (Vec3){0, 0, -9.81f});
@@ -126,6 +143,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rays_read_each_triangles_material_and_keep_to_their_groups),
         cmocka_unit_test(a_contact_carries_the_pair_point_normal_impulse_and_materials),
+        cmocka_unit_test(a_body_too_fast_for_one_step_is_stopped_and_still_learns_the_material),
         cmocka_unit_test(a_sliding_body_does_not_trip_on_the_seam_between_triangles),
         cmocka_unit_test(filters_let_bodies_pass_and_triggers_sense_without_pushing),
     };

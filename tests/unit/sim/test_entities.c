@@ -154,6 +154,9 @@ TEST(a_checkpoint_restores_a_race_that_plays_on_as_the_first_does) {
     AUTO(race_free) Race *restored = NULL;
     checkpoint_save(scene.race, &saved);
     RaceDef def = scene_race_def(&scene);
+    scene.setup.laps++;
+    assert_fails_with(checkpoint_restore(&def, &saved, &restored, &err), "another number of gates");
+    scene.setup.laps--;
     assert_succeeds(checkpoint_restore(&def, &saved, &restored, &err));
     assert_string_equal(race_state_hash(restored).hex, race_state_hash(scene.race).hex);
     assert_int_equal(world_population(restored->world), world_population(scene.race->world));
