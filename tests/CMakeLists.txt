@@ -15,3 +15,7 @@ foreach(suite ${unit_suites})
     cmake_path(GET suite PARENT_PATH folder)
     add_subdirectory(${folder})
 endforeach()
+
+if(KERBSIDE_SANITIZE MATCHES address)
+    target_sources(kerbside PRIVATE support/keep_libraries.c)
+endif()

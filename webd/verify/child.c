@@ -31,9 +31,10 @@ typedef struct {
 } Child;
 
 /* Resident memory is watched from outside, which gives the exact reason. This wider limit is for
- * what the watch cannot see: the child's own children. AddressSanitizer reserves terabytes. */
+ * what the watch cannot see: the child's own children. Sanitizers reserve terabytes. */
 static rlim_t address_space_limit(const ChildDef *def UNUSED) {
-#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) ||                               \
+    __has_feature(address_sanitizer)
     return RLIM_INFINITY;
 #else
     return (2 * def->memory_mb + 2048) << 20;
