@@ -82,8 +82,7 @@ static bool ask_for_token(const char *url, const char *name, bool allow_plain_ht
 static bool sign_in(const char *verb, const char *name, const char *given_server, json_t *report,
                     Error *err) {
     Settings settings;
-    Error warning;
-    if (!settings_load(&settings, &warning, err))
+    if (!settings_require(&settings, err))
         return false;
     AUTO_FREE char *server = settings_server(&settings, given_server);
     if (!server)
@@ -111,6 +110,14 @@ static bool sign_in(const char *verb, const char *name, const char *given_server
     return usual_server || settings_change("server", json_string(server), err);
 }
 
+/* Turning it on is pointless while a fault in the settings would keep it off. */
+static bool set_sharing(bool on, json_t *report, Error *err) {
+    Settings settings;
+    json_object_set_new(report, "share_scores", json_boolean(on));
+    return (!on || settings_require(&settings, err)) &&
+           settings_change("share_scores", json_boolean(on), err);
+}
+
 static void print_report(const json_t *report) {
     Error line;
     if (json_object_get(report, "name")) {
@@ -135,8 +142,7 @@ int account_command(const CliWords *words, const char *server, bool json) {
         done = sign_in(verb, argument, server, report, &err);
     } else if (text_equal(verb, "share") &&
                (text_equal(argument, "on") || text_equal(argument, "off"))) {
-        json_object_set_new(report, "share_scores", json_boolean(text_equal(argument, "on")));
-        done = settings_change("share_scores", json_boolean(text_equal(argument, "on")), &err);
+        done = set_sharing(text_equal(argument, "on"), report, &err);
     } else {
         cli_usage_error(PROGRAM,
                         "expected account create NAME, account login NAME or account share on|off");

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/clock.h"
+#include "common/text.h"
 #include "game/app/records.h"
 #include "game/sim/checkpoint.h"
 #include "game/sim/lap_time.h"
@@ -150,9 +151,10 @@ void game_report(Game *game) {
         clock_sleep(0.02);
     PostStatus status = posting_status(game->posting);
     if (!game->options->json) {
-        printf("%s in %s: %s%s\n%s\n", setup->track->title, setup->cars[0]->title,
-               lap_time_text(player->gate_ms).text, game->replay.header.bot ? ", driven by AI" : "",
-               status.text.message);
+        AUTO_FREE char *race = text_format("%s in %s", setup->track->title, setup->cars[0]->title);
+        text_make_printable(race);
+        printf("%s: %s%s\n%s\n", race, lap_time_text(player->gate_ms).text,
+               game->replay.header.bot ? ", driven by AI" : "", status.text.message);
         return;
     }
     AUTO_JSON json_t *report = json_pack(

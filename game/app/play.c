@@ -47,8 +47,10 @@ static bool open_view(Play *play, Error *err) {
     Error warning;
     if (!settings_load(&settings, &warning, err))
         return false;
-    if (warning.message[0])
+    if (warning.message[0]) {
+        error_prepend(&warning, "using the default settings, with sharing off");
         workshop_tell(&play->workshop, warning.message);
+    }
     if (options->size) {
         text_store(settings.resolution, sizeof settings.resolution, options->size);
         settings.fullscreen = false;

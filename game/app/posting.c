@@ -132,8 +132,7 @@ Posting *posting_withheld(const char *reason) {
 
 static bool find_consent(Posting *posting, const char *server, Error *why) {
     Settings settings;
-    Error warning;
-    if (!settings_load(&settings, &warning, why))
+    if (!settings_require(&settings, why))
         return false;
     if (!settings.share_scores)
         return error_set(

@@ -70,6 +70,15 @@ static bool decode(json_t *json, const char *path, Settings *settings, Error *er
            error_wrap(err, "%s", path);
 }
 
+/* As in data files, null means the default. */
+static void lay_over(json_t *defaults, json_t *changes) {
+    const char *key;
+    json_t *value;
+    json_object_foreach (changes, key, value)
+        if (!json_is_null(value))
+            json_object_set(defaults, key, value);
+}
+
 bool settings_load(Settings *settings, Error *warning, Error *err) {
     AUTO_FREE char *shipped = shipped_path("default_config.json");
     AUTO_FREE char *own = player_path("config.json");
@@ -78,14 +87,19 @@ bool settings_load(Settings *settings, Error *warning, Error *err) {
     if (!read_object(shipped, &merged, err) || !decode(merged, shipped, settings, err))
         return false;
     Settings changed;
-    if (read_players(own, &changes, warning) && json_object_update(merged, changes) == 0 &&
-        decode(merged, own, &changed, warning)) {
+    bool readable = read_players(own, &changes, warning);
+    lay_over(merged, changes);
+    if (readable && decode(merged, own, &changed, warning)) {
         *settings = changed;
         warning->message[0] = '\0';
-    } else {
-        error_prepend(warning, "using the default settings, with sharing off");
     }
     return true;
+}
+
+bool settings_require(Settings *settings, Error *err) {
+    Error warning;
+    return settings_load(settings, &warning, err) &&
+           (!warning.message[0] || error_set(err, "%s", warning.message));
 }
 
 bool settings_change(const char *key, json_t *value, Error *err) {

@@ -20,6 +20,9 @@ typedef struct {
 /* If only the player's file is at fault, it gives the defaults, and `warning` says why. */
 bool settings_load(Settings *settings, Error *warning, Error *err);
 
+/* For whatever talks to a server, which must never act on a guess: any fault is an error. */
+bool settings_require(Settings *settings, Error *err);
+
 /* Changes one key, taking `value`, and keeps all the others, known or not. It never overwrites a
  * file that it cannot read. */
 bool settings_change(const char *key, json_t *value, Error *err);

@@ -156,6 +156,12 @@ def test_settings_keep_unknown_keys_and_a_broken_file_is_never_overwritten(tmp_p
     run("kerbside", "--screenshot", tmp_path / "sized.png")
     assert (tmp_path / "sized.png").read_bytes()[16:24] == struct.pack(">II", 320, 200)
 
+    write_json(config, {"volume": "loud", "resolution": None})
+    assert 'volume is "loud"' in run("kerbside", "account", "share", "on", status=1).stderr
+    assert 'volume is "loud"' in run("kerbside", "--headless").stdout
+    edit_json(config, volume=None)
+    run("kerbside", "account", "share", "on")
+
     config.write_text('{"share_scores": true,\n oops}')
     assert "config.json: line 2" in run("kerbside", "account", "share", "off", status=1).stderr
     result = run("kerbside", *SIZE_OPTION, "--screenshot", tmp_path / "default.png")
