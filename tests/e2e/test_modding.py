@@ -71,7 +71,9 @@ def test_the_barrel_is_heard(barrel, tmp_path, monkeypatch):
         quiet_bytes = recording.stat().st_size
         game.xdotool("keydown", "Up")
         game.wait_until(lambda: 10 < game.car["distance_m"] < 500, "the barrels")
-        game.wait_frames(10)
+        game.wait_frames(3)
+        half_a_second_on = recording.stat().st_size + 8 * 22050
+        game.wait_until(lambda: recording.stat().st_size > half_a_second_on, "the bang")
     samples = array.array("f", recording.read_bytes())
     before = samples[: quiet_bytes // 8 * 2]
     assert 0.05 < max(before) and max(map(abs, samples)) < 1

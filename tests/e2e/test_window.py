@@ -22,12 +22,15 @@ def test_a_lap_is_driven_with_the_keyboard_and_its_replay_verifies(tmp_path):
     add_content("tracks/ring", RING)
     with Window(tmp_path, "--track", "ring", "--quit-after-race") as game:
         game.xdotool("keydown", "Up")
-        steering = None
+        steering, respawned_ms = None, 0
         while game.process.poll() is None and not game.car["finished"]:
             assert game.car["time_ms"] < 120000
             wanted = "keydown" if game.car["offset_m"] < 0 < game.car["time_ms"] else "keyup"
             if wanted != steering:
                 game.xdotool(steering := wanted, "Left")
+            if game.car["speed_mps"] < 2 and game.car["time_ms"] > respawned_ms + 5000:
+                respawned_ms = game.car["time_ms"]  # a busy machine can steer late, into a wall
+                game.xdotool("key", "r")
             time.sleep(0.02)
         game.process.wait(timeout=60)
     assert "Not posted: this race is unranked" in game.log
@@ -44,19 +47,19 @@ def test_a_lap_is_driven_with_the_keyboard_and_its_replay_verifies(tmp_path):
 def test_keys_pause_restart_show_the_overlay_and_use_checkpoints(tmp_path):
     with Window(tmp_path, "--dev", "--autopilot", "--cars", 16, "--threads", 3) as game:
         game.wait_until(lambda: game.car["speed_mps"] > 3, "the start")
-        game.xdotool("key", "Escape")
-        game.wait_frames(4)
-        paused, plain = game.car, game.picture()
+        paused = game.pause()
+        for key in "F3", "F4":
+            before = game.picture()
+            assert share_changed(before, game.picture()) < 0.02
+            game.xdotool("key", key)
+            game.wait_until(lambda: share_changed(before, game.picture()) > 0.02, key)
         assert game.car == paused
-        game.xdotool("key", "F3")
-        timings = game.picture()
-        game.xdotool("key", "F4")
-        assert share_changed(plain, timings) > 0.02 < share_changed(timings, game.picture())
 
         game.xdotool("key", "F5")
         game.wait_until(lambda: "checkpoint saved" in game.log, "the checkpoint")
+        frames = len(game.frames)
         game.xdotool("key", "Return")
-        game.wait_until(lambda: game.car["time_ms"] < 0, "the restart")
+        game.wait_until(lambda: '"time_ms": -' in "".join(game.frames[frames:]), "the restart")
         game.xdotool("key", "Escape", "key", "F9")
         game.wait_until(lambda: game.car == paused, "the checkpoint's return")
         game.xdotool("key", "q")
@@ -125,9 +128,7 @@ def test_a_car_keeps_its_place_and_speed_when_its_track_is_reloaded(tmp_path):
     track = add_content("tracks/ring", RING)
     with Window(tmp_path, "--dev", "--autopilot", "--track", "ring", "--laps", 9) as game:
         game.wait_until(lambda: game.car["speed_mps"] > 12, "some speed")
-        game.xdotool("key", "Escape")
-        game.wait_frames(4)
-        before = game.car
+        before = game.pause()
         lifted = [{"at": [*point["at"][:2], 30]} for point in RING["points"]]
         game.reload_after(lambda: edit_json(track, points=lifted))
         game.wait_frames(2)

@@ -162,6 +162,13 @@ class Window:
     def xdotool(self, *words: Any) -> None:
         subprocess.run(["xdotool", *map(str, words)], check=True)
 
+    def pause(self) -> Any:
+        """Returns the car, once it stands still on the screen."""
+        self.xdotool("key", "Escape")
+        self.wait_until(lambda: len(set(self.frames[-30:])) == 1, "the pause")
+        return self.car
+
     def picture(self) -> Image.Image:
+        """Telemetry is written before its frame is shown, hence the wait."""
         self.wait_frames(3)
         return ImageGrab.grab(xdisplay=os.environ["DISPLAY"]).convert("RGB")
