@@ -8,6 +8,17 @@ function(kerbside_require name)
     endif()
 endfunction()
 
+# kerbside_sources(VARIABLE folder...) lists the C and C++ files under those folders.
+function(kerbside_sources variable)
+    set(all "")
+    foreach(folder ${ARGN})
+        file(GLOB_RECURSE found CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+            ${folder}/*.c ${folder}/*.cpp)
+        list(APPEND all ${found})
+    endforeach()
+    set(${variable} ${all} PARENT_SCOPE)
+endfunction()
+
 # kerbside_unit_test(NAME library...) builds NAME.c with cmocka and registers it with ctest.
 function(kerbside_unit_test name)
     kerbside_require(CMOCKA cmocka)

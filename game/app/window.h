@@ -4,7 +4,7 @@
 #include <SDL.h>
 
 #include "game/app/settings.h"
-#include "game/view/effects/mixer.h"
+#include "game/view/sound/mixer.h"
 
 typedef struct {
     SDL_Window *window;

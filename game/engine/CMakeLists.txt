@@ -1,26 +1,8 @@
 kerbside_require(BULLET bullet)
 kerbside_require(PNG libpng)
 
-add_library(engine STATIC
-    data/assets.c
-    data/fingerprint.c
-    data/library.c
-    data/pack.c
-    data/source.c
-    defs/effect.c
-    defs/material.c
-    defs/model.c
-    defs/shader.c
-    defs/sound.c
-    defs/texture.c
-    ecs/codec.c
-    ecs/systems.c
-    ecs/world.c
-    jobs.c
-    physics/allocator.cpp
-    physics/queries.cpp
-    physics/world.cpp
-    portable_math.c)
+kerbside_sources(sources .)
+add_library(engine STATIC ${sources})
 target_link_libraries(engine PUBLIC fields PRIVATE PkgConfig::BULLET PkgConfig::PNG)
 
 # Our copies of Bullet's inline functions stay ours, whatever the optimisation level.

@@ -3,7 +3,7 @@
 enum {
     /* Raise this with any change to the code that makes the same inputs give another race. It is
      * part of every board's rules id, so raising it opens new boards and archives the old ones. */
-    SIMULATION_VERSION = 1,
+    SIMULATION_VERSION = 2,
     TICKS_PER_SECOND = 120,
 };
 

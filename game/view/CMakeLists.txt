@@ -3,33 +3,12 @@ kerbside_require(SDL_TTF SDL2_ttf)
 kerbside_require(UTF8PROC libutf8proc)
 
 # What needs no window, so that tests and benchmarks can run it bare.
-add_library(view_core STATIC
-    budget.c
-    effects/mixer.c
-    effects/particles.c
-    effects/player.c
-    effects/synth.c
-    geometry/mesh.c
-    geometry/model_mesh.c
-    geometry/road_mesh.c
-    geometry/scenery.c
-    geometry/solids.c
-    geometry/terrain.c)
+kerbside_sources(bare_sources cameras effects geometry lighting sound)
+add_library(view_core STATIC budget.c ${bare_sources})
 target_link_libraries(view_core PUBLIC sim)
 
-add_library(view STATIC
-    camera.c
-    gl/batch.c
-    gl/landscape.c
-    gl/programs.c
-    gl/quads.c
-    gl/renderer.c
-    gl/resources.c
-    ui/canvas.c
-    ui/glyphs.c
-    ui/hud.c
-    ui/overlay.c
-    view.c)
+kerbside_sources(window_sources gl hud ui)
+add_library(view STATIC view.c ${window_sources})
 target_link_libraries(view
     PUBLIC view_core PkgConfig::EPOXY
     PRIVATE PkgConfig::SDL_TTF PkgConfig::UTF8PROC)

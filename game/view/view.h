@@ -2,8 +2,8 @@
  * snapshots, assets and the course. */
 #pragma once
 
-#include "game/view/effects/mixer.h"
-#include "game/view/ui/hud.h"
+#include "game/view/hud/hud.h"
+#include "game/view/sound/mixer.h"
 
 typedef struct View View;
 

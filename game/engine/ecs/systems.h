@@ -5,7 +5,7 @@
 #include "game/engine/ecs/world.h"
 #include "game/engine/jobs.h"
 
-enum { MAX_SYSTEMS = 32 };
+enum { MAX_SYSTEMS = 48 };
 
 /* A run of rows from one table. */
 typedef struct {

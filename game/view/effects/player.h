@@ -2,8 +2,8 @@
 #pragma once
 
 #include "game/sim/snapshot.h"
-#include "game/view/effects/mixer.h"
 #include "game/view/effects/particles.h"
+#include "game/view/sound/mixer.h"
 
 enum { MAX_LIGHTS = 8 };
 

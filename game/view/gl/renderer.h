@@ -1,7 +1,7 @@
 /* Draws the world, pass by pass. */
 #pragma once
 
-#include "game/view/camera.h"
+#include "game/view/cameras/camera.h"
 #include "game/view/effects/player.h"
 #include "game/view/gl/batch.h"
 #include "game/view/gl/landscape.h"

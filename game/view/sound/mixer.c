@@ -1,4 +1,4 @@
-#include "game/view/effects/mixer.h"
+#include "game/view/sound/mixer.h"
 
 #include <pthread.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "game/view/camera.h"
+#include "game/view/cameras/camera.h"
 
 #define HEADING_LAG_S 0.14f
 #define HEIGHT_LAG_S 0.08f

@@ -1,4 +1,4 @@
-#include "game/view/ui/hud.h"
+#include "game/view/hud/hud.h"
 
 #include "game/sim/drivetrain.h"
 #include "game/sim/lap_time.h"

@@ -1,4 +1,4 @@
-#include "game/view/effects/synth.h"
+#include "game/view/sound/synth.h"
 
 #include "common/memory.h"
 #include "game/engine/random.h"

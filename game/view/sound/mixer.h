@@ -1,7 +1,7 @@
 /* Mixes positioned sounds into stereo. One thread plays them while another pulls the samples. */
 #pragma once
 
-#include "game/view/effects/synth.h"
+#include "game/view/sound/synth.h"
 
 typedef struct Mixer Mixer;
 
