@@ -7,6 +7,8 @@
 #include "game/app/sim_thread.h"
 #include "game/app/window.h"
 #include "game/app/workshop.h"
+#include "game/view/hud/hud.h"
+#include "game/view/ui/overlay.h"
 
 /* After a longer stall the race slows down, since jumping ahead would crash the car. */
 #define LONGEST_FRAME_S 0.1
@@ -19,6 +21,8 @@ typedef struct {
     const Options *options;
     Window window;
     View *view;
+    Canvas canvas;
+    Camera camera;
     SimThread *sim;
     Keyboard keyboard;
     Workshop workshop;
@@ -34,6 +38,8 @@ typedef struct {
 
 static void play_close(Play *play) {
     sim_thread_stop(&play->sim);
+    if (play->view)
+        canvas_close(&play->canvas);
     view_close(&play->view);
     window_close(&play->window);
     if (play->telemetry)
@@ -62,11 +68,14 @@ static bool open_view(Play *play, Error *err) {
     const Stage *stage = &play->game->stage;
     if (!window_open(&play->window, &settings, err))
         return false;
-    ViewDef def = {fonts, play->window.mixer, play->game->jobs,
+    ViewDef def = {play->window.mixer, play->game->jobs,
                    window_reachable_fps(&play->window, &settings), settings.volume};
-    if (!view_open(&def, &play->view, err) || !view_load_shaders(play->view, stage->assets, err))
+    play->view = view_open(&def);
+    if (!canvas_open(&play->canvas, fonts, err) ||
+        !view_set_preset(play->view, stage->assets, view_suggest_preset(stage->assets),
+                         settings.antialiasing, err))
         return false;
-    view_set_scene(play->view, stage->assets, stage->course);
+    view_set_scene(play->view, landscape_new(stage->assets, stage->course));
     return true;
 }
 
@@ -111,8 +120,10 @@ static bool obey(Play *play, unsigned commands) {
     }
     bool replaced =
         commands & COMMAND_RESTART || (play->options->developer && use_checkpoints(play, commands));
-    if (replaced)
+    if (replaced) {
         view_reset(play->view);
+        play->camera.placed = false;
+    }
     return workshop_poll(&play->workshop, play->game, play->view) || replaced;
 }
 
@@ -131,9 +142,8 @@ static ViewFrame exchange(Play *play, double seconds) {
         snapshot,
         .blend = clampf((float)play->owed_ticks, 0, 1),
         .seconds = play->ordered_s,
-        .hud = {&game->stage.setup, game->stage.course, game->best_splits_ms,
-                play->options->autopilot, play->paused},
-        .system_us = play->overlay ? play->system_us : NULL,
+        .camera = &play->camera,
+        .watched = play->overlay,
     };
     order_ticks(play, seconds);
     return frame;
@@ -143,11 +153,28 @@ static void draw(Play *play, ViewFrame *frame) {
     static const Tone TONES[] = {
         [POST_VERIFIED] = TONE_GOOD, [POST_REJECTED] = TONE_BAD, [POST_FAILED] = TONE_BAD};
     PostStatus status = play->game->posting ? posting_status(play->game->posting) : (PostStatus){0};
-    frame->hud.outcome = status.text.message;
-    frame->hud.outcome_tone = TONES[status.state];
-    workshop_show(&play->workshop, frame);
+    const Stage *stage = &play->game->stage;
+    HudInfo hud = {&stage->setup,
+                   stage->course,
+                   play->game->best_splits_ms,
+                   play->options->autopilot,
+                   play->paused,
+                   .outcome = status.text.message,
+                   .outcome_tone = TONES[status.state]};
     SDL_GL_GetDrawableSize(play->window.window, &frame->width, &frame->height);
+    camera_follow(&play->camera, &frame->snapshot->cars[0], stage->course, frame->blend,
+                  frame->seconds, (float)frame->width / (float)frame->height);
     view_draw(play->view, frame);
+    canvas_begin(&play->canvas, frame->width, frame->height);
+    hud_draw(&play->canvas, frame->snapshot, &hud);
+    ViewStats stats = view_stats(play->view);
+    if (play->overlay)
+        overlay_draw(&play->canvas,
+                     &(OverlayInfo){play->system_us, stats.budget, frame->snapshot->entity_count,
+                                    stats.particles, stats.lights, stats.triangles, stats.calls,
+                                    stats.threads});
+    workshop_show(&play->workshop, &play->canvas);
+    canvas_draw(&play->canvas, view_canvas_program(play->view, frame->width, frame->height));
     if (play->telemetry)
         telemetry_write(play->telemetry, frame->snapshot);
 }

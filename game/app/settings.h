@@ -2,10 +2,9 @@
 #pragma once
 
 #include "common/json.h"
+#include "game/engine/defs/preset.h"
 
 enum { URL_BYTES = 512 };
-
-typedef enum { ANTIALIASING_AUTO, ANTIALIASING_ON, ANTIALIASING_OFF } Antialiasing;
 
 typedef struct {
     int32_t version;

@@ -40,7 +40,7 @@ bool workshop_poll(Workshop *workshop, Game *game, View *view) {
     list_problems(workshop, game->library, true);
     if (!reloaded)
         return false;
-    view_set_scene(view, game->stage.assets, game->stage.course);
+    view_set_scene(view, landscape_new(game->stage.assets, game->stage.course));
     AUTO_FREE char *notice = text_format("reloaded in %.0f ms", (clock_seconds() - start_s) * 1000);
     workshop_tell(workshop, notice);
     return true;
@@ -52,9 +52,9 @@ void workshop_tell(Workshop *workshop, const char *notice) {
     workshop->notice_until_s = clock_seconds() + NOTICE_S + 0.03 * (double)strlen(notice);
 }
 
-void workshop_show(const Workshop *workshop, ViewFrame *frame) {
+void workshop_show(const Workshop *workshop, Canvas *canvas) {
     static const char *const NO_PROBLEMS[] = {NULL};
     double now_s = clock_seconds();
-    frame->problems = now_s < workshop->problems_until_s ? workshop->problem_list : NO_PROBLEMS;
-    frame->notice = now_s < workshop->notice_until_s ? workshop->notice.message : NULL;
+    messages_draw(canvas, now_s < workshop->problems_until_s ? workshop->problem_list : NO_PROBLEMS,
+                  now_s < workshop->notice_until_s ? workshop->notice.message : NULL);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "game/app/game.h"
+#include "game/view/ui/overlay.h"
 #include "game/view/view.h"
 
 enum { MAX_PROBLEMS_SHOWN = 4 };
@@ -21,4 +22,4 @@ void workshop_open(Workshop *workshop, const Game *game);
 bool workshop_poll(Workshop *workshop, Game *game, View *view);
 
 void workshop_tell(Workshop *workshop, const char *notice);
-void workshop_show(const Workshop *workshop, ViewFrame *frame);
+void workshop_show(const Workshop *workshop, Canvas *canvas);

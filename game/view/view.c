@@ -2,12 +2,10 @@
 
 #include "common/clock.h"
 #include "game/view/gl/renderer.h"
-#include "game/view/ui/overlay.h"
 
 struct View {
     Renderer renderer;
-    Canvas canvas;
-    Camera camera;
+    Preset preset;
     EffectPlayer effects;
     Budget budget;
     Jobs *jobs;
@@ -18,17 +16,14 @@ struct View {
     int last_signal;        /* of the countdown */
 };
 
-bool view_open(const ViewDef *def, View **out, Error *err) {
-    AUTO(view_close) View *view = memory_zeroed(1, sizeof *view);
+View *view_open(const ViewDef *def) {
+    View *view = memory_zeroed(1, sizeof *view);
     view->effects = (EffectPlayer){memory_zeroed(1, sizeof(Particles)), def->mixer};
     view->budget = budget_make(def->target_fps);
     view->jobs = def->jobs;
     view->volume = def->volume;
     renderer_open(&view->renderer);
-    if (!canvas_open(&view->canvas, def->font_folder, err))
-        return false;
-    *out = STEAL(view);
-    return true;
+    return view;
 }
 
 void view_close(View **handle) {
@@ -37,7 +32,6 @@ void view_close(View **handle) {
         return;
     effect_player_clear(&view->effects);
     memory_release(&view->effects.particles);
-    canvas_close(&view->canvas);
     renderer_close(&view->renderer);
 }
 
@@ -45,18 +39,34 @@ bool view_load_shaders(View *view, const Assets *assets, Error *err) {
     return programs_load(&view->renderer.programs, assets, err);
 }
 
-void view_set_scene(View *view, const Assets *assets, const Course *course) {
+const Preset *view_suggest_preset(const Assets *assets) {
+    return preset_for_graphics(assets, (const char *)glGetString(GL_RENDERER) ?: "");
+}
+
+bool view_set_preset(View *view, const Assets *assets, const Preset *preset,
+                     Antialiasing antialiasing, Error *err) {
+    view->preset = *preset;
+    view->preset.samples = preset_samples(preset, antialiasing);
+    return view_load_shaders(view, assets, err);
+}
+
+void view_set_target_fps(View *view, float target_fps) {
+    view->budget = budget_make(target_fps);
+}
+
+void view_set_scene(View *view, Landscape *landscape) {
+    while (landscape_step(landscape))
+        continue;
     effect_player_clear(&view->effects);
     mixer_reset(view->effects.mixer);
-    renderer_set_scene(&view->renderer, assets, course);
-    view->assets = assets;
-    view->course = course;
+    renderer_set_scene(&view->renderer, landscape);
+    view->assets = landscape->assets;
+    view->course = landscape->course;
     view->next_to_prepare = 0;
 }
 
 void view_reset(View *view) {
     effect_player_clear(&view->effects);
-    view->camera.placed = false;
     view->last_signal = 0;
 }
 
@@ -106,10 +116,14 @@ static double mark(bool sampling) {
 static void draw_world(View *view, const ViewFrame *frame) {
     Renderer *renderer = &view->renderer;
     Budget *budget = &view->budget;
-    bool sampling = budget_wants_sample(budget, frame->system_us != NULL);
-    render_begin(renderer, &(FrameDef){frame->width, frame->height, &view->camera, &view->effects,
+    bool sampling = budget_wants_sample(budget, frame->watched);
+    renderer_set_sky(renderer, &view->course->track->sky);
+    render_begin(renderer, &(FrameDef){frame->width, frame->height, frame->camera, &view->effects,
                                        budget->share[WORK_SHADOWS]});
     render_entities(renderer, frame->snapshot, frame->blend);
+    for (const Ghost *ghost = frame->ghosts; ghost != frame->ghosts + frame->ghost_count; ghost++)
+        render_drawables(renderer, ghost->figure->parts.items, ghost->figure->parts.count,
+                         ghost->pose);
     render_landscape(renderer);
     double before_scenery_s = mark(sampling);
     render_scenery(renderer, budget->share[WORK_SCENERY]);
@@ -118,7 +132,7 @@ static void draw_world(View *view, const ViewFrame *frame) {
     double before_shadows_s = mark(sampling);
     render_shadows(renderer);
     double before_particles_s = mark(sampling);
-    particles_update(view->effects.particles, frame->seconds, view->camera.pose, view->jobs);
+    particles_update(view->effects.particles, frame->seconds, frame->camera->pose, view->jobs);
     render_particles(renderer);
     if (sampling) {
         budget_spend(budget, WORK_PARTICLES, (float)(mark(true) - before_particles_s) * 1000);
@@ -128,30 +142,50 @@ static void draw_world(View *view, const ViewFrame *frame) {
     render_outline(renderer, frame->snapshot);
 }
 
-static void draw_interface(View *view, const ViewFrame *frame) {
+void view_draw_showroom(View *view, const Showroom *showroom) {
+    Renderer *renderer = &view->renderer;
+    if (renderer->assets != showroom->assets)
+        renderer_use_assets(renderer, showroom->assets);
+    Sky sky;
+    fields_set_defaults(schema_find(TRACK_KIND.schema, "sky")->schema, &sky);
+    renderer_set_sky(renderer, &sky);
+    Camera camera = {{{0, -9, 2.5f}, quat_around(VEC3_UP, PI)}, .vertical_fov_rad = 0.45f};
+    mat4 look, lens;
+    glm_lookat((vec3){0, -9, 2.5f}, GLM_VEC3_ZERO, GLM_ZUP, look);
+    glm_perspective(0.45f, (float)showroom->width / (float)showroom->height, 1, 50, lens);
+    glm_mat4_mul(lens, look, camera.view_projection);
+    render_begin(renderer,
+                 &(FrameDef){showroom->width, showroom->height, &camera, &view->effects, 1});
+    glViewport(showroom->x, showroom->window_height - showroom->y - showroom->height,
+               showroom->width, showroom->height);
+    render_drawables(renderer, showroom->figure->parts.items, showroom->figure->parts.count,
+                     (Pose){.rotation = quat_around(VEC3_UP, -showroom->turn_rad)});
+}
+
+GLuint view_canvas_program(View *view, int width, int height) {
+    renderer_set_size(&view->renderer, width, height);
+    glEnable(GL_BLEND);
+    glDisable(GL_CULL_FACE);
+    return view->renderer.programs.names[PROGRAM_CANVAS];
+}
+
+ViewStats view_stats(const View *view) {
     const Batch *batch = &view->renderer.batch;
-    canvas_begin(&view->canvas, frame->width, frame->height);
-    hud_draw(&view->canvas, frame->snapshot, &frame->hud);
-    if (frame->system_us)
-        overlay_draw(&view->canvas,
-                     &(OverlayInfo){frame->system_us, &view->budget, frame->snapshot->entity_count,
-                                    particles_count(view->effects.particles),
-                                    view->effects.light_count, batch->triangle_count,
-                                    batch->call_count, jobs_thread_count(view->jobs)});
-    messages_draw(&view->canvas, frame->problems, frame->notice);
-    canvas_draw(&view->canvas, view->renderer.programs.names[PROGRAM_CANVAS]);
+    return (ViewStats){&view->budget,
+                       particles_count(view->effects.particles),
+                       view->effects.light_count,
+                       batch->triangle_count,
+                       batch->call_count,
+                       jobs_thread_count(view->jobs)};
 }
 
 void view_draw(View *view, const ViewFrame *frame) {
-    camera_follow(&view->camera, &frame->snapshot->cars[0], view->course, frame->blend,
-                  frame->seconds, (float)frame->width / (float)frame->height);
-    mixer_listen(view->effects.mixer, view->camera.pose, view->volume);
+    mixer_listen(view->effects.mixer, frame->camera->pose, view->volume);
     sound_countdown(view, frame->snapshot);
     effect_player_update(&view->effects, frame->snapshot,
                          &(EffectFrame){frame->seconds, (1 - frame->blend) * TICK_S,
-                                        view->camera.pose, view->budget.share[WORK_PARTICLES]});
+                                        frame->camera->pose, view->budget.share[WORK_PARTICLES]});
     draw_world(view, frame);
-    draw_interface(view, frame);
     prepare_ahead(view);
 }
 

@@ -1,40 +1,89 @@
-/* All that the player sees and hears of a race. It needs a current GL 3.3 context, and reads only
- * snapshots, assets and the course. */
+/* The world as the player sees and hears it. It needs a current GL 3.3 context, and reads only
+ * snapshots, assets and the course. The caller draws the HUD and menus over it. */
 #pragma once
 
-#include "game/view/hud/hud.h"
+#include <epoxy/gl.h>
+
+#include "game/engine/defs/preset.h"
+#include "game/engine/jobs.h"
+#include "game/view/budget.h"
+#include "game/view/cameras/camera.h"
+#include "game/view/scene/figure.h"
+#include "game/view/scene/landscape.h"
 #include "game/view/sound/mixer.h"
 
 typedef struct View View;
 
 typedef struct {
-    const char *font_folder;
     Mixer *mixer; /* borrowed */
     Jobs *jobs;   /* likewise */
     float target_fps, volume;
 } ViewDef;
 
-bool view_open(const ViewDef *def, View **out, Error *err);
+View *view_open(const ViewDef *def);
 void view_close(View **handle);
 
-/* Compiles the set's shaders. On failure the last good ones stay. */
+/* The preset that suits this machine's graphics, for a first start. */
+const Preset *view_suggest_preset(const Assets *assets);
+
+/* Takes effect at the next frame. The preset is copied, and found again by name when the scene
+ * changes. On failure the last one stays. Call it once before anything is drawn. */
+bool view_set_preset(View *view, const Assets *assets, const Preset *preset,
+                     Antialiasing antialiasing, Error *err);
+void view_set_target_fps(View *view, float target_fps);
+
+/* Compiles those of the set's shaders that are in use and have changed. On failure the last good
+ * ones stay. */
 bool view_load_shaders(View *view, const Assets *assets, Error *err);
-/* Both must outlive their use here: until the next scene is set. */
-void view_set_scene(View *view, const Assets *assets, const Course *course);
-/* Clears effects and puts the camera behind the car, as for a new attempt. */
+
+/* Takes the landscape, and does any steps that are left. Its assets and course must live until
+ * the next scene is set. */
+void view_set_scene(View *view, Landscape *landscape);
+/* Clears particles, skid marks and the like, as for a new attempt. */
 void view_reset(View *view);
+
+/* A car that is seen through. */
+typedef struct {
+    const Figure *figure;
+    Pose pose;
+    float opacity;
+} Ghost;
 
 typedef struct {
     const Snapshot *snapshot;
+    const Camera *camera;
     float blend;   /* from the snapshot's previous tick to its last */
     float seconds; /* of race time since the last frame */
     int width, height;
-    HudInfo hud;
-    const float *system_us; /* shows the overlay; NULL hides it */
-    const char *const *problems;
-    const char *notice;
+    const Ghost *ghosts;
+    int ghost_count;
+    bool watched; /* keeps the costs in ViewStats fresh, which slows a frame now and then */
 } ViewFrame;
 
+/* Fills the window. */
 void view_draw(View *view, const ViewFrame *frame);
+
+/* One car in studio light, over whatever is in the window already. It needs no scene. */
+typedef struct {
+    const Assets *assets; /* the figure's */
+    const Figure *figure;
+    int x, y, width, height; /* in pixels, from the window's top left */
+    int window_width, window_height;
+    float turn_rad; /* 0 shows its nose, and a quarter turn its left side */
+} Showroom;
+
+void view_draw_showroom(View *view, const Showroom *showroom);
+
+/* Readies the window for flat drawing, with or without a world under it, and gives the program
+ * of canvas.glsl. */
+GLuint view_canvas_program(View *view, int width, int height);
+
+typedef struct {
+    const Budget *budget;
+    int particles, lights, triangles, calls, threads;
+} ViewStats;
+
+ViewStats view_stats(const View *view);
+
 /* See budget_end_frame. */
 void view_end_frame(View *view, float frame_ms, float busy_ms);

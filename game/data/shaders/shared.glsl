@@ -9,7 +9,7 @@ layout(std140) uniform Frame {
     vec4 up;    // likewise; w: its height
     vec4 sunward;
     vec4 sun, shade, zenith, horizon, cloud;
-    vec4 lights[16]; // in pairs: position and radius, then colour
+    vec4 lights[32]; // in pairs: position and radius, then colour
 };
 
 float fog_at(float distance_m) {

@@ -12,8 +12,10 @@ enum { MAX_MESH_VERTICES = 200000, MAX_NESTING = 8, MAX_SHAPES_BUILT = 5000 };
     FIELD_AS("color", Struct, finish.color, FIELD_COLOR, "Multiplies the paint and the texture",   \
              .fallback = {1, 1, 1, 1}),                                                            \
         FIELD_AS("paint", Struct, finish.paint, FIELD_ENUM,                                        \
-                 "Takes one of the entity's two colours, or glows with its car's brakes",          \
-                 .names = NAMES("none", "main", "secondary", "brake_light")),                      \
+                 "Takes one of the entity's two colours, glows with its car's brakes or "          \
+                 "after dark, or ripples",                                                         \
+                 .names =                                                                          \
+                     NAMES("none", "main", "secondary", "brake_light", "night_light", "water")),   \
         FIELD_AS("gloss", Struct, finish.gloss, FIELD_FLOAT, "Reflects the sun and sky", 0, 1),    \
         FIELD_AS("glow", Struct, finish.glow, FIELD_FLOAT, "Shines with no light on it", 0, 1)
 
@@ -240,6 +242,17 @@ static bool check_model(const void *value, Error *err) {
     return true;
 }
 
+static const Field LAMP_FIELDS[] = {
+    FIELD(Lamp, at, FIELD_FLOAT, "Where it is", -2000, 2000),
+    FIELD(Lamp, color, FIELD_COLOR, "Of its light", .fallback = {1, 0.7, 0.38, 1}),
+    FIELD(Lamp, brightness, FIELD_FLOAT, "On the ground under it; the sun is about 1", 0, 10,
+          .fallback = {1}),
+    FIELD(Lamp, radius_m, FIELD_FLOAT, "Of the pool of light under it; 0 gives only a halo", 0, 100,
+          .fallback = {18}),
+    {0},
+};
+static const Schema LAMP_SCHEMA = {"lamp", sizeof(Lamp), LAMP_FIELDS};
+
 static const Field MODEL_FIELDS[] = {
     FIELD(Model, shapes, FIELD_LIST, "What it is made of", 1, 512, .required = true,
           .item = ITEM_STRUCT(Shape, SHAPE_SCHEMA)),
@@ -251,6 +264,8 @@ static const Field MODEL_FIELDS[] = {
           .item = ITEM_STRUCT(Morph, MORPH_SCHEMA)),
     FIELD(Model, lods, FIELD_LIST, "Levels of detail after the first", 0, MAX_LODS - 1,
           .item = ITEM_STRUCT(Lod, LOD_SCHEMA)),
+    FIELD(Model, lamps, FIELD_LIST, "They shine after dark, where the model is a track's scenery",
+          0, 32, .item = ITEM_STRUCT(Lamp, LAMP_SCHEMA)),
     FIELD(Model, visible_m, FIELD_FLOAT, "It is not drawn from further away", 1, 5000,
           .fallback = {400}),
     FIELD(Model, shade_m, FIELD_FLOAT, "Darkens it from its lowest point up to this height", 0,

@@ -7,7 +7,14 @@
 
 enum { MAX_JOINTS = 8, MAX_MORPHS = 4, MAX_LODS = 4, MAX_OUTLINE_POINTS = 64 };
 
-typedef enum { PAINT_NONE, PAINT_MAIN, PAINT_SECONDARY, PAINT_BRAKE_LIGHT } Paint;
+typedef enum {
+    PAINT_NONE,
+    PAINT_MAIN,
+    PAINT_SECONDARY,
+    PAINT_BRAKE_LIGHT,
+    PAINT_NIGHT_LIGHT,
+    PAINT_WATER,
+} Paint;
 
 typedef struct {
     Color color;
@@ -93,12 +100,19 @@ typedef struct {
 } Lod;
 
 typedef struct {
+    Vec3 at;
+    Color color;
+    float brightness, radius_m;
+} Lamp;
+
+typedef struct {
     Asset asset;
     LIST(Shape) shapes;
     LIST(Socket) sockets;
     LIST(Joint) joints;
     LIST(Morph) morphs;
     LIST(Lod) lods;
+    LIST(Lamp) lamps;
     float visible_m, shade_m, shadow;
 } Model;
 

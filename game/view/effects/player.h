@@ -1,11 +1,10 @@
 /* Plays the view's share of effects: their particles, lights and sounds. */
 #pragma once
 
+#include "game/engine/defs/preset.h"
 #include "game/sim/snapshot.h"
 #include "game/view/effects/particles.h"
 #include "game/view/sound/mixer.h"
-
-enum { MAX_LIGHTS = 8 };
 
 typedef struct {
     Vec3 position;

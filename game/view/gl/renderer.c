@@ -43,8 +43,15 @@ void renderer_open(Renderer *renderer) {
     renderer->shadow_texture = make_shadow_texture();
 }
 
-void renderer_close(Renderer *renderer) {
+static void drop_scene(Renderer *renderer) {
     landscape_free(&renderer->landscape);
+    while (renderer->patches.count)
+        gpu_mesh_free(&renderer->patches.items[--renderer->patches.count]);
+}
+
+void renderer_close(Renderer *renderer) {
+    drop_scene(renderer);
+    free(renderer->patches.items);
     resources_close(&renderer->resources);
     programs_free(&renderer->programs);
     batch_free(&renderer->batch);
@@ -55,12 +62,32 @@ void renderer_close(Renderer *renderer) {
     free(renderer->shadows.items);
 }
 
-void renderer_set_scene(Renderer *renderer, const Assets *assets, const Course *course) {
-    landscape_free(&renderer->landscape);
+void renderer_use_assets(Renderer *renderer, const Assets *assets) {
     resources_close(&renderer->resources);
-    resources_open(&renderer->resources, assets);
-    landscape_build(&renderer->landscape, course);
-    const Sky *sky = renderer->sky = &course->track->sky;
+    resources_open(&renderer->resources, renderer->assets = assets);
+}
+
+void renderer_set_scene(Renderer *renderer, Landscape *landscape) {
+    drop_scene(renderer);
+    renderer->landscape = landscape;
+    renderer_use_assets(renderer, landscape->assets);
+    for (size_t i = 0; i < landscape->patches.count; i++) {
+        const Patch *patch = &landscape->patches.items[i];
+        *GROWING_PUSH(renderer->patches) = gpu_mesh_upload(&patch->near);
+        *GROWING_PUSH(renderer->patches) =
+            patch->far.vertices.count ? gpu_mesh_upload(&patch->far) : (GpuMesh){0};
+    }
+}
+
+void renderer_set_size(Renderer *renderer, int width, int height) {
+    FrameBlock block = {.right[3] = (float)width, .up[3] = (float)height};
+    glBindBufferBase(GL_UNIFORM_BUFFER, FRAME_BLOCK_BINDING, renderer->frame_block);
+    glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);
+    glViewport(0, 0, width, height);
+}
+
+void renderer_set_sky(Renderer *renderer, const Sky *sky) {
+    renderer->sky = sky;
     float bearing_rad = sky->sun_bearing_deg * DEGREES, height_rad = sky->sun_height_deg * DEGREES;
     renderer->sunward = (Vec3){sinf(bearing_rad) * cosf(height_rad),
                                cosf(bearing_rad) * cosf(height_rad), sinf(height_rad)};
@@ -188,16 +215,21 @@ void render_entities(Renderer *renderer, const Snapshot *snapshot, float blend) 
     flush(renderer);
 }
 
+void render_drawables(Renderer *renderer, const Drawable *drawables, size_t count, Pose pose) {
+    for (size_t i = 0; i < count; i++)
+        add_model(renderer, &drawables[i], pose_compose(pose, drawables[i].pose), 1);
+    flush(renderer);
+}
+
 void render_landscape(Renderer *renderer) {
-    for (size_t i = 0; i < renderer->landscape.patches.count; i++) {
-        const Patch *patch = &renderer->landscape.patches.items[i];
-        const GpuMesh *mesh = &patch->near;
+    for (size_t i = 0; i < renderer->patches.count; i += 2) {
+        const GpuMesh *mesh = &renderer->patches.items[i], *far = mesh + 1;
         if (!camera_sees(renderer->camera, mesh->center, mesh->radius_m))
             continue;
         float distance_m = vec3_distance(mesh->center, renderer->camera->pose.position);
-        bool road = patch->far.array != 0;
+        bool road = far->array != 0;
         if (road && distance_m - mesh->radius_m > COARSE_ROAD_FROM_M)
-            mesh = &patch->far;
+            mesh = far;
         /* The land runs under the road, so all of it comes after. */
         BatchItem item = {mesh, NO_JOINT, is_lit(renderer, mesh->center, mesh->radius_m),
                           .distance_m = distance_m + (road ? 0 : 1e4f)};
@@ -209,8 +241,8 @@ void render_landscape(Renderer *renderer) {
 
 void render_scenery(Renderer *renderer, float share) {
     static const Color WHITE = {1, 1, 1, 1};
-    for (size_t i = 0; i < renderer->landscape.scenery.count; i++) {
-        const Fixture *fixture = &renderer->landscape.scenery.items[i];
+    for (size_t i = 0; i < renderer->landscape->scenery.count; i++) {
+        const Fixture *fixture = &renderer->landscape->scenery.items[i];
         Drawable drawable = {fixture->model,
                              .scale = vec3_scale(VEC3_ONE, fixture->scale),
                              .main = WHITE,

@@ -4,13 +4,15 @@
 #include "game/view/cameras/camera.h"
 #include "game/view/effects/player.h"
 #include "game/view/gl/batch.h"
-#include "game/view/gl/landscape.h"
 #include "game/view/gl/quads.h"
+#include "game/view/scene/landscape.h"
 
 typedef struct {
     Programs programs;
     Resources resources;
-    Landscape landscape;
+    Landscape *landscape;
+    GROWING(GpuMesh) patches; /* near, then far */
+    const Assets *assets;
     Batch batch;
     QuadDrawer quads;
     GLuint frame_block, empty_array, shadow_texture;
@@ -26,7 +28,11 @@ typedef struct {
 void renderer_open(Renderer *renderer);
 void renderer_close(Renderer *renderer);
 /* Drops all that came from the last set. The programs are loaded apart, since they can fail. */
-void renderer_set_scene(Renderer *renderer, const Assets *assets, const Course *course);
+void renderer_set_scene(Renderer *renderer, Landscape *landscape);
+void renderer_use_assets(Renderer *renderer, const Assets *assets);
+void renderer_set_sky(Renderer *renderer, const Sky *sky);
+void renderer_set_size(Renderer *renderer, int width, int height);
+void render_drawables(Renderer *renderer, const Drawable *drawables, size_t count, Pose pose);
 
 typedef struct {
     int width, height;

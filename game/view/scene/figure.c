@@ -1,0 +1,55 @@
+#include "game/view/scene/figure.h"
+
+#include <stdlib.h>
+
+enum { STAGE_POINTS = 8, SETTLING_TICKS = TICKS_PER_SECOND / 4 };
+
+#define STAGE_RADIUS_M 60.0f
+
+/* A level ring with nothing on it, so that all there is to draw is the car. */
+static Track bare_track(const Assets *assets, TrackPoint *points) {
+    Track track;
+    fields_set_defaults(TRACK_KIND.schema, &track);
+    track.asset = (Asset){&TRACK_KIND, "", "", .shipped = true};
+    for (const Field *field = TRACK_KIND.schema->fields; field->key; field++)
+        assets_link_field(assets, field, (char *)&track + field->offset, NULL, &(Error){0});
+    const Schema *point_schema = schema_find(TRACK_KIND.schema, "points")->item->schema;
+    for (int i = 0; i < STAGE_POINTS; i++) {
+        float angle_rad = 2 * PI * (float)i / STAGE_POINTS;
+        fields_set_defaults(point_schema, &points[i]);
+        points[i].at = vec3_scale((Vec3){cosf(angle_rad), sinf(angle_rad), 0}, STAGE_RADIUS_M);
+    }
+    track.points.items = points;
+    track.points.count = STAGE_POINTS;
+    return track;
+}
+
+/* Only a race knows how to put a car together, so the car is stood on the grid of one. */
+void figure_of_car(const Assets *assets, const Car *car, Figure *figure) {
+    TrackPoint points[STAGE_POINTS];
+    Track track = bare_track(assets, points);
+    AUTO(course_free) Course *course = course_new(&track);
+    RaceSetup setup = {.track = &track, .laps = 1, .car_count = 1, .cars = {car}};
+    AUTO(race_free) Race *race = race_new(&(RaceDef){assets, course, &setup});
+    for (int tick = 0; tick < SETTLING_TICKS; tick++)
+        race_step(race, &(Input){0});
+    AUTO(snapshot_free) Snapshot snapshot = {0};
+    snapshot_take(&snapshot, race, false);
+    const CarStatus *status = &snapshot.cars[0];
+    Quat unturn = quat_inverse(status->pose.rotation);
+    figure->ground_offset = status->ground_offset;
+    figure->size_m = status->size_m;
+    for (size_t i = 0; i < snapshot.drawables.count; i++) {
+        Drawable part = snapshot.drawables.items[i];
+        part.pose = part.previous = (Pose){pose_to_local(status->pose, part.pose.position),
+                                           quat_mul(unturn, part.pose.rotation)};
+        part.brake_light = 0;
+        part.ground_normal = (Vec3){0};
+        *GROWING_PUSH(figure->parts) = part;
+    }
+}
+
+void figure_free(Figure *figure) {
+    free(figure->parts.items);
+    *figure = (Figure){0};
+}

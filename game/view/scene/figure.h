@@ -1,0 +1,15 @@
+/* A whole car, with its wheels and other parts, as something to draw outside a race. */
+#pragma once
+
+#include "game/sim/snapshot.h"
+
+/* Poses are in the car's own frame, the one of CarStatus.pose and of a ghost's poses. It points
+ * into the car's set of assets. */
+typedef struct {
+    GROWING(Drawable) parts;
+    Vec3 ground_offset, size_m; /* as in CarStatus */
+} Figure;
+
+/* `figure` must be empty. It needs no GL, and takes a few milliseconds. */
+void figure_of_car(const Assets *assets, const Car *car, Figure *figure);
+void figure_free(Figure *figure);

@@ -1,0 +1,29 @@
+/* All of a circuit that never moves, in pieces that can be culled. It is built in steps, with no
+ * GL, so any one thread can do that while another shows the progress. */
+#pragma once
+
+#include "game/view/geometry/scenery.h"
+
+typedef struct {
+    Mesh near, far; /* `far` is empty where `near` serves at any distance */
+} Patch;
+
+typedef struct {
+    const Assets *assets;
+    const Course *course;
+    int steps_done;
+    Terrain terrain;
+    GROWING(Patch) patches;
+    Scenery scenery;
+} Landscape;
+
+/* Both are borrowed. */
+Landscape *landscape_new(const Assets *assets, const Course *course);
+void landscape_free(Landscape **handle);
+
+/* What the next step does, such as "Laying the road", or NULL once all are done. */
+const char *landscape_next_step(const Landscape *landscape);
+/* The share of the work that is done, from 0 to 1. */
+float landscape_progress(const Landscape *landscape);
+/* Returns false if there was none left to do. */
+bool landscape_step(Landscape *landscape);
