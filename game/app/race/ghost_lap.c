@@ -1,0 +1,161 @@
+#include "game/app/race/ghost_lap.h"
+
+#include <stdlib.h>
+
+#include "common/text.h"
+
+enum {
+    GHOST_FORMAT_VERSION = 1,
+    POSE_NUMBERS = 8,
+    SHORTEST_INTERVAL_MS = 10,
+    LONGEST_INTERVAL_MS = 1000,
+    LONGEST_RUN_MS = MAX_RACE_TICKS / TICKS_PER_SECOND * 1000,
+};
+
+#define FARTHEST_M 1e6f
+#define FASTEST_MPS 1000.0f
+/* No car goes this far between two poses, so it has respawned. */
+#define LEAP_MPS 160.0f
+
+void ghost_lap_free(GhostLap *lap) {
+    free(lap->poses);
+    *lap = (GhostLap){0};
+}
+
+GhostLap ghost_lap_copy(const GhostLap *lap) {
+    GhostLap copy = *lap;
+    copy.poses = memory_copy(lap->poses, lap->pose_count * sizeof *lap->poses);
+    return copy;
+}
+
+/* Written so that a NaN fails each test. */
+static bool is_possible(const GhostPose *pose) {
+    Quat q = pose->pose.rotation;
+    float turn_length = q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w;
+    return vec3_length(pose->pose.position) < FARTHEST_M && fabsf(turn_length - 1) < 0.1f &&
+           fabsf(pose->speed_mps) < FASTEST_MPS;
+}
+
+static bool check_length(size_t pose_count, int interval_ms, Error *err) {
+    if (pose_count < 2)
+        return error_set(err, "it has fewer than two poses");
+    return (pose_count - 2) * interval_ms <= LONGEST_RUN_MS ||
+           error_set(err, "it is longer than %d minutes", LONGEST_RUN_MS / 60000);
+}
+
+static bool finish(GhostLap *read, const GhostOwner *owner, GhostLap *lap, Error *err) {
+    for (int i = 0; i < read->pose_count; i++) {
+        if (!is_possible(&read->poses[i]))
+            return error_set(err, "poses[%d] is not a place, a rotation and a speed", i);
+        read->poses[i].pose.rotation = quat_unit(read->poses[i].pose.rotation);
+    }
+    int last_ms = (read->pose_count - 1) * read->interval_ms;
+    bool time_fits = owner->time_ms > last_ms - read->interval_ms && owner->time_ms <= last_ms;
+    read->time_ms = time_fits ? owner->time_ms : last_ms;
+    read->bot = owner->bot;
+    text_store(read->driver, sizeof read->driver, owner->driver ?: "");
+    text_make_printable(read->driver);
+    text_store(read->car, sizeof read->car, owner->car ?: "");
+    *lap = *read;
+    *read = (GhostLap){0};
+    return true;
+}
+
+static bool read_pose(const json_t *json, GhostPose *pose) {
+    float n[POSE_NUMBERS];
+    for (int i = 0; i < POSE_NUMBERS; i++) {
+        const json_t *number = json_array_get(json, i);
+        if (!json_is_number(number) || fabs(json_number_value(number)) > FARTHEST_M)
+            return false;
+        n[i] = (float)json_number_value(number);
+    }
+    *pose = (GhostPose){{{n[0], n[1], n[2]}, {n[3], n[4], n[5], n[6]}}, n[7]};
+    return true;
+}
+
+bool ghost_lap_from_json(const json_t *json, const GhostOwner *owner, GhostLap *lap, Error *err) {
+    json_int_t version = json_integer_value(json_object_get(json, "version"));
+    json_int_t interval_ms = json_integer_value(json_object_get(json, "interval_ms"));
+    const json_t *poses = json_object_get(json, "poses");
+    if (!text_equal(json_text_at(json, "format", ""), "kerbside-ghost") || version < 1)
+        return error_set(err, "it is not a Kerbside ghost");
+    if (version > GHOST_FORMAT_VERSION)
+        return error_set(err, "it has format version %lld, and this game reads up to %d", version,
+                         GHOST_FORMAT_VERSION);
+    if (interval_ms < SHORTEST_INTERVAL_MS || interval_ms > LONGEST_INTERVAL_MS)
+        return error_set(err, "interval_ms must be a whole number from %d to %d",
+                         SHORTEST_INTERVAL_MS, LONGEST_INTERVAL_MS);
+    if (!check_length(json_array_size(poses), (int)interval_ms, err))
+        return false;
+    AUTO(ghost_lap_free)
+    GhostLap read = {.interval_ms = (int)interval_ms,
+                     .poses = memory_zeroed(json_array_size(poses), sizeof(GhostPose)),
+                     .pose_count = (int)json_array_size(poses)};
+    for (int i = 0; i < read.pose_count; i++)
+        if (!read_pose(json_array_get(poses, i), &read.poses[i]))
+            return error_set(err, "poses[%d] is not %d numbers in range", i, POSE_NUMBERS);
+    return finish(&read, owner, lap, err);
+}
+
+bool ghost_lap_from_replay(const Replay *replay, const char *driver, GhostLap *lap, Error *err) {
+    const ReplayHeader *header = &replay->header;
+    int interval_ms = POSE_INTERVAL_TICKS * 1000 / TICKS_PER_SECOND;
+    if (!check_length(replay->pose_count, interval_ms, err))
+        return false;
+    AUTO(ghost_lap_free)
+    GhostLap read = {.interval_ms = interval_ms,
+                     .poses = memory_copy(replay->poses, replay->pose_count * sizeof(GhostPose)),
+                     .pose_count = (int)replay->pose_count};
+    return finish(&read,
+                  &(GhostOwner){driver, header->cars.items[0].name, header->time_ms, header->bot},
+                  lap, err);
+}
+
+static bool leaps(const GhostLap *lap, int from) {
+    return vec3_distance(lap->poses[from].pose.position, lap->poses[from + 1].pose.position) >
+           LEAP_MPS * (float)lap->interval_ms / 1000;
+}
+
+/* Between a pose and the next. */
+static float span_ms(const GhostLap *lap, int from) {
+    return minf((float)lap->interval_ms, (float)(lap->time_ms - from * lap->interval_ms));
+}
+
+/* In metres a millisecond, from the neighbours that it was driven to and from. */
+static Vec3 slope_at(const GhostLap *lap, int index) {
+    int before = index > 0 && !leaps(lap, index - 1) ? index - 1 : index;
+    int after = index + 1 < lap->pose_count && !leaps(lap, index) ? index + 1 : index;
+    float ms =
+        (before < index ? span_ms(lap, before) : 0) + (after > index ? span_ms(lap, index) : 0);
+    return vec3_scale(vec3_sub(lap->poses[after].pose.position, lap->poses[before].pose.position),
+                      1 / maxf(ms, 1));
+}
+
+static int pose_before(const GhostLap *lap, float time_ms, float *share) {
+    int index = (int)clampf(time_ms / (float)lap->interval_ms, 0, (float)(lap->pose_count - 2));
+    *share = clampf((time_ms - (float)(index * lap->interval_ms)) / span_ms(lap, index), 0, 1);
+    return index;
+}
+
+GhostPose ghost_lap_at(const GhostLap *lap, float time_ms) {
+    float t;
+    int index = pose_before(lap, time_ms, &t);
+    GhostPose from = lap->poses[index], to = lap->poses[index + 1];
+    if (leaps(lap, index))
+        return t < 1 ? from : to;
+    /* A Hermite curve: straight lines would show as ten kinks a second in a corner. */
+    float ms = span_ms(lap, index), u = 1 - t;
+    Vec3 position = vec3_lerp(from.pose.position, to.pose.position, t * t * (3 - 2 * t));
+    position = vec3_step(position, slope_at(lap, index), ms * t * u * u);
+    position = vec3_step(position, slope_at(lap, index + 1), -ms * t * t * u);
+    return (GhostPose){{position, quat_lerp(from.pose.rotation, to.pose.rotation, t)},
+                       lerpf(from.speed_mps, to.speed_mps, t)};
+}
+
+Vec3 ghost_lap_velocity_mps(const GhostLap *lap, float time_ms) {
+    float share;
+    int index = pose_before(lap, time_ms, &share);
+    if (time_ms < 0 || leaps(lap, index))
+        return (Vec3){0};
+    return vec3_scale(vec3_lerp(slope_at(lap, index), slope_at(lap, index + 1), share), 1000);
+}

@@ -1,0 +1,31 @@
+/* A run as poses alone, which is all that a ghost needs and all that outlives its physics. */
+#pragma once
+
+#include "game/sim/replay.h"
+
+enum { DRIVER_NAME_BYTES = 164 };
+
+typedef struct {
+    char driver[DRIVER_NAME_BYTES], car[NAME_BYTES];
+    bool bot;
+    int time_ms, interval_ms; /* the last pose is at the finish, so it may come early */
+    GhostPose *poses;
+    int pose_count; /* 0 for no ghost at all */
+} GhostLap;
+
+/* Who drove it, as the server's list of records says. */
+typedef struct {
+    const char *driver, *car;
+    int time_ms; /* 0 if it is not known */
+    bool bot;
+} GhostOwner;
+
+/* Both check every pose, since they may come from anyone. */
+bool ghost_lap_from_json(const json_t *json, const GhostOwner *owner, GhostLap *lap, Error *err);
+bool ghost_lap_from_replay(const Replay *replay, const char *driver, GhostLap *lap, Error *err);
+GhostLap ghost_lap_copy(const GhostLap *lap);
+void ghost_lap_free(GhostLap *lap);
+
+/* On a smooth path through the poses. Before the start and after the finish it stands still. */
+GhostPose ghost_lap_at(const GhostLap *lap, float time_ms);
+Vec3 ghost_lap_velocity_mps(const GhostLap *lap, float time_ms);
