@@ -3,13 +3,13 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
+#include "game/sim/course_crossings.h"
+#include "game/sim/course_jumps.h"
 #include "game/sim/course_mesh.h"
 #include "game/sim/racing_line.h"
 
 #define STATION_SPACING_M 3.0f
 #define KERB_BELOW_RADIUS_M 130.0f
-#define SHORTEST_LAP_M 200.0f
-#define LONGEST_LAP_M 30000.0f
 
 /* The four points that shape the spline at one place, and how much each counts. */
 typedef struct {
@@ -50,6 +50,9 @@ static Station station_at(const Track *track, float point) {
         .point = point,
         .surface = nearest->surface.target ?: track->surface.target,
         .runoff = nearest->runoff.target ?: track->runoff.target,
+        .barrier_look = nearest->barrier_look ?: track->barrier_look ?: BARRIER_WALL,
+        .bridge = nearest->bridge,
+        .headroom_m = INFINITY,
     };
     for (int i = 0; i < 4; i++) {
         const TrackPoint *control = blend.points[i];
@@ -133,47 +136,25 @@ static void fit_barriers(Course *course) {
     }
 }
 
+float course_measure(const Track *track) {
+    return walk_spline(track, NULL);
+}
+
 Course *course_survey(const Track *track) {
     Course *course = memory_zeroed(1, sizeof *course);
     course->track = track;
-    course->length_m = walk_spline(track, NULL);
+    course->length_m = course_measure(track);
     /* A multiple of four, so that stripes and coarser meshes close on themselves. */
     course->count = 4 * (int)(course->length_m / STATION_SPACING_M / 4 + 0.5f);
     course->spacing_m = course->length_m / (float)course->count;
     course->stations = memory_zeroed(course->count, sizeof(Station));
     walk_spline(track, course);
+    course_raise_jumps(course);
     orient(course);
     lay_kerbs(course);
     fit_barriers(course);
+    course_find_bridges(course);
     return course;
-}
-
-static bool check_station(const Course *course, int index, Error *err) {
-    const Station *station = &course->stations[index], *next = course_station(course, index + 1);
-    int point = (int)(station->point + 0.5f) % course->track->points.count;
-    float tightest_m = station->half_width_m + KERB_WIDTH_M + 0.5f;
-    if (vec3_dot(station->forward, next->forward) < 0.5f)
-        return error_set(err, "the road doubles back at points[%d]", point);
-    if (fabsf(station->curvature) * tightest_m > 1)
-        return error_set(err,
-                         "the corner at points[%d] has a radius of %.1f m, and a road this wide "
-                         "needs %.1f m",
-                         point, 1 / fabsf(station->curvature), tightest_m);
-    if (fabsf(station->forward.z) > 0.5f)
-        return error_set(err, "the road is steeper than 30 degrees at points[%d]", point);
-    return true;
-}
-
-bool course_check(const Track *track, Error *err) {
-    float length_m = walk_spline(track, NULL);
-    if (length_m < SHORTEST_LAP_M || length_m > LONGEST_LAP_M)
-        return error_set(err, "the lap is %.0f m long, expected %.0f to %.0f", length_m,
-                         SHORTEST_LAP_M, LONGEST_LAP_M);
-    AUTO(course_free) Course *course = course_survey(track);
-    for (int i = 0; i < course->count; i++)
-        if (!check_station(course, i, err))
-            return false;
-    return true;
 }
 
 Course *course_new(const Track *track) {
@@ -221,6 +202,13 @@ Pose course_grid_slot(const Course *course, int slot, int car_count) {
     return (Pose){station_point(&station, offset_m), quat_facing(station.forward, station.up)};
 }
 
+int course_respawn_station(const Course *course, int index) {
+    /* No jump may reach the grid, so this ends. */
+    while (course_station(course, index)->jump != JUMP_NONE)
+        index--;
+    return course_wrap(course, index);
+}
+
 static float squared_distance(const Course *course, int index, Vec3 position) {
     Vec3 away = vec3_sub(position, course_station(course, index)->center);
     return vec3_dot(away, away);
@@ -238,14 +226,21 @@ int course_follow(const Course *course, int hint, Vec3 position) {
 }
 
 int course_nearest(const Course *course, Vec3 position) {
+    /* At the edge of the road, the middle of a deck overhead is nearer than the road's own. */
+    const Vec3 HEIGHT_COUNTS_MORE = {1, 1, 4};
     int nearest = 0;
-    for (int i = 4; i < course->count; i += 4)
-        if (squared_distance(course, i, position) < squared_distance(course, nearest, position))
+    float least = INFINITY;
+    for (int i = 0; i < course->count; i += 4) {
+        Vec3 away = vec3_mul(vec3_sub(position, course->stations[i].center), HEIGHT_COUNTS_MORE);
+        if (vec3_dot(away, away) < least) {
+            least = vec3_dot(away, away);
             nearest = i;
+        }
+    }
     return course_follow(course, nearest, position);
 }
 
-static float distance_of_point(const Course *course, float point) {
+float course_distance_of(const Course *course, float point) {
     float points = (float)course->track->points.count;
     for (int i = 0; i < course->count; i++) {
         float from = course->stations[i].point;
@@ -258,7 +253,7 @@ static float distance_of_point(const Course *course, float point) {
 }
 
 Pose course_place(const Course *course, const Placement *placement, int copy, Random *random) {
-    float along_m = distance_of_point(course, placement->point) + (float)copy * placement->step_m;
+    float along_m = course_distance_of(course, placement->point) + (float)copy * placement->step_m;
     float offset_m = placement->offset_m + (float)copy * placement->step_aside_m;
     float turn_rad = placement->turn_deg * DEGREES;
     if (placement->scatter_m > 0) {

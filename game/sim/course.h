@@ -10,6 +10,13 @@
 enum { MAX_GATES = 64, LEFT = 0, RIGHT = 1 };
 
 #define KERB_WIDTH_M 1.3f
+#define DECK_THICKNESS_M 1.0f
+/* From one road's surface up to that of a road that crosses it. */
+#define LEAST_HEADROOM_M 4.5f
+
+/* Cars leave the ground at the first station of the gap. The gap has a floor, so every jump can be
+ * driven at any speed. */
+typedef enum { JUMP_NONE, JUMP_RUN_UP, JUMP_RAMP, JUMP_GAP, JUMP_LANDING } JumpPart;
 
 /* One cross-section. Offsets across it are positive to the left. */
 typedef struct {
@@ -19,7 +26,12 @@ typedef struct {
     float half_width_m;
     float barrier_m[2]; /* from the centre, on each side */
     const Material *surface, *runoff;
+    BarrierLook barrier_look;
     bool kerb;
+    bool bridge;      /* carried above the land */
+    float headroom_m; /* up to a road overhead, or INFINITY */
+    JumpPart jump;
+    float lift_m;                        /* how far a jump has raised `center` */
     float line_offset_m, line_curvature; /* of the racing line */
 } Station;
 
@@ -34,8 +46,8 @@ typedef struct {
     Ground *ground;
 } Course;
 
-/* Whether the spline makes a road that can be built. */
-bool course_check(const Track *track, Error *err);
+/* Along the spline. Unlike the rest, it is safe on a track that has not been checked. */
+float course_measure(const Track *track);
 /* The centre line and gates alone, with no racing line or collision mesh. */
 Course *course_survey(const Track *track);
 Course *course_new(const Track *track);
@@ -59,12 +71,18 @@ Station course_at(const Course *course, float distance_m);
 /* From one distance to another the short way round; negative if that is backwards. */
 float course_gap_m(const Course *course, float from_m, float to_m);
 
+/* From the start line to a place on the spline. */
+float course_distance_of(const Course *course, float point);
+
 /* Gate 0 is the start and finish line. */
 int course_gate_station(const Course *course, int gate);
 Pose course_grid_slot(const Course *course, int slot, int car_count);
+/* The station at or before `index` that is clear of every jump, its run-up and its landing. */
+int course_respawn_station(const Course *course, int index);
 
 /* Walks from `hint` to the nearest station, so it never jumps to another part of the road. */
 int course_follow(const Course *course, int hint, Vec3 position);
+/* Tells the levels of a bridge apart by height. */
 int course_nearest(const Course *course, Vec3 position);
 
 /* Where the placement's copy stands, at the height of the road. */

@@ -2,8 +2,12 @@
 
 #include "game/sim/components/components.h"
 #include "game/sim/course.h"
+#include "game/sim/course_check.h"
 
-enum { MAX_POINTS = 10000, MAX_PLACED = 5000 };
+enum { MAX_POINTS = 10000, MAX_JUMPS = 64, MAX_PLACED = 5000 };
+
+static const char *const BARRIER_LOOKS[] = {"usual", "wall",  "armco",  "tyres", "fence",
+                                            "snow",  "stone", "street", NULL};
 
 static const Field POINT_FIELDS[] = {
     FIELD(TrackPoint, at, FIELD_FLOAT, "East, north and up. The road curves towards it", -8000,
@@ -14,9 +18,27 @@ static const Field POINT_FIELDS[] = {
     FIELD(TrackPoint, surface, FIELD_REF, "Replaces the track's around here", .overrides = true,
           .kind = "materials"),
     FIELD(TrackPoint, runoff, FIELD_REF, "Likewise", .overrides = true, .kind = "materials"),
+    FIELD(TrackPoint, barrier_look, FIELD_ENUM, "Likewise", .cosmetic = true,
+          .names = BARRIER_LOOKS),
+    FIELD(TrackPoint, bridge, FIELD_BOOL,
+          "Stands on piers around here. A road that crosses over another does so anyway",
+          .cosmetic = true),
     {0},
 };
 static const Schema POINT_SCHEMA = {"track point", sizeof(TrackPoint), POINT_FIELDS};
+
+static const Field JUMP_FIELDS[] = {
+    FIELD(Jump, point, FIELD_FLOAT, "Where cars take off", 0, MAX_POINTS, .required = true),
+    FIELD(Jump, ramp_m, FIELD_FLOAT, "The length of the ramp", 9, 60, .fallback = {18}),
+    FIELD(Jump, height_m, FIELD_FLOAT, "Of its lip, above the spline", 0.2, 6, .fallback = {1}),
+    FIELD(Jump, gap_m, FIELD_FLOAT, "Behind the lip. A slow car drives through it", 6, 100,
+          .fallback = {12}),
+    FIELD(Jump, depth_m, FIELD_FLOAT, "Of the hollow in the gap, below the spline", 0, 6),
+    FIELD(Jump, landing_m, FIELD_FLOAT, "After the gap. No car respawns on it", 0, 200,
+          .fallback = {36}),
+    {0},
+};
+static const Schema JUMP_SCHEMA = {"jump", sizeof(Jump), JUMP_FIELDS};
 
 #define PLACEMENT_FIELDS                                                                           \
     FIELD(Placement, point, FIELD_FLOAT, "3.5 is half way from points[3] to points[4]", 0,         \
@@ -49,49 +71,6 @@ static const Field SCENERY_FIELDS[] = {
 };
 static const Schema SCENERY_SCHEMA = {"scenery placement", sizeof(Placement), SCENERY_FIELDS};
 
-static const Field GROVE_FIELDS[] = {
-    FIELD(Grove, model, FIELD_REF, "What grows or lies here", .required = true, .kind = "models"),
-    FIELD(Grove, clumps, FIELD_INT, "Around the whole lap", 1, 500, .fallback = {20}),
-    FIELD(Grove, per_clump, FIELD_INT, "At most", 1, 50, .fallback = {6}),
-    FIELD(Grove, spread_m, FIELD_FLOAT, "Of a clump", 0, 200, .fallback = {14}),
-    FIELD(Grove, distance_m, FIELD_RANGE, "Behind the barriers", 1, 600, .fallback = {6, 80}),
-    FIELD(Grove, scale, FIELD_RANGE, "Of each", 0.01, 100, .fallback = {0.8, 1.3}),
-    {0},
-};
-static const Schema GROVE_SCHEMA = {"grove", sizeof(Grove), GROVE_FIELDS};
-
-static const Field SKY_FIELDS[] = {
-    FIELD(Sky, zenith, FIELD_COLOR, "Overhead", .fallback = {0.06, 0.22, 0.62, 1}),
-    FIELD(Sky, horizon, FIELD_COLOR, "Also the fog's", .fallback = {0.8, 0.78, 0.72, 1}),
-    FIELD(Sky, sun, FIELD_COLOR, "Direct light", .fallback = {1, 0.85, 0.62, 1}),
-    FIELD(Sky, shade, FIELD_COLOR, "Light from the sky", .fallback = {0.3, 0.36, 0.55, 1}),
-    FIELD(Sky, cloud, FIELD_COLOR, "With no opacity, the sky is clear",
-          .fallback = {1, 0.92, 0.85, 0.9}),
-    FIELD(Sky, sun_bearing_deg, FIELD_FLOAT, "Clockwise from north", 0, 360, .fallback = {220}),
-    FIELD(Sky, sun_height_deg, FIELD_FLOAT, "Above the horizon", 2, 90, .fallback = {35}),
-    FIELD(Sky, fog_m, FIELD_FLOAT, "Things are half hidden at this distance", 20, 20000,
-          .fallback = {900}),
-    {0},
-};
-static const Schema SKY_SCHEMA = {"sky", sizeof(Sky), SKY_FIELDS};
-
-static const Field LAND_FIELDS[] = {
-    FIELD(Land, low, FIELD_COLOR, "Of the fields", .fallback = {0.16, 0.32, 0.06, 1}),
-    FIELD(Land, high, FIELD_COLOR, "Of hills and dry patches", .fallback = {0.4, 0.42, 0.1, 1}),
-    FIELD(Land, rock, FIELD_COLOR, "Of steep slopes", .fallback = {0.42, 0.3, 0.24, 1}),
-    FIELD(Land, shore, FIELD_COLOR, "Beside the water", .fallback = {0.85, 0.68, 0.38, 1}),
-    FIELD(Land, water, FIELD_COLOR, "Of the sea", .fallback = {0.02, 0.3, 0.42, 1}),
-    FIELD(Land, hills_m, FIELD_FLOAT, "Their height, far from the road", 0, 1000, .fallback = {90}),
-    FIELD(Land, hill_size_m, FIELD_FLOAT, "From one to the next", 40, 5000, .fallback = {320}),
-    FIELD(Land, water_level_m, FIELD_FLOAT, "Height of the sea", -8000, 8000, .fallback = {-3}),
-    FIELD(Land, sea_bearing_deg, FIELD_FLOAT, "Where the sea lies, clockwise from north", 0, 360),
-    FIELD(Land, sea_from_m, FIELD_FLOAT, "From the road's furthest reach that way; 0 has no sea", 0,
-          2000),
-    FIELD(Land, seed, FIELD_INT, "Picks other hills and groves", 0, 1e9),
-    {0},
-};
-static const Schema LAND_SCHEMA = {"land", sizeof(Land), LAND_FIELDS};
-
 #define MATERIAL_FIELD(member, about, name)                                                        \
     FIELD(Track, member, FIELD_REF, about, .fallback_text = (name), .kind = "materials")
 
@@ -100,6 +79,8 @@ static const Field TRACK_FIELDS[] = {
              .cosmetic = true),
     FIELD(Track, points, FIELD_LIST, "A closed cubic B-spline, in driving order", 4, MAX_POINTS,
           .required = true, .item = ITEM_STRUCT(TrackPoint, POINT_SCHEMA)),
+    FIELD(Track, jumps, FIELD_LIST, "Ramps across the whole road", 0, MAX_JUMPS,
+          .item = ITEM_STRUCT(Jump, JUMP_SCHEMA)),
     FIELD(Track, width_m, FIELD_FLOAT, "Of the road", 6, 40, .fallback = {13}),
     FIELD(Track, runoff_m, FIELD_FLOAT, "From the kerb to the barrier", 0.5, 40, .fallback = {6}),
     FIELD(Track, start, FIELD_FLOAT, "The point at which the start line is", 0, MAX_POINTS),
@@ -117,6 +98,10 @@ static const Field TRACK_FIELDS[] = {
           .item = ITEM_STRUCT(Placement, SCENERY_SCHEMA)),
     FIELD(Track, groves, FIELD_LIST, "Scenery that is strewn about", 0, 16, .cosmetic = true,
           .item = ITEM_STRUCT(Grove, GROVE_SCHEMA)),
+    FIELD(Track, barrier_look, FIELD_ENUM, "The usual one is a wall", .cosmetic = true,
+          .names = BARRIER_LOOKS),
+    FIELD(Track, signs, FIELD_BOOL, "Braking boards, chevrons and warnings of jumps",
+          .fallback = {1}, .cosmetic = true),
     FIELD(Track, stripe, FIELD_COLOR, "The second colour of kerbs and barriers",
           .fallback = {0.88, 0.07, 0.05, 1}, .cosmetic = true),
     FIELD(Track, line, FIELD_COLOR, "Of road markings", .fallback = {0.95, 0.9, 0.77, 1},
@@ -149,6 +134,10 @@ static bool check_track(const void *value, Error *err) {
         if (width_m > 0 && width_m < 6)
             return error_set(err, "points[%d].width_m is %g, expected 6 to 40", i, width_m);
     }
+    for (int i = 0; i < track->jumps.count; i++)
+        if (track->jumps.items[i].point > (float)track->points.count)
+            return error_set(err, "jumps[%d].point is %g, expected 0 to %d", i,
+                             track->jumps.items[i].point, track->points.count);
     if (!track->surface.name[0] || !track->runoff.name[0] || !track->kerb.name[0] ||
         !track->barrier.name[0])
         return error_set(err, "surface, runoff, kerb and barrier must each name a material");

@@ -4,13 +4,33 @@
 
 #include "game/engine/data/assets.h"
 #include "game/engine/vec.h"
+#include "game/sim/land.h"
+#include "game/sim/sky.h"
+
+typedef enum {
+    BARRIER_USUAL, /* a point's is the track's, and a track's is a wall */
+    BARRIER_WALL,
+    BARRIER_ARMCO,
+    BARRIER_TYRES,
+    BARRIER_FENCE,
+    BARRIER_SNOW,
+    BARRIER_STONE,
+    BARRIER_STREET,
+} BarrierLook;
 
 typedef struct {
     Vec3 at;
     float width_m, bank_deg;
     Vec2 runoff_m;
     Ref surface, runoff;
+    bool bridge;
+    int32_t barrier_look;
 } TrackPoint;
+
+typedef struct {
+    float point; /* of the lip */
+    float ramp_m, height_m, gap_m, depth_m, landing_m;
+} Jump;
 
 typedef struct {
     Ref what; /* an entity type for props and decorations, a model for scenery */
@@ -23,33 +43,18 @@ typedef struct {
 } Placement;
 
 typedef struct {
-    Ref model;
-    int32_t clumps, per_clump;
-    float spread_m;
-    Range distance_m, scale;
-} Grove;
-
-typedef struct {
-    Color zenith, horizon, sun, shade, cloud;
-    float sun_bearing_deg, sun_height_deg, fog_m;
-} Sky;
-
-typedef struct {
-    Color low, high, rock, shore, water;
-    float hills_m, hill_size_m, water_level_m, sea_bearing_deg, sea_from_m;
-    int32_t seed;
-} Land;
-
-typedef struct {
     Asset asset;
     char title[NAME_BYTES];
     LIST(TrackPoint) points;
+    LIST(Jump) jumps;
     float width_m, runoff_m, start;
     int32_t gates;
     Ref surface, runoff, kerb, barrier;
     LIST(Placement) props, decorations, scenery;
     LIST(Grove) groves;
+    int32_t barrier_look;
     Color stripe, line;
+    bool signs;
     Sky sky;
     Land land;
 } Track;

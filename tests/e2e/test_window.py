@@ -73,7 +73,7 @@ def replace_in(path, old, new):
 
 SAVES = {
     "car": ("cardata/comet.json", '"#f0443a"', f'"{MAGENTA}"'),
-    "track": ("game/data/tracks/bay.json", '"#3f7fd6"', f'"{MAGENTA}"'),
+    "track": ("game/data/parts/bay_place.json", '"#3f7fd6"', f'"{MAGENTA}"'),
     "model": ("game/data/models/gantry.json", '"#232a4d"', f'"{MAGENTA}"'),
     "texture": ("game/data/textures/grain.json", '"#ffffff"', f'"{MAGENTA}"'),
     "effect": (

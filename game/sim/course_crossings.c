@@ -1,0 +1,87 @@
+#include "game/sim/course_crossings.h"
+
+#include <stdlib.h>
+
+#include "common/memory.h"
+
+/* Room beside the lower road for the land to climb to the bridge's ends. */
+#define ABUTMENT_M 15.0f
+
+enum { BLOCK = 16 };
+
+/* A box on the map around a block of stations and their barriers. */
+typedef struct {
+    Vec3 low, high;
+} Extent;
+
+static Extent extent_of(const Course *course, int first, float margin_m) {
+    Extent extent = {course->stations[first].center, course->stations[first].center};
+    for (int i = first; i < first + BLOCK && i < course->count; i++) {
+        const Station *station = &course->stations[i];
+        float reach_m = margin_m + maxf(station->barrier_m[LEFT], station->barrier_m[RIGHT]);
+        extent.low = vec3_min(extent.low, vec3_step(station->center, VEC3_ONE, -reach_m));
+        extent.high = vec3_max(extent.high, vec3_step(station->center, VEC3_ONE, reach_m));
+    }
+    return extent;
+}
+
+static bool extents_touch(const Extent *a, const Extent *b) {
+    return a->low.x <= b->high.x && b->low.x <= a->high.x && a->low.y <= b->high.y &&
+           b->low.y <= a->high.y;
+}
+
+static float barrier_towards(const Station *station, Vec3 away) {
+    return station->barrier_m[vec3_dot(away, station->left) > 0 ? LEFT : RIGHT];
+}
+
+/* False if the two are only neighbours on one stretch: hardly further apart by road than by air. */
+static bool meet(const Course *course, int first, int second, Meeting *meeting) {
+    const Station *a = &course->stations[first], *b = &course->stations[second];
+    Vec3 away = {b->center.x - a->center.x, b->center.y - a->center.y, 0};
+    int steps =
+        second - first < course->count / 2 ? second - first : course->count - second + first;
+    float by_road_m = (float)steps * course->spacing_m;
+    if (by_road_m * by_road_m <= 4 * vec3_dot(away, away))
+        return false;
+    float apart_m = vec3_length(away);
+    bool rises = b->center.z > a->center.z;
+    *meeting =
+        (Meeting){rises ? first : second, rises ? second : first, apart_m,
+                  apart_m - barrier_towards(a, away) - barrier_towards(b, vec3_scale(away, -1)),
+                  fabsf(b->center.z - a->center.z)};
+    return true;
+}
+
+void course_visit_meetings(const Course *course, float within_m, MeetingVisitor *visit,
+                           void *context) {
+    int blocks = (course->count + BLOCK - 1) / BLOCK;
+    AUTO_FREE Extent *extents = memory_zeroed(blocks, sizeof(Extent));
+    for (int block = 0; block < blocks; block++)
+        extents[block] = extent_of(course, block * BLOCK, maxf(0, within_m / 2));
+    for (int first = 0; first < course->count; first++) {
+        for (int block = first / BLOCK; block < blocks; block++) {
+            if (!extents_touch(&extents[first / BLOCK], &extents[block]))
+                continue;
+            for (int i = block * BLOCK; i < (block + 1) * BLOCK && i < course->count; i++) {
+                Meeting meeting;
+                if (i > first && meet(course, first, i, &meeting) && meeting.between_m < within_m)
+                    visit(context, &meeting);
+            }
+        }
+    }
+}
+
+static void span_meeting(void *context, const Meeting *meeting) {
+    Course *course = context;
+    if (meeting->rise_m < LEAST_HEADROOM_M / 2)
+        return;
+    Station *lower = &course->stations[meeting->lower];
+    lower->headroom_m = minf(lower->headroom_m, meeting->rise_m);
+    int reach = (int)(ABUTMENT_M / course->spacing_m);
+    for (int i = meeting->upper - reach; i <= meeting->upper + reach; i++)
+        course->stations[course_wrap(course, i)].bridge = true;
+}
+
+void course_find_bridges(Course *course) {
+    course_visit_meetings(course, 0, span_meeting, course);
+}
