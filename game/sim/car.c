@@ -89,6 +89,17 @@ static const Field CAR_FIELDS[] = {
     FIELD(Car, final_drive, FIELD_FLOAT, "0 puts top speed at the redline in top gear", 0, 200),
     FIELD(Car, size_m, FIELD_FLOAT, "Width, length and height of its hull; 0 fits the wheels", 0,
           25),
+    FIELD(Car, front_weight, FIELD_FLOAT, "The share of its weight on the front wheels", 0.3, 0.7,
+          .fallback = {0.5}),
+    FIELD(Car, rear_grip, FIELD_FLOAT,
+          "The rear tyres' grip against the front's. With less, the tail steps out sooner", 0.9,
+          1.5, .fallback = {1.14}),
+    FIELD(Car, shift_s, FIELD_FLOAT, "How long a change up takes", 0, 1, .fallback = {0.25}),
+    FIELD(Car, nitro, FIELD_FLOAT, "The power that nitro adds, as a share of `hp`; 0 is no nitro",
+          0, 3, .fallback = {0.6}),
+    FIELD(Car, nitro_s, FIELD_FLOAT, "How long a full bottle burns", 0.5, 60, .fallback = {3}),
+    FIELD(Car, toughness, FIELD_FLOAT, "Divides the damage that it takes", 0.1, 1000,
+          .fallback = {1}),
     {0},
 };
 

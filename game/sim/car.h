@@ -38,6 +38,7 @@ typedef struct {
     int32_t drive;
     float drag_area_m2, final_drive;
     Vec3 size_m;
+    float front_weight, rear_grip, shift_s, nitro, nitro_s, toughness;
 } Car;
 
 extern const AssetKind CAR_KIND;
@@ -51,9 +52,12 @@ typedef struct {
     float load_share[MAX_WHEELS], drive_share[MAX_WHEELS];
     float spring_n_per_m_kg, damper_ns_per_m_kg, sag_m; /* for each kg that a wheel carries */
     float friction;
+    float lean_arm_m; /* from where cornering force acts up to the centre of mass */
     float drag_n_per_mps2, downforce_n_per_mps2; /* times speed squared */
     float wheel_power_w, top_speed_mps;
-    float rpm_per_mps; /* in a gear of ratio 1 */
+    float rpm_per_mps;                                   /* in a gear of ratio 1 */
+    float upshift_mps[MAX_GEARS];                        /* past this, the next gear pulls harder */
+    Vec3 wheel_down[MAX_WHEELS], wheel_left[MAX_WHEELS]; /* unit vectors */
 } CarPhysics;
 
 CarPhysics car_physics(const Car *car);

@@ -15,6 +15,7 @@ static const Field FIELDS[] = {
     FIELD(Drivetrain, rpm, FIELD_FLOAT, .max = 30000),
     FIELD(Drivetrain, throttle, FIELD_FLOAT, .max = 1),
     FIELD(Drivetrain, brake, FIELD_FLOAT, .max = 1),
+    FIELD(Drivetrain, nitro, FIELD_FLOAT, .max = 1, .fallback = {1}),
     {0},
 };
 const Schema DRIVETRAIN_SCHEMA = {"drivetrain", sizeof(Drivetrain), FIELDS};
@@ -73,7 +74,7 @@ static void follow_rpm(Drivetrain *drivetrain, const Car *car, float rpm) {
 DriveDemand drivetrain_step(Drivetrain *drivetrain, const Car *car, const CarPhysics *physics,
                             Pedals pedals, float speed_mps) {
     if (pedals.held) {
-        *drivetrain = (Drivetrain){1, 0, drivetrain->rpm, pedals.throttle, 1};
+        *drivetrain = (Drivetrain){1, 0, drivetrain->rpm, pedals.throttle, 1, .nitro = 1};
         follow_rpm(drivetrain, car, lerpf(car->idle_rpm, car->redline_rpm, pedals.throttle));
         return (DriveDemand){.brake = 1};
     }

@@ -3,13 +3,19 @@
 
 #include "game/sim/car.h"
 
-enum { GEAR_REVERSE = 0 };
+enum { GEAR_NEUTRAL = -1, GEAR_REVERSE = 0 };
 
 typedef struct {
     int32_t gear;
     int32_t shift_ticks; /* left of a gear change */
     float rpm;
     float throttle, brake; /* as applied, whichever pedal asked for them */
+    float load; /* on the engine: the throttle, less in a gear change or at the limiter */
+    int32_t limiter_ticks; /* above 0 while the limiter cuts the engine */
+    float nitro;           /* left in the bottle, 0 to 1 */
+    bool nitro_burning;
+    int32_t buttons; /* of the last tick, to tell a press from a hold */
+    bool held;
 } Drivetrain;
 
 typedef struct {

@@ -125,6 +125,10 @@ static void add_emitter(Snapshot *snapshot, const World *world, Entity entity, P
         body ? body->velocity_mps : (Vec3){0}, .strength = 1,         .pitch = 1};
     if (tuning->signal == SIGNAL_THROTTLE)
         source.strength = engine.throttle;
+    if (tuning->signal == SIGNAL_NITRO)
+        source.strength = engine.nitro_burning;
+    if (tuning->signal == SIGNAL_DAMAGE)
+        source.strength = vehicle ? damage_smoke(&vehicle->damage) : 0;
     if (tuning->signal == SIGNAL_SPEED)
         source.strength = rampf(0, FULL_SPEED_MPS, vec3_length(source.velocity_mps));
     if (tuning->signal == SIGNAL_ENGINE) {

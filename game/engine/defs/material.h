@@ -5,7 +5,7 @@
 
 typedef struct {
     Asset asset;
-    float grip, rolling_drag;
+    float grip, rolling_drag, looseness, roughness_m;
     Color color;
     Ref texture;
     float texture_m;

@@ -68,7 +68,7 @@ static const Field EMITTER_FIELDS[] = {
     FIELD(EmitterTuning, signal, FIELD_ENUM,
           "What sets its strength, from the car that it is or rides on. \"engine\" also sets the "
           "pitch of its sounds, which is 1 at 3,000 rpm",
-          .names = NAMES("always", "throttle", "engine", "speed")),
+          .names = NAMES("always", "throttle", "engine", "speed", "nitro", "damage")),
     {0},
 };
 const Schema EMITTER_TUNING = {"emitter", sizeof(EmitterTuning), EMITTER_FIELDS};

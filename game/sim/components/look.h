@@ -31,7 +31,14 @@ typedef struct {
     int32_t ticks;
 } Animator;
 
-typedef enum { SIGNAL_ALWAYS, SIGNAL_THROTTLE, SIGNAL_ENGINE, SIGNAL_SPEED } Signal;
+typedef enum {
+    SIGNAL_ALWAYS,
+    SIGNAL_THROTTLE,
+    SIGNAL_ENGINE,
+    SIGNAL_SPEED,
+    SIGNAL_NITRO,
+    SIGNAL_DAMAGE
+} Signal;
 
 typedef struct {
     Ref effect;

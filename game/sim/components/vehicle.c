@@ -37,6 +37,7 @@ static const Field VEHICLE_FIELDS[] = {
     FIELD(Vehicle, car, FIELD_REF, .required = true, .cosmetic = true, .kind = "cardata"),
     FIELD(Vehicle, steer, FIELD_FLOAT, .min = -1, .max = 1),
     FIELD(Vehicle, drivetrain, FIELD_STRUCT, .schema = &DRIVETRAIN_SCHEMA),
+    FIELD(Vehicle, damage, FIELD_STRUCT, .schema = &DAMAGE_SCHEMA),
     FIELD(Vehicle, wheels, FIELD_ARRAY, .item = ITEM_STRUCT(WheelState, WHEEL_SCHEMA)),
     {0},
 };
@@ -59,6 +60,11 @@ void vehicle_restored(World *world, Entity entity) {
     vehicle->physics = car_physics(car);
     if (vehicle->drivetrain.gear > car->gears.count)
         vehicle->drivetrain.gear = car->gears.count;
+}
+
+void vehicle_settle(Vehicle *vehicle) {
+    vehicle->steer = 0;
+    vehicle->drivetrain.gear = 1;
 }
 
 float vehicle_lock_rad(const Vehicle *vehicle, float speed_mps) {

@@ -4,6 +4,7 @@
 #include "game/engine/defs/material.h"
 #include "game/sim/car.h"
 #include "game/sim/components/components.h"
+#include "game/sim/components/damage.h"
 #include "game/sim/drivetrain.h"
 #include "game/sim/input.h"
 
@@ -14,15 +15,21 @@ typedef struct {
 
 typedef struct {
     float spring_m, spin_rad, steer_rad;
-    float skid;              /* 0 gripping to 1 sliding */
+    float slip_mps; /* of the tread over the ground: wheelspin, or negative under braking */
+    float skid;     /* 0 gripping to 1 sliding */
     const Material *surface; /* NULL in the air */
     Vec3 point, normal;
 } WheelState;
 
 typedef struct {
     Ref car;
-    float steer; /* -1 to 1: the input, ramped */
+    float steer;     /* -1 to 1: the input, ramped */
+    float slide_rad; /* from its nose to the way its rear axle is going, positive to the left */
+    float drift;     /* 0 to 1: how far the assists stand back for a slide that the driver wants */
+    int32_t air_ticks; /* since a wheel last touched the ground */
+    Vec3 last_velocity_mps;
     Drivetrain drivetrain;
+    Damage damage;
     WheelState wheels[MAX_WHEELS];
     CarPhysics physics;
 } Vehicle;
@@ -39,6 +46,9 @@ static inline Controls controls_from(Input input) {
 
 /* The front wheels' angle at full input: enough for all the grip there is, and little more. */
 float vehicle_lock_rad(const Vehicle *vehicle, float speed_mps);
+
+/* For a respawn: straight wheels and first gear. Its damage and nitro stay as they are. */
+void vehicle_settle(Vehicle *vehicle);
 
 /* The spawn's details are the Car. */
 void vehicle_start(World *world, Entity entity, const Spawn *spawn);
