@@ -11,8 +11,9 @@ static const Field EMITTER_FIELDS[] = {
     OFFSET_FIELD(Emitter),
     FIELD(Emitter, shape, FIELD_ENUM,
           "A point throws every way; a disc and a sphere start within `radius_m` and throw "
-          "outwards; a cone starts on that disc and throws along z",
-          .names = NAMES("point", "disc", "sphere", "cone")),
+          "outwards; a cone starts on that disc and throws along z; weather throws like a cone, "
+          "and fills a cube that stays in front of the camera",
+          .names = NAMES("point", "disc", "sphere", "cone", "weather")),
     FIELD(Emitter, radius_m, FIELD_FLOAT, "Of the shape", 0, 200),
     FIELD(Emitter, angle_deg, FIELD_FLOAT, "From a cone's axis to its side", 0, 180,
           .fallback = {25}),

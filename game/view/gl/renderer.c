@@ -87,7 +87,8 @@ void renderer_set_size(Renderer *renderer, int width, int height) {
 }
 
 void renderer_set_sky(Renderer *renderer, const Sky *sky) {
-    renderer->sky = sky;
+    renderer->lit = sky_at_its_hour(sky);
+    renderer->sky = sky = &renderer->lit;
     float bearing_rad = sky->sun_bearing_deg * DEGREES, height_rad = sky->sun_height_deg * DEGREES;
     renderer->sunward = (Vec3){sinf(bearing_rad) * cosf(height_rad),
                                cosf(bearing_rad) * cosf(height_rad), sinf(height_rad)};

@@ -16,6 +16,7 @@ typedef struct {
     Batch batch;
     QuadDrawer quads;
     GLuint frame_block, empty_array, shadow_texture;
+    Sky lit;
     const Sky *sky;
     Vec3 sunward;
     /* For the frame being drawn. */
