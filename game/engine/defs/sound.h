@@ -5,6 +5,10 @@
 #include "game/engine/vec.h"
 
 typedef enum { WAVE_SINE, WAVE_SAW, WAVE_SQUARE, WAVE_NOISE } Wave;
+#define WAVE_NAMES NAMES("sine", "saw", "square", "noise")
+
+/* Each has a volume setting of its own. */
+typedef enum { BUS_EFFECTS, BUS_ENGINES, BUS_INTERFACE, BUS_MUSIC, BUS_COUNT } Bus;
 
 typedef struct {
     int32_t wave;
@@ -14,10 +18,18 @@ typedef struct {
 } SoundLayer;
 
 typedef struct {
+    int32_t cylinders;
+    Vec2 pipes_hz;
+    float bright_hz, burble, rasp, whine, crackle;
+} EngineSound;
+
+typedef struct {
     Asset asset;
     float length_s;
     bool loop;
     LIST(SoundLayer) layers;
+    EngineSound *engine;
+    int32_t bus;
 } Sound;
 
 extern const AssetKind SOUND_KIND;
