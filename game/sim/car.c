@@ -82,6 +82,8 @@ static const Field CAR_FIELDS[] = {
     FIELD(Car, entity, FIELD_REF, "Its entity type", .fallback_text = "car", .kind = "entities"),
     FIELD(Car, model, FIELD_REF, "Replaces that type's model. It is stretched to fit the wheels",
           .cosmetic = true, .kind = "models"),
+    FIELD(Car, sound, FIELD_REF, "Its engine's; without one, the engine effect's own",
+          .kind = "sounds", .cosmetic = true),
     FIELD(Car, tyre, FIELD_REF, "The tyres' material, for the contact table",
           .fallback_text = "rubber", .cosmetic = true, .kind = "materials"),
     FIELD(Car, drive, FIELD_ENUM, "The driven wheels", .names = NAMES("rear", "front", "all")),

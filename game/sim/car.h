@@ -34,7 +34,7 @@ typedef struct {
     float mass_kg, hp, torque, drag, roll, grip, max_turn_rad, brakes, abs, downforce;
     float spring, damping, max_rpm, idle_rpm, redline_rpm, max_spin_radps;
     LIST(float) gears;
-    Ref entity, model, tyre;
+    Ref entity, model, tyre, sound;
     int32_t drive;
     float drag_area_m2, final_drive;
     Vec3 size_m;

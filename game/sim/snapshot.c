@@ -10,7 +10,6 @@
 
 #define OUTLINE_RADIUS_M 45.0f
 #define SHADOW_REACH_M 12.0f
-#define ENGINE_SOUND_RPM 3000.0f
 #define FULL_SPEED_MPS 60.0f
 
 /* One entity can be the source of several running effects. */
@@ -134,6 +133,8 @@ static void add_emitter(Snapshot *snapshot, const World *world, Entity entity, P
     if (tuning->signal == SIGNAL_ENGINE) {
         source.strength = engine.shift_ticks ? 0.5f : lerpf(0.55f, 1, engine.throttle);
         source.pitch = engine.rpm / ENGINE_SOUND_RPM;
+        source.load = engine.shift_ticks ? 0 : engine.throttle;
+        source.sound = vehicle ? vehicle_car(vehicle)->sound.target : NULL;
     }
     keep_running(snapshot, source);
 }

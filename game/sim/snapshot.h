@@ -21,11 +21,12 @@ typedef struct {
 typedef struct {
     uint64_t key;
     const Effect *effect;
-    const Sound *sound;
+    const Sound *sound; /* of an impact; in a running effect it stands in for the cues' own */
     Pose pose;
     Vec3 velocity_mps;
     float strength, pitch;
     bool running;
+    float load; /* of an engine */
 } EffectSource;
 
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "common/clock.h"
 #include "game/view/gl/renderer.h"
+#include "game/view/sound/hearing.h"
 
 struct View {
     Renderer renderer;
@@ -9,11 +10,10 @@ struct View {
     EffectPlayer effects;
     Budget budget;
     Jobs *jobs;
-    float volume;
     const Assets *assets;
     const Course *course;
     size_t next_to_prepare; /* an asset's index */
-    int last_signal;        /* of the countdown */
+    Hearing hearing;
 };
 
 View *view_open(const ViewDef *def) {
@@ -21,7 +21,8 @@ View *view_open(const ViewDef *def) {
     view->effects = (EffectPlayer){memory_zeroed(1, sizeof(Particles)), def->mixer};
     view->budget = budget_make(def->target_fps);
     view->jobs = def->jobs;
-    view->volume = def->volume;
+    for (Bus bus = 0; bus < BUS_COUNT; bus++)
+        mixer_set_volume(def->mixer, bus, def->volume);
     renderer_open(&view->renderer);
     return view;
 }
@@ -67,7 +68,7 @@ void view_set_scene(View *view, Landscape *landscape) {
 
 void view_reset(View *view) {
     effect_player_clear(&view->effects);
-    view->last_signal = 0;
+    view->hearing = (Hearing){0};
 }
 
 static void prepare(View *view, const Asset *asset) {
@@ -94,16 +95,6 @@ static void prepare_ahead(View *view) {
         budget_spend(&view->budget, WORK_PREPARING, ms_since(start_s));
         spent_ms += ms_since(start_s);
     }
-}
-
-static void sound_countdown(View *view, const Snapshot *snapshot) {
-    enum { START_SIGNAL = COUNTDOWN_TICKS / TICKS_PER_SECOND + 1 };
-    int signal = 1 + snapshot->tick / TICKS_PER_SECOND;
-    const Sound *beep = assets_find(view->assets, &SOUND_KIND, "beep");
-    if (beep && signal != view->last_signal && signal <= START_SIGNAL)
-        mixer_play(view->effects.mixer,
-                   &(Noise){beep, .volume = 0.3f, .pitch = signal == START_SIGNAL ? 2 : 1});
-    view->last_signal = signal;
 }
 
 /* GL works behind our back, so the cost of a pass shows only when it is waited for. */
@@ -180,8 +171,8 @@ ViewStats view_stats(const View *view) {
 }
 
 void view_draw(View *view, const ViewFrame *frame) {
-    mixer_listen(view->effects.mixer, frame->camera->pose, view->volume);
-    sound_countdown(view, frame->snapshot);
+    hearing_update(&view->hearing, view->effects.mixer, view->assets, frame->snapshot,
+                   frame->camera->pose, frame->seconds);
     effect_player_update(&view->effects, frame->snapshot,
                          &(EffectFrame){frame->seconds, (1 - frame->blend) * TICK_S,
                                         frame->camera->pose, view->budget.share[WORK_PARTICLES]});

@@ -99,10 +99,11 @@ static const Field VOICE_FIELDS[] = {
     FIELD(MusicVoice, instrument, FIELD_STRUCT, "How it sounds", .schema = &INSTRUMENT_SCHEMA),
     FIELD(MusicVoice, step, FIELD_INT, "Sixteenth notes in each step of its phrases", 1, 64,
           .fallback = {1}),
-    FIELD(MusicVoice, phrases, FIELD_LIST,
-          "Steps between spaces or bar lines: a note (F#3), a chord (C4+E4+G4), a drum's hit (x), a "
-          "hold (-) or a rest (.). A phrase repeats to fill its section",
-          1, 16, .required = true, .item = ITEM(Phrase, FIELD_TEXT)),
+    FIELD(
+        MusicVoice, phrases, FIELD_LIST,
+        "Steps between spaces or bar lines: a note (F#3), a chord (C4+E4+G4), a drum's hit (x), a "
+        "hold (-) or a rest (.). A phrase repeats to fill its section",
+        1, 16, .required = true, .item = ITEM(Phrase, FIELD_TEXT)),
     FIELD(MusicVoice, order, FIELD_LIST,
           "The phrase for each section, from 1; 0 rests. Then it starts again", 1, 64,
           .required = true, .item = ITEM(int32_t, FIELD_INT, 0, 16)),

@@ -3,8 +3,7 @@
 #define SHORTEST_S 0.05f
 
 static const Field LAYER_FIELDS[] = {
-    FIELD(SoundLayer, wave, FIELD_ENUM, "Its timbre",
-          .names = WAVE_NAMES),
+    FIELD(SoundLayer, wave, FIELD_ENUM, "Its timbre", .names = WAVE_NAMES),
     FIELD(SoundLayer, frequency_hz, FIELD_FLOAT, "At the start and at the end", 1, 16000,
           .fallback = {440, 440}),
     FIELD(SoundLayer, lowpass_hz, FIELD_FLOAT, "Dulls it above this, at the start and at the end",
@@ -51,8 +50,8 @@ static const Field SOUND_FIELDS[] = {
     FIELD(Sound, loop, FIELD_BOOL, "Its end is blended into its start, for running effects"),
     FIELD(Sound, layers, FIELD_LIST, "Added together, then brought to full scale", 0, 16,
           .item = ITEM_STRUCT(SoundLayer, LAYER_SCHEMA)),
-    FIELD(Sound, engine, FIELD_OPTIONAL, "Made from rpm and throttle as it plays, in place of layers",
-          .schema = &ENGINE_SCHEMA),
+    FIELD(Sound, engine, FIELD_OPTIONAL,
+          "Made from rpm and throttle as it plays, in place of layers", .schema = &ENGINE_SCHEMA),
     FIELD(Sound, bus, FIELD_ENUM, "The volume setting that it follows; an engine has its own",
           .names = NAMES("effects", "engines", "interface", "music")),
     {0},

@@ -17,6 +17,9 @@ typedef struct {
     float wobble_hz, wobble;
 } SoundLayer;
 
+/* The speed of an engine whose sound is played at pitch 1. */
+#define ENGINE_SOUND_RPM 3000.0f
+
 typedef struct {
     int32_t cylinders;
     Vec2 pipes_hz;

@@ -103,8 +103,13 @@ static void shine(EffectPlayer *player, const Playback *playback, const LightCue
 static void sound(EffectPlayer *player, const Playback *playback, int index, float seconds) {
     const EffectSource *source = &playback->source;
     const SoundCue *cue = &source->effect->sounds.items[index];
-    Noise noise = {cue->sound.target, source->pose.position, cue->volume * source->strength,
-                   source->pitch, cue->range_m};
+    Noise noise = {source->running && source->sound ? source->sound : cue->sound.target,
+                   source->pose.position,
+                   cue->volume * source->strength,
+                   source->pitch,
+                   cue->range_m,
+                   source->load,
+                   source->velocity_mps};
     if (source->running && playback->age_s >= cue->at_s) {
         Random identity = {source->key * MAX_EFFECT_CUES + index +
                            ((uint64_t)source->effect->asset.index << 50)};

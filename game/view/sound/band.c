@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-
 #include "common/fields/json.h"
 #include "common/memory.h"
 #include "game/view/sound/waves.h"
@@ -42,10 +41,9 @@ struct Band {
 };
 
 static Part part_from(const MusicVoice *voice) {
-    Part part = {voice->instrument, voice->step,
-                 memory_zeroed(voice->phrases.count, sizeof(PhraseNotes)),
-                 memory_copy(voice->order.items, voice->order.count * sizeof(int32_t)),
-                 voice->order.count};
+    Part part = {
+        voice->instrument, voice->step, memory_zeroed(voice->phrases.count, sizeof(PhraseNotes)),
+        memory_copy(voice->order.items, voice->order.count * sizeof(int32_t)), voice->order.count};
     Error checked_on_loading;
     for (int i = 0; i < voice->phrases.count; i++)
         phrase_read(&voice->phrases.items[i], &part.phrases[i], &checked_on_loading);
@@ -93,12 +91,9 @@ static void strike(Band *band, const Part *part, const PhraseNote *note) {
     for (Tone *tone = band->tones; tone != band->tones + MAX_TONES; tone++)
         if (level_of(tone) < level_of(quietest))
             quietest = tone;
-    *quietest = (Tone){&part->instrument,
-                       note->frequency_hz * SAMPLE_S,
-                       {0, 0.3f},
-                       note->length * part->step * band->frames_per_sixteenth,
-                       .fall = 1,
-                       .release = 1,
+    *quietest = (Tone){&part->instrument, note->frequency_hz * SAMPLE_S,
+                       {0, 0.3f},         note->length * part->step * band->frames_per_sixteenth,
+                       .fall = 1,         .release = 1,
                        .drop = 1};
 }
 

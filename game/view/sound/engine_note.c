@@ -1,7 +1,7 @@
 #include "game/view/sound/engine_note.h"
 
 /* A four-stroke engine fires each cylinder once in two turns. */
-#define CYCLES_PER_S_AT_PITCH_1 (ENGINE_NOTE_RPM / 60 / 2)
+#define CYCLES_PER_S_AT_PITCH_1 (ENGINE_SOUND_RPM / 60 / 2)
 #define WHINE_HZ_AT_PITCH_1 1150.0f
 #define BACKFIRE_DECAY 0.9985f
 #define PIPE_DAMPING 0.45f

@@ -4,9 +4,6 @@
 
 #include "game/view/sound/waves.h"
 
-/* The speed of an engine that is played at pitch 1. */
-#define ENGINE_NOTE_RPM 3000.0f
-
 typedef struct {
     EngineSound engine;
     Random random;

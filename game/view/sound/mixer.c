@@ -13,6 +13,7 @@ enum { VOICES = 48 };
 #define INAUDIBLE 0.002f
 /* Gains and pitches glide with this share a sample, about 10 ms, so that changes never click. */
 #define GLIDE 0.0023f
+#define SPEED_OF_SOUND_MPS 343.0f
 #define MUSIC_FADE_S 0.6f
 /* Only the nearest engines can be told apart, and a full grid of them must not drown the rest. */
 #define MOST_ENGINE_POWER 0.12f
@@ -43,6 +44,7 @@ struct Mixer {
 
     const Music *music; /* as it was last named */
     Pose ear;
+    Vec3 ear_velocity_mps;
     Samples *by_asset;
     size_t capacity;
 };
@@ -84,8 +86,8 @@ void mixer_set_volume(Mixer *mixer, Bus bus, float volume) {
 
 void mixer_set_music(Mixer *mixer, const Music *music) {
     const Band *present = mixer->playing.band;
-    bool same = music && present ? music == mixer->music || band_plays(present, music)
-                                 : !music && !present;
+    bool same =
+        music && present ? music == mixer->music || band_plays(present, music) : !music && !present;
     mixer->music = music;
     if (same)
         return;
@@ -105,8 +107,9 @@ void mixer_prepare(Mixer *mixer, const Sound *sound) {
         mixer->by_asset[index] = synthesize(sound);
 }
 
-void mixer_listen(Mixer *mixer, Pose ear) {
+void mixer_listen(Mixer *mixer, Pose ear, Vec3 velocity_mps) {
     mixer->ear = ear;
+    mixer->ear_velocity_mps = velocity_mps;
     pthread_mutex_lock(&mixer->lock);
     for (Voice *voice = mixer->voices; voice != mixer->voices + VOICES; voice++) {
         if (voice->key && !voice->named)
@@ -132,6 +135,15 @@ static void find_gains(const Mixer *mixer, const Noise *noise, float *gains) {
     gains[1] = level * sqrtf((1 - leftness) / 2);
 }
 
+static float heard_pitch(const Mixer *mixer, const Noise *noise) {
+    if (noise->range_m <= 0)
+        return noise->pitch;
+    Vec3 toward_ear = vec3_unit(vec3_sub(mixer->ear.position, noise->position));
+    float closing_mps =
+        vec3_dot(vec3_sub(noise->velocity_mps, mixer->ear_velocity_mps), toward_ear);
+    return noise->pitch / (1 - clampf(closing_mps / SPEED_OF_SOUND_MPS, -0.4f, 0.4f));
+}
+
 /* The key's own voice, else a free one, else the quietest if the new sound is louder. */
 static Voice *choose_voice(Mixer *mixer, uint64_t key, float loudness) {
     Voice *chosen = NULL;
@@ -149,8 +161,8 @@ static Voice *choose_voice(Mixer *mixer, uint64_t key, float loudness) {
 
 static Voice voice_for(const Mixer *mixer, uint64_t key, const Noise *noise) {
     const Sound *sound = noise->sound;
-    Voice voice = {sound, mixer->by_asset[sound->asset.index], .bus = sound->bus, .key = key,
-                   .pitch = noise->pitch, .load = noise->load};
+    Voice voice = {sound,      mixer->by_asset[sound->asset.index], .bus = sound->bus,
+                   .key = key, .pitch = heard_pitch(mixer, noise),  .load = noise->load};
     if (sound->engine) {
         voice.engine = (EngineNote){*sound->engine, {key}};
         voice.bus = BUS_ENGINES;
@@ -177,7 +189,7 @@ void mixer_hold(Mixer *mixer, uint64_t key, const Noise *noise) {
     }
     if (voice) {
         voice->named = true;
-        voice->wanted_pitch = noise->pitch;
+        voice->wanted_pitch = heard_pitch(mixer, noise);
         voice->wanted_load = noise->load;
         memcpy(voice->wanted_gains, gains, sizeof gains);
     }

@@ -13,6 +13,7 @@ typedef struct {
     float volume, pitch;
     float range_m; /* 0 plays in the listener's head */
     float load;    /* of an engine, from 0 to 1 */
+    Vec3 velocity_mps;
 } Noise;
 
 Mixer *mixer_new(void);
@@ -27,7 +28,7 @@ void mixer_set_volume(Mixer *mixer, Bus bus, float volume);
 void mixer_prepare(Mixer *mixer, const Sound *sound);
 
 /* Starts a frame. Held sounds that were not named in the last one fade out. `ear` faces -y. */
-void mixer_listen(Mixer *mixer, Pose ear);
+void mixer_listen(Mixer *mixer, Pose ear, Vec3 velocity_mps);
 void mixer_play(Mixer *mixer, const Noise *noise);
 /* Keeps a sound repeating for as long as each frame names its key, which is not 0. */
 void mixer_hold(Mixer *mixer, uint64_t key, const Noise *noise);

@@ -190,8 +190,8 @@ TEST(the_mixer_pans_fades_follows_pitch_and_never_clips) {
     assert_float_equal(far_right.peaks[1], left.peaks[0] / 5, 0.005f);
     assert_in_range(far_right.crossings, 996, 1004);
 
-    mixer_listen(mixer, POSE_IDENTITY, 1);
-    mixer_listen(mixer, POSE_IDENTITY, 1);
+    mixer_listen(mixer, POSE_IDENTITY, (Vec3){0});
+    mixer_listen(mixer, POSE_IDENTITY, (Vec3){0});
     listen(mixer, SAMPLE_RATE / 4);
     assert_true(listen(mixer, 100).peaks[1] == 0);
 
