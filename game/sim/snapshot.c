@@ -25,6 +25,8 @@ void snapshot_free(Snapshot *snapshot) {
 
 void snapshot_begin(Snapshot *snapshot) {
     snapshot->started.count = 0;
+    for (int number = 0; number < MAX_CARS; number++)
+        snapshot->cars[number].jolt_mps = 0;
 }
 
 static uint64_t key_of(Entity entity, int use) {
@@ -52,6 +54,16 @@ static EffectSource source_at(const Race *race, const Contact *contact) {
     };
 }
 
+static void note_jolts(Snapshot *snapshot, const Race *race, const Contact *contact) {
+    for (int side = 0; side < 2 && !contact->sensor; side++) {
+        const Racer *racer = world_state(race->world, owner_of(contact, side), RACER);
+        if (!racer)
+            continue;
+        float *jolt_mps = &snapshot->cars[racer->number].jolt_mps;
+        *jolt_mps = maxf(*jolt_mps, contact->impulse_ns / race->setup.cars[racer->number]->mass_kg);
+    }
+}
+
 void snapshot_note_tick(Snapshot *snapshot, const Race *race) {
     for (int i = 0; i < race->effects.played_count; i++) {
         const PlayedEffect *played = &race->effects.played[i];
@@ -61,6 +73,7 @@ void snapshot_note_tick(Snapshot *snapshot, const Race *race) {
     int count;
     const Contact *contacts = physics_contacts(race->physics, &count);
     for (const Contact *contact = contacts; count--; contact++) {
+        note_jolts(snapshot, race, contact);
         const ContactRule *rule = rule_for(race, contact->materials[0], contact->materials[1]);
         if (!rule || contact->sensor || contact->impulse_ns < rule->impulse_ns.min)
             continue;
@@ -169,7 +182,14 @@ static void add_entities(Snapshot *snapshot, const Race *race, const Table *tabl
     }
 }
 
-static CarStatus status_of(const Race *race, int number) {
+static float worst_skid(const Vehicle *vehicle) {
+    float skid = 0;
+    for (int i = 0; i < vehicle_car(vehicle)->wheels.count; i++)
+        skid = maxf(skid, vehicle->wheels[i].surface ? vehicle->wheels[i].skid : 0);
+    return skid;
+}
+
+static CarStatus status_of(const Race *race, int number, float jolt_mps) {
     Entity entity = race->cars[number];
     const Transform *transform = world_state(race->world, entity, TRANSFORM);
     const Vehicle *vehicle = world_state(race->world, entity, VEHICLE);
@@ -187,6 +207,12 @@ static CarStatus status_of(const Race *race, int number) {
         .racer = *race_racer(race, number),
         .gear = vehicle->drivetrain.gear,
         .rpm = vehicle->drivetrain.rpm,
+        .nitro = vehicle->drivetrain.nitro,
+        .nitro_burning = vehicle->drivetrain.nitro_burning,
+        .airborne = vehicle->air_ticks > 0,
+        .skid = worst_skid(vehicle),
+        .jolt_mps = jolt_mps,
+        .damage = vehicle->damage,
     };
 }
 
@@ -202,7 +228,7 @@ void snapshot_take(Snapshot *snapshot, const Race *race, bool with_outline) {
     snapshot->entity_count = world_population(race->world);
     snapshot->drawables.count = snapshot->running.count = snapshot->outline.count = 0;
     for (int number = 0; number < race->setup.car_count; number++) {
-        snapshot->cars[number] = status_of(race, number);
+        snapshot->cars[number] = status_of(race, number, snapshot->cars[number].jolt_mps);
         add_tyres(snapshot, race, race->cars[number]);
     }
     for (int t = 0; t < world_def(race->world)->types.count; t++)

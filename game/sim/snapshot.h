@@ -4,6 +4,7 @@
 
 #include "common/memory.h"
 #include "game/engine/defs/sound.h"
+#include "game/sim/components/damage.h"
 #include "game/sim/components/look.h"
 #include "game/sim/race.h"
 
@@ -44,7 +45,18 @@ typedef struct {
     Racer racer;
     int gear;
     float rpm;
+    float nitro; /* left in the bottle, 0 to 1 */
+    bool nitro_burning, airborne;
+    float skid;     /* of the tyre that slides most, 0 to 1 */
+    float jolt_mps; /* the hardest knock since the last snapshot, as a change of speed */
+    Damage damage;
 } CarStatus;
+
+/* With a wheel on the kerb or beyond it. */
+static inline bool car_is_off_road(const CarStatus *car, const Course *course) {
+    return !car->airborne && fabsf(car->racer.offset_m) + car->size_m.x * 0.4f >
+                                 course->stations[car->racer.station].half_width_m;
+}
 
 typedef struct {
     int tick, time_ms;

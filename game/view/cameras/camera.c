@@ -3,38 +3,26 @@
 #define HEADING_LAG_S 0.14f
 #define HEIGHT_LAG_S 0.08f
 #define PACE_LAG_S 0.5f
+#define LIFT_LAG_S 0.25f
 #define FULL_PACE_MPS 65.0f
+#define NITRO_PACE 0.35f
 #define NEAR_M 0.5f
 #define FAR_M 6000.0f
+#define LOWEST_EYE_M 1.5f
+#define NARROWEST_ASPECT (4.0f / 3)
+#define WIDEST_ASPECT (21.0f / 9)
+/* The eye starts to duck this far from a bridge, and comes down at this slope. */
+#define DUCK_FROM_M 30.0f
+#define DUCK_SLOPE 0.2f
 
-static float catch_up(float seconds, float lag_s) {
-    return seconds / (seconds + lag_s);
-}
-
-/* Half way between the nose and the direction of travel, so that a slide shows. */
-static Vec3 wanted_heading(const CarStatus *car, Pose pose) {
-    Vec3 nose = quat_rotate(pose.rotation, VEC3_FORWARD);
-    float onward = 0.5f * rampf(3, 12, vec3_dot(nose, car->velocity_mps));
-    Vec3 heading = vec3_lerp(nose, vec3_unit(car->velocity_mps), onward);
-    heading.z = clampf(0.7f * heading.z, -0.3f, 0.3f);
-    return vec3_unit(heading);
-}
-
-static Vec3 keep_on_circuit(const Course *course, int hint, Vec3 eye) {
-    const Station *station = &course->stations[course_follow(course, hint, eye)];
-    Vec3 away = vec3_sub(eye, station->center);
-    float offset_m = vec3_dot(away, station->left), height_m = vec3_dot(away, station->up);
-    /* Over the barrier is fine, since it is low; behind it stand boards and trees. */
-    float allowed_m =
-        clampf(offset_m, -station->barrier_m[RIGHT] - 0.3f, station->barrier_m[LEFT] + 0.3f);
-    eye = vec3_step(eye, station->left, allowed_m - offset_m);
-    return vec3_step(eye, station->up, maxf(0, 1.6f - height_m));
-}
-
-static void aim(Camera *camera, Vec3 eye, Vec3 target, float aspect) {
+void camera_aim(Camera *camera, Vec3 eye, Vec3 target, Vec3 up, float vertical_fov_rad,
+                float aspect) {
     Vec3 ahead = vec3_unit(vec3_sub(target, eye));
-    Vec3 up = vec3_unit(vec3_on_plane(VEC3_UP, ahead));
+    up = vec3_unit(vec3_on_plane(up, ahead));
+    float stretch = clampf(aspect, NARROWEST_ASPECT, WIDEST_ASPECT) / aspect;
     camera->pose = (Pose){eye, quat_facing(ahead, up)};
+    camera->vertical_fov_rad =
+        2 * atan2f(sinf(vertical_fov_rad / 2) * stretch, cosf(vertical_fov_rad / 2));
     mat4 view, projection;
     glm_look((vec3){eye.x, eye.y, eye.z}, (vec3){ahead.x, ahead.y, ahead.z},
              (vec3){up.x, up.y, up.z}, view);
@@ -43,28 +31,83 @@ static void aim(Camera *camera, Vec3 eye, Vec3 target, float aspect) {
     glm_frustum_planes(camera->view_projection, camera->planes);
 }
 
+static float ceiling_m(const Course *course, int index, Vec3 eye) {
+    int reach = (int)(DUCK_FROM_M / course->spacing_m);
+    float lowest_m = INFINITY;
+    for (int i = index - reach; i <= index + reach; i++) {
+        const Station *station = course_station(course, i);
+        float away_m = fabsf(vec3_dot(vec3_sub(eye, station->center), station->forward));
+        lowest_m = minf(lowest_m, station->headroom_m - DECK_THICKNESS_M - CAMERA_CLEARANCE_M +
+                                      DUCK_SLOPE * maxf(away_m - 2 * course->spacing_m, 0));
+    }
+    return lowest_m;
+}
+
+Vec3 camera_keep_clear(const Course *course, int hint, Vec3 eye) {
+    int index = course_follow(course, hint, eye);
+    const Station *nearest = &course->stations[index];
+    float past_m = vec3_dot(vec3_sub(eye, nearest->center), nearest->forward);
+    Station road = course_at(course, (float)index * course->spacing_m + past_m);
+    Vec3 away = vec3_sub(eye, road.center);
+    float offset_m = vec3_dot(away, road.left), height_m = vec3_dot(away, road.up);
+    float allowed_m = clampf(offset_m, CAMERA_CLEARANCE_M - road.barrier_m[RIGHT],
+                             road.barrier_m[LEFT] - CAMERA_CLEARANCE_M);
+    /* An eye that a wall pushes towards the car rises, so that it still sees the road. */
+    float wanted_m = maxf(height_m + 0.45f * fabsf(allowed_m - offset_m), LOWEST_EYE_M);
+    eye = vec3_step(eye, road.left, allowed_m - offset_m);
+    return vec3_step(eye, road.up, minf(wanted_m, ceiling_m(course, index, eye)) - height_m);
+}
+
+/* Half way between the nose and the direction of travel, so that a slide shows. In the air the
+ * nose may tumble, so there it is the direction alone. */
+static Vec3 wanted_heading(const CarStatus *car, Pose pose) {
+    Vec3 nose = quat_rotate(pose.rotation, VEC3_FORWARD);
+    float onward = car->airborne ? rampf(3, 12, vec3_length(car->velocity_mps))
+                                 : 0.5f * rampf(3, 12, vec3_dot(nose, car->velocity_mps));
+    Vec3 heading = vec3_lerp(nose, vec3_unit(car->velocity_mps), onward);
+    heading.z = clampf(0.7f * heading.z, -0.3f, 0.3f);
+    return heading;
+}
+
+/* A car on its nose has no heading to speak of, and then the last one stays. */
+static Vec3 turn_towards(Vec3 heading, Vec3 wanted, float share) {
+    Vec3 turned = vec3_lerp(heading, wanted, share);
+    return turned.x * turned.x + turned.y * turned.y > 0.25f ? vec3_unit(turned) : heading;
+}
+
+float chase_fov_rad(const Camera *camera) {
+    return lerpf(50.5f, 60, camera->pace) * DEGREES;
+}
+
 void camera_follow(Camera *camera, const CarStatus *car, const Course *course, float blend,
                    float seconds, float aspect) {
     Pose pose = pose_lerp(car->previous, car->pose, blend);
     Vec3 target = pose_to_world(pose, car->ground_offset), heading = wanted_heading(car, pose);
-    float pace = rampf(0, FULL_PACE_MPS, vec3_length(car->velocity_mps));
+    float pace = rampf(0, FULL_PACE_MPS, vec3_length(car->velocity_mps)) +
+                 (car->nitro_burning ? NITRO_PACE : 0);
     bool jumped = vec3_distance(target, camera->last_target) > 3 + 150 * seconds;
     if (!camera->placed || jumped)
-        *camera = (Camera){.placed = true, .heading = heading, .pace = pace, .height_z = target.z};
+        *camera = (Camera){
+            .placed = true,
+            .heading = turn_towards(course->stations[car->racer.station].forward, heading, 1),
+            .pace = pace,
+            .height_z = target.z};
     camera->last_target = target;
-    camera->heading =
-        vec3_unit(vec3_lerp(camera->heading, heading, catch_up(seconds, HEADING_LAG_S)));
+    camera->heading = turn_towards(camera->heading, heading, catch_up(seconds, HEADING_LAG_S));
     camera->pace = lerpf(camera->pace, pace, catch_up(seconds, PACE_LAG_S));
     target.z = camera->height_z =
         lerpf(camera->height_z, target.z, catch_up(seconds, HEIGHT_LAG_S));
-    /* 80 degrees across a 16:9 window at rest, and wider with speed. */
-    camera->vertical_fov_rad = lerpf(50.5f, 64, camera->pace) * DEGREES;
 
-    float back_m = car->size_m.y * 0.5f + car->size_m.z + lerpf(4.1f, 3.6f, camera->pace);
+    float back_m = car->size_m.y * 0.5f + car->size_m.z + lerpf(3.2f, 3.5f, camera->pace);
     Vec3 eye =
-        vec3_step(vec3_step(target, camera->heading, -back_m), VEC3_UP, 1.25f + car->size_m.z);
-    Vec3 ahead = vec3_step(vec3_step(target, camera->heading, 6), VEC3_UP, 0.35f + car->size_m.z);
-    aim(camera, keep_on_circuit(course, car->racer.station, eye), ahead, aspect);
+        vec3_step(vec3_step(target, camera->heading, -back_m), VEC3_UP, 1.1f + car->size_m.z);
+    Vec3 ahead = vec3_step(vec3_step(target, camera->heading, 6), VEC3_UP, 0.3f + car->size_m.z);
+    /* What lifts the eye does so at once, but it sinks back gently, as past the lip of a jump. */
+    float needed_m = camera_keep_clear(course, car->racer.station, eye).z - eye.z;
+    camera->lift_m = maxf(needed_m, lerpf(camera->lift_m, 0, catch_up(seconds, LIFT_LAG_S)));
+    eye.z += camera->lift_m - maxf(needed_m, 0);
+    camera_aim(camera, camera_keep_clear(course, car->racer.station, eye), ahead, VEC3_UP,
+               chase_fov_rad(camera), aspect);
 }
 
 bool camera_sees(const Camera *camera, Vec3 center, float radius_m) {
