@@ -13,13 +13,15 @@
 #include "game/engine/defs/shader.h"
 #include "game/engine/defs/sound.h"
 #include "game/engine/defs/texture.h"
+#include "game/sim/championship.h"
 #include "game/sim/components/components.h"
 
 /* Kinds come after those that they refer to, so that an error names the first file at fault. */
 const AssetKind *const GAME_CATALOG[] = {
-    &PART_KIND,     &SHADER_KIND, &TEXTURE_KIND, &SOUND_KIND,  &MUSIC_KIND,
-    &MATERIAL_KIND, &MODEL_KIND,  &EFFECT_KIND,  &ENTITY_KIND, &CONTACT_TABLE_KIND,
-    &CAR_KIND,      &TRACK_KIND,  &BOARD_KIND,   &PRESET_KIND, NULL,
+    &PART_KIND,   &SHADER_KIND,        &TEXTURE_KIND, &SOUND_KIND,
+    &MUSIC_KIND,  &MATERIAL_KIND,      &MODEL_KIND,   &EFFECT_KIND,
+    &ENTITY_KIND, &CONTACT_TABLE_KIND, &CAR_KIND,     &TRACK_KIND,
+    &BOARD_KIND,  &CHAMPIONSHIP_KIND,  &PRESET_KIND,  NULL,
 };
 
 char *player_path(const char *name) {
@@ -50,16 +52,16 @@ void content_warn(const Library *library, const char *program) {
 
 static int mode_of(const RaceOptions *options) {
     if (!options->mode)
-        return options->cars > 1 ? MODE_RACE : MODE_TRIAL;
-    for (int mode = 0; MODE_NAMES[mode]; mode++)
-        if (text_equal(MODE_NAMES[mode], options->mode))
-            return mode;
-    return -1;
+        return options->cars > 1 || options->ai ? MODE_RACE : MODE_TRIAL;
+    return name_index(MODE_NAMES, options->mode);
 }
 
 void race_options_check(const RaceOptions *options, const char *program) {
     if (mode_of(options) < 0)
         cli_usage_error(program, "--mode is '%s', expected trial or race", options->mode);
+    if (options->ai && name_index(AI_LEVEL_NAMES, options->ai) < 0)
+        cli_usage_error(program, "--ai is '%s', expected easy, medium, hard or expert",
+                        options->ai);
     if (mode_of(options) == MODE_TRIAL && options->cars > 1)
         cli_usage_error(program, "a trial has one car; use --mode race for more");
 }
@@ -92,7 +94,8 @@ bool race_options_setup(const RaceOptions *options, const Assets *assets, RaceSe
     RaceWish wish = {.mode = mode_of(options),
                      .laps = (int)options->laps,
                      .car_count = (int)options->cars,
-                     .seed = (int)options->seed};
+                     .seed = (int)options->seed,
+                     .ai = options->ai ? name_index(AI_LEVEL_NAMES, options->ai) : -1};
     wish.track = find_wished(assets, &TRACK_KIND, options->track_name, err);
     wish.car = wish.track ? find_wished(assets, &CAR_KIND, options->car_name, err) : NULL;
     if (!wish.car)

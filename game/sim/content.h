@@ -21,7 +21,7 @@ bool content_open(const char *source, bool with_players, Library **out, Error *e
 void content_warn(const Library *library, const char *program);
 
 typedef struct {
-    const char *source, *track, *car, *mode;
+    const char *source, *track, *car, *mode, *ai;
     int64_t laps, cars, seed;
     /* The assets that `track` and `car` turned out to mean. */
     char track_name[NAME_BYTES], car_name[NAME_BYTES];
@@ -36,6 +36,8 @@ typedef struct {
         {"cars",         "N", "cars in a race, 1 to 16", .integer = &(options).cars, .min = 1,     \
          .max = MAX_CARS},                                                                         \
         {"laps", "N", "1 to 99", .integer = &(options).laps, .min = 1, .max = MAX_LAPS},           \
+        {"ai", "LEVEL", "the rivals: easy, medium, hard (the default) or expert",                  \
+         .text = &(options).ai},                                                                   \
         {"seed", "N", "default: the ranked board's", .integer = &(options).seed, .max = MAX_SEED}, \
     {                                                                                              \
         "source", "FOLDER", "read cardata/ and game/data/ there, and not the pack",                \

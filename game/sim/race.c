@@ -4,6 +4,7 @@
 
 #include "common/memory.h"
 #include "game/engine/ecs/codec.h"
+#include "game/sim/ai/race_ai.h"
 #include "game/sim/components/body.h"
 #include "game/sim/components/children.h"
 #include "game/sim/components/driver.h"
@@ -11,7 +12,8 @@
 #include "game/sim/components/props.h"
 #include "game/sim/components/transform.h"
 #include "game/sim/components/vehicle.h"
-#include "game/sim/racing_line.h"
+#include "game/sim/respawn.h"
+#include "game/sim/standings.h"
 
 static void player_system(void *game) {
     Race *race = game;
@@ -61,6 +63,8 @@ Race *race_new_empty(const RaceDef *def) {
     race->random = (Random){(uint64_t)def->setup->seed};
     race->gate_count = def->setup->laps * def->course->track->gates;
     race->splits_ms = memory_zeroed(race->gate_count, sizeof *race->splits_ms);
+    race->timesheet = timesheet_new(def->setup, def->course);
+    race->ai = memory_zeroed(1, sizeof *race->ai);
     race->physics = physics_new(def->course->ground, (Vec3){0, 0, -GRAVITY_MPS2});
     race->world = world_new(
         &(WorldDef){COMPONENTS, COMPONENT_COUNT, assets_of_kind(def->assets, &ENTITY_KIND), race});
@@ -112,9 +116,8 @@ void race_free(Race **handle) {
         return;
     world_free(&race->world);
     physics_free(&race->physics);
-    for (size_t i = 0; i < race->plan_count; i++)
-        free(race->plans[i].speeds_mps);
-    free(race->plans);
+    race_ai_free(&race->ai);
+    timesheet_free(&race->timesheet);
     free(race->splits_ms);
 }
 
@@ -168,14 +171,4 @@ Pose race_grid_slot(const Race *race, int number) {
     /* The player starts from the back. */
     int count = race->setup.car_count;
     return course_grid_slot(race->course, (number + count - 1) % count, count);
-}
-
-const float *race_speeds_for(Race *race, const Car *car, float grip_share) {
-    for (size_t i = 0; i < race->plan_count; i++)
-        if (race->plans[i].car == car)
-            return race->plans[i].speeds_mps;
-    SpeedPlan *plan = ARRAY_PUSH(race->plans, race->plan_count, race->plan_capacity);
-    *plan = (SpeedPlan){car, memory_zeroed(race->course->count, sizeof(float))};
-    racing_line_speeds(race->course, car, grip_share, plan->speeds_mps);
-    return plan->speeds_mps;
 }

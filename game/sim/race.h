@@ -25,10 +25,7 @@ typedef struct {
     bool unseen;        /* leaves out decorations and parts in sockets, which change no result */
 } RaceDef;
 
-typedef struct {
-    const Car *car;
-    float *speeds_mps;
-} SpeedPlan;
+typedef struct RaceAi RaceAi;
 
 struct Race {
     const Assets *assets;
@@ -47,12 +44,12 @@ struct Race {
     int tick;
     Entity cars[MAX_CARS];
     int gate_count;     /* over all laps */
-    int32_t *splits_ms; /* the player's */
+    int32_t *splits_ms; /* the player's time at each gate passed */
 
     const Input *player_input; /* during a tick */
     Input ai_input;            /* what the AI chose for the player's car in the last tick */
-    SpeedPlan *plans;
-    size_t plan_count, plan_capacity;
+    RaceAi *ai;
+    struct Timesheet *timesheet;
 };
 
 /* Ends with {0}. */
@@ -83,5 +80,3 @@ Racer *race_racer(const Race *race, int number);
 Pose race_car_pose(const Race *race, int number);
 float race_car_speed_mps(const Race *race, int number);
 Pose race_grid_slot(const Race *race, int number);
-/* Planned once for each car. */
-const float *race_speeds_for(Race *race, const Car *car, float grip_share);

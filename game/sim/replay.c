@@ -8,10 +8,11 @@
 #include "common/fields/binary.h"
 #include "common/fields/json.h"
 #include "common/text.h"
+#include "game/sim/content.h"
 
 static const char MAGIC[8] = {'K', 'E', 'R', 'B', 'R', 'P', 'L', 'Y'};
 
-enum { MAX_BODY_BYTES = 16 << 20 };
+enum { MAX_BODY_BYTES = 16 << 20, MAX_EMBEDDED_ASSETS = 256 };
 
 static_assert(sizeof(Input) == 4 && sizeof(GhostPose) == 32, "both are stored as they lie");
 
@@ -23,6 +24,7 @@ static const Field HEADER_FIELDS[] = {
     FIELD(ReplayHeader, seed, FIELD_INT, .max = MAX_SEED, .required = true),
     FIELD(ReplayHeader, cars, FIELD_LIST, .min = 1, .max = MAX_CARS, .required = true,
           .item = ITEM(CarName, FIELD_TEXT, .required = true)),
+    FIELD(ReplayHeader, ai, FIELD_ENUM, .fallback = {AI_USUAL}, .names = AI_LEVEL_NAMES),
     FIELD(ReplayHeader, board, FIELD_TEXT),
     FIELD(ReplayHeader, rules, FIELD_TEXT, .required = true),
     FIELD(ReplayHeader, car_hash, FIELD_TEXT, .required = true),
@@ -92,6 +94,59 @@ json_t *replay_content_for(const RaceSetup *setup) {
     return content;
 }
 
+bool replay_add_content(const Replay *replay, Library *library, Error *err) {
+    int count = 0;
+    const char *folder, *name;
+    json_t *assets, *definition;
+    json_object_foreach (replay->content, folder, assets) {
+        const AssetKind *kind = catalog_find(GAME_CATALOG, folder);
+        /* Only physical kinds are ever embedded, and painting a texture can take long. */
+        if (!kind || !kind->schema || kind->raw_suffix)
+            return error_set(err, "a replay cannot bring %s", folder);
+        json_object_foreach (assets, name, definition) {
+            if (++count > MAX_EMBEDDED_ASSETS)
+                return error_set(err, "it brings more than %d files", MAX_EMBEDDED_ASSETS);
+            AUTO(buffer_free) Buffer text = {0};
+            json_append(&text, definition);
+            library_add_text(library, kind, name, buffer_text(&text));
+        }
+    }
+    return true;
+}
+
+bool replay_setup(const ReplayHeader *header, const Assets *assets, RaceSetup *setup, Error *err) {
+    int mode = name_index(MODE_NAMES, header->mode);
+    if (mode < 0)
+        return error_set(err, "this version has no mode \"%s\"", header->mode);
+    *setup = (RaceSetup){.mode = mode,
+                         .laps = header->laps,
+                         .seed = header->seed,
+                         .car_count = header->cars.count,
+                         .ai = header->ai};
+    if (!(setup->track = assets_find(assets, &TRACK_KIND, header->track)))
+        return error_set(err, "this version has no track \"%s\"", header->track);
+    for (int i = 0; i < header->cars.count; i++)
+        if (!(setup->cars[i] = setup_find_car(assets, header->cars.items[i].name, i)))
+            return error_set(err, "this version has no car \"%s\"", header->cars.items[i].name);
+    return true;
+}
+
+bool replay_is_of_this_simulation(const ReplayHeader *header, Error *why) {
+    return header->simulation_version == SIMULATION_VERSION ||
+           error_set(why, "its simulation is version %d, and this one is version %d",
+                     header->simulation_version, SIMULATION_VERSION);
+}
+
+bool replay_is_current(const ReplayHeader *header, const RaceSetup *setup, Error *why) {
+    if (!replay_is_of_this_simulation(header, why))
+        return false;
+    if (!text_equal(setup_rules(setup).hex, header->rules.hex))
+        return error_set(why, "the track \"%s\" or its rivals have changed", header->track);
+    if (!text_equal(car_hash(setup->cars[0]).hex, header->car_hash.hex))
+        return error_set(why, "the car \"%s\" has been retuned", header->cars.items[0].name);
+    return true;
+}
+
 void replay_finish(Replay *replay, const Race *race) {
     const RaceSetup *setup = &race->setup;
     const Racer *player = race_racer(race, 0);
@@ -102,6 +157,7 @@ void replay_finish(Replay *replay, const Race *race) {
         .simulation_version = SIMULATION_VERSION,
         .laps = setup->laps,
         .seed = setup->seed,
+        .ai = (int32_t)setup->ai,
         .cars = {arena_zeroed(&replay->arena, setup->car_count, sizeof(CarName)), setup->car_count},
         .board = board ? board_name(board) : (BoardName){""},
         .rules = setup_rules(setup),

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/json.h"
+#include "game/engine/data/library.h"
 #include "game/sim/race.h"
 
 enum {
@@ -23,7 +24,7 @@ typedef struct {
 typedef struct {
     int32_t simulation_version;
     char track[NAME_BYTES], mode[NAME_BYTES];
-    int32_t laps, seed;
+    int32_t laps, seed, ai;
     LIST(CarName) cars;
     BoardName board;
     Id rules, car_hash;
@@ -52,6 +53,15 @@ void replay_finish(Replay *replay, const Race *race);
 
 /* What a replay of this race has as its `content`. */
 json_t *replay_content_for(const RaceSetup *setup);
+
+/* Adds a replay's `content` to a library that is yet to be loaded. */
+bool replay_add_content(const Replay *replay, Library *library, Error *err);
+
+/* The race that the header names, whichever version of the game it is from. */
+bool replay_setup(const ReplayHeader *header, const Assets *assets, RaceSetup *setup, Error *err);
+bool replay_is_of_this_simulation(const ReplayHeader *header, Error *why);
+/* Whether its inputs still give the same race on that set-up, and if not, why. */
+bool replay_is_current(const ReplayHeader *header, const RaceSetup *setup, Error *why);
 
 void replay_encode(const Replay *replay, Buffer *out);
 /* `newer` tells a file from a later version from a damaged one. */

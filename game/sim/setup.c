@@ -5,6 +5,7 @@
 #include "common/fields/binary.h"
 #include "common/hash.h"
 #include "common/memory.h"
+#include "common/text.h"
 #include "game/engine/data/fingerprint.h"
 #include "game/engine/random.h"
 #include "game/sim/components/driver.h"
@@ -13,6 +14,29 @@
 enum { DEFAULT_RACE_CARS = 8, DEFAULT_RACE_LAPS = 3 };
 
 const char *const MODE_NAMES[] = {"trial", "race", NULL};
+const char *const AI_LEVEL_NAMES[] = {"easy", "medium", "hard", "expert", NULL};
+
+int name_index(const char *const *names, const char *name) {
+    for (int i = 0; names[i]; i++)
+        if (text_equal(names[i], name))
+            return i;
+    return -1;
+}
+
+const char *driver_name(int number) {
+    static const char *const DRIVERS[MAX_CARS] = {
+        "You",         "Ada Apex",      "Rex Redline",  "Mika Mudflap",
+        "Tess Torque", "Otto Octane",   "Cleo Camber",  "Gus Gasket",
+        "Nia Nitro",   "Sol Sprocket",  "Hana Hairpin", "Baz Bumper",
+        "Pia Piston",  "Duke Dipstick", "Chi Chicane",  "Wes Wheelnut",
+    };
+    return DRIVERS[number];
+}
+
+const Car *setup_find_car(const Assets *assets, const char *name, int number) {
+    const Car *ours = number ? assets_find_shipped(assets, &CAR_KIND, name) : NULL;
+    return ours ?: assets_find(assets, &CAR_KIND, name);
+}
 
 Id id_of(const Buffer *bytes) {
     Id id;
@@ -37,6 +61,8 @@ Id setup_rules(const RaceSetup *setup) {
     buffer_printf(&rules, "%d %s %d %d ", SIMULATION_VERSION, MODE_NAMES[setup->mode], setup->laps,
                   setup->seed);
     asset_fingerprint(setup->track, NULL, &rules);
+    if (setup->car_count > 1)
+        binary_put_text(&rules, AI_LEVEL_NAMES[setup->ai]);
     for (int rival = 1; rival < setup->car_count; rival++)
         binary_put_text(&rules, hash_of(setup->cars[rival], NULL).hex);
     return id_of(&rules);
@@ -57,6 +83,8 @@ static const Field BOARD_FIELDS[] = {
     FIELD(Board, seed, FIELD_INT, "For everything random in the race", 0, MAX_SEED),
     FIELD(Board, rivals, FIELD_LIST, "Their cars, from the front of the grid", 0, MAX_CARS - 1,
           .item = CAR_ITEM),
+    FIELD(Board, ai, FIELD_ENUM, "How well the rivals drive", .fallback = {AI_USUAL},
+          .names = AI_LEVEL_NAMES),
     FIELD(Board, cars, FIELD_LIST, "Those that the player may use; with none, all of ours", 0, 256,
           .item = CAR_ITEM),
     FIELD(Board, reference_ms, FIELD_INT, "The time that is worth 1,000 points", 1000, 3600000,
@@ -79,7 +107,7 @@ BoardName board_name(const Board *board) {
 
 RaceSetup board_setup(const Board *board, const Car *player) {
     RaceSetup setup = {board->track.target,     board->mode, board->laps, board->seed,
-                       1 + board->rivals.count, {player}};
+                       1 + board->rivals.count, {player},    board->ai};
     for (int i = 0; i < board->rivals.count; i++)
         setup.cars[1 + i] = board->rivals.items[i].target;
     return setup;
@@ -94,7 +122,8 @@ bool board_admits(const Board *board, const Car *car) {
 
 static bool same_race(const RaceSetup *a, const RaceSetup *b) {
     bool same = a->track == b->track && a->mode == b->mode && a->laps == b->laps &&
-                a->seed == b->seed && a->car_count == b->car_count;
+                a->seed == b->seed && a->car_count == b->car_count &&
+                (a->car_count == 1 || a->ai == b->ai);
     for (int i = 0; same && i < a->car_count; i++)
         same = a->cars[i] == b->cars[i];
     return same;
@@ -115,7 +144,9 @@ static bool grants(const Board *board, const RaceWish *wish) {
     return board->track.target == wish->track && board->mode == (int32_t)wish->mode &&
            (wish->laps == 0 || wish->laps == board->laps) &&
            (wish->car_count == 0 || wish->car_count == 1 + board->rivals.count) &&
-           (wish->seed < 0 || wish->seed == board->seed);
+           (wish->seed < 0 || wish->seed == board->seed) &&
+           (board->mode == MODE_TRIAL ||
+            ((wish->ai < 0 || wish->ai == board->ai) && board_admits(board, wish->car)));
 }
 
 /* One of our cars, by its probability; the player's own if none has any. */
@@ -133,6 +164,12 @@ static const Car *draw_rival(AssetList cars, const Car *fallback, Random *random
     return chosen;
 }
 
+void setup_draw_rivals(const Assets *assets, RaceSetup *setup) {
+    Random random = {(uint64_t)setup->seed};
+    for (int rival = 1; rival < setup->car_count; rival++)
+        setup->cars[rival] = draw_rival(assets_of_kind(assets, &CAR_KIND), setup->cars[0], &random);
+}
+
 RaceSetup setup_from_wish(const Assets *assets, const RaceWish *wish) {
     AssetList boards = assets_of_kind(assets, &BOARD_KIND);
     for (int i = 0; i < boards.count; i++)
@@ -146,9 +183,8 @@ RaceSetup setup_from_wish(const Assets *assets, const RaceWish *wish) {
         .seed = wish->seed < 0 ? 0 : wish->seed,
         .car_count = wish->car_count ?: (racing ? DEFAULT_RACE_CARS : 1),
         .cars = {wish->car},
+        .ai = wish->ai < 0 ? AI_USUAL : (AiLevel)wish->ai,
     };
-    Random random = {(uint64_t)setup.seed};
-    for (int rival = 1; rival < setup.car_count; rival++)
-        setup.cars[rival] = draw_rival(assets_of_kind(assets, &CAR_KIND), wish->car, &random);
+    setup_draw_rivals(assets, &setup);
     return setup;
 }

@@ -10,13 +10,28 @@ enum { MAX_CARS = 16, MAX_LAPS = 99, MAX_SEED = 2000000000 };
 typedef enum { MODE_TRIAL, MODE_RACE } Mode;
 extern const char *const MODE_NAMES[];
 
+typedef enum { AI_EASY, AI_MEDIUM, AI_HARD, AI_EXPERT, AI_LEVEL_COUNT } AiLevel;
+extern const char *const AI_LEVEL_NAMES[];
+#define AI_USUAL AI_HARD
+
+/* In a list that ends with NULL; -1 if it is not there. */
+int name_index(const char *const *names, const char *name);
+
 typedef struct {
     const Track *track;
     Mode mode;
     int laps, seed;
     int car_count;
     const Car *cars[MAX_CARS]; /* the player's first */
+    AiLevel ai;                /* the rivals'; the player's autopilot is always an expert */
 } RaceSetup;
+
+/* A rival's name, by its car's number; "You" for 0. */
+const char *driver_name(int number);
+/* Rivals drive our cars, even where the player has one of the same name. NULL if there is none. */
+const Car *setup_find_car(const Assets *assets, const char *name, int number);
+/* Gives every car but the first to a rival, by the seed. */
+void setup_draw_rivals(const Assets *assets, RaceSetup *setup);
 
 /* The first 64 bits of a SHA-256, in hex. */
 typedef struct {
@@ -32,7 +47,7 @@ Id setup_rules(const RaceSetup *setup);
 typedef struct {
     Asset asset;
     Ref track;
-    int32_t mode, laps, seed, reference_ms;
+    int32_t mode, laps, seed, ai, reference_ms;
     LIST(Ref) rivals, cars;
 } Board;
 
@@ -56,6 +71,7 @@ typedef struct {
     Mode mode;
     int laps, car_count;
     int seed; /* negative if not given */
+    int ai;   /* an AiLevel; negative if not given */
 } RaceWish;
 
 RaceSetup setup_from_wish(const Assets *assets, const RaceWish *wish);

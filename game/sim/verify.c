@@ -5,8 +5,6 @@
 #include "common/text.h"
 #include "game/sim/content.h"
 
-enum { MAX_EMBEDDED_ASSETS = 256 };
-
 const char *verdict_code(Verdict verdict) {
     static const char *const CODES[] = {
         [VERDICT_DAMAGED] = "damaged",       [VERDICT_OTHER_RULES] = "other_rules",
@@ -18,26 +16,6 @@ const char *verdict_code(Verdict verdict) {
 
 void verification_free(Verification *verification) {
     replay_free(&verification->rerun);
-}
-
-static bool add_embedded(Library *library, json_t *content, Error *err) {
-    int count = 0;
-    const char *folder, *name;
-    json_t *assets, *definition;
-    json_object_foreach (content, folder, assets) {
-        const AssetKind *kind = catalog_find(GAME_CATALOG, folder);
-        /* Only physical kinds are ever embedded, and painting a texture can take long. */
-        if (!kind || !kind->schema || kind->raw_suffix)
-            return error_set(err, "a replay cannot bring %s", folder);
-        json_object_foreach (assets, name, definition) {
-            if (++count > MAX_EMBEDDED_ASSETS)
-                return error_set(err, "it brings more than %d files", MAX_EMBEDDED_ASSETS);
-            AUTO(buffer_free) Buffer text = {0};
-            json_append(&text, definition);
-            library_add_text(library, kind, name, buffer_text(&text));
-        }
-    }
-    return true;
 }
 
 static size_t count_files(json_t *content) {
@@ -54,32 +32,6 @@ static bool check_all_content_is_used(json_t *content, const RaceSetup *setup, E
     AUTO_JSON json_t *needed = replay_content_for(setup);
     return count_files(needed) == count_files(content) ||
            error_set(err, "it brings files that the race does not use");
-}
-
-/* Rivals drive our cars, even where the player has one of the same name. */
-static const Car *find_car(const Assets *assets, const char *name, bool rival) {
-    const Car *ours = rival ? assets_find_shipped(assets, &CAR_KIND, name) : NULL;
-    return ours ?: assets_find(assets, &CAR_KIND, name);
-}
-
-static bool find_setup(const ReplayHeader *header, const Assets *assets, RaceSetup *setup,
-                       Error *err) {
-    *setup =
-        (RaceSetup){.laps = header->laps, .seed = header->seed, .car_count = header->cars.count};
-    while (MODE_NAMES[setup->mode] && !text_equal(MODE_NAMES[setup->mode], header->mode))
-        setup->mode++;
-    if (!MODE_NAMES[setup->mode])
-        return error_set(err, "this version has no mode \"%s\"", header->mode);
-    if (!(setup->track = assets_find(assets, &TRACK_KIND, header->track)))
-        return error_set(err, "this version has no track \"%s\"", header->track);
-    for (int i = 0; i < header->cars.count; i++)
-        if (!(setup->cars[i] = find_car(assets, header->cars.items[i].name, i > 0)))
-            return error_set(err, "this version has no car \"%s\"", header->cars.items[i].name);
-    if (!text_equal(setup_rules(setup).hex, header->rules.hex))
-        return error_set(err, "the track \"%s\" or its rivals have changed", header->track);
-    if (!text_equal(car_hash(setup->cars[0]).hex, header->car_hash.hex))
-        return error_set(err, "the car \"%s\" has been retuned", header->cars.items[0].name);
-    return true;
 }
 
 /* Counts a swing each time a control turns back by an eighth of its range. A stick's tremor and a
@@ -185,11 +137,8 @@ bool verify_replay(const Buffer *bytes, const char *source, Jobs *jobs, Verifica
     if (!replay_decode(bytes, &replay, &newer, &out->why))
         return newer ? reject(out, VERDICT_OTHER_RULES, OTHER_RULES)
                      : reject(out, VERDICT_DAMAGED, DAMAGED);
-    if (replay.header.simulation_version != SIMULATION_VERSION) {
-        error_format(&out->why, "its simulation is version %d, and this one is version %d",
-                     replay.header.simulation_version, SIMULATION_VERSION);
+    if (!replay_is_of_this_simulation(&replay.header, &out->why))
         return reject(out, VERDICT_OTHER_RULES, OTHER_RULES);
-    }
     if (replay.input_count > MAX_RACE_TICKS) {
         error_format(&out->why, "the limit is %d minutes", MAX_RACE_TICKS / TICKS_PER_SECOND / 60);
         return reject(out, VERDICT_TOO_LONG, "the replay is too long");
@@ -199,14 +148,15 @@ bool verify_replay(const Buffer *bytes, const char *source, Jobs *jobs, Verifica
     AUTO(assets_free) Assets *assets = NULL;
     if (!content_open(source, false, &library, err))
         return false;
-    if (!add_embedded(library, replay.content, &out->why) ||
+    if (!replay_add_content(&replay, library, &out->why) ||
         !library_load(library, &assets, &out->why)) {
         *err = out->why;
         return replay.content &&
                reject(out, VERDICT_DAMAGED, "the replay's own car or track does not load");
     }
     RaceSetup setup;
-    if (!find_setup(&replay.header, assets, &setup, &out->why))
+    if (!replay_setup(&replay.header, assets, &setup, &out->why) ||
+        !replay_is_current(&replay.header, &setup, &out->why))
         return reject(out, VERDICT_OTHER_RULES, OTHER_RULES);
     if (!check_all_content_is_used(replay.content, &setup, &out->why))
         return reject(out, VERDICT_DAMAGED, DAMAGED);

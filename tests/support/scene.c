@@ -38,7 +38,7 @@ void scene_open(Scene *scene, const SceneDef *def) {
     scene->assets = scene_assets(def->files);
     RaceWish wish = {assets_find(scene->assets, &TRACK_KIND, def->track ?: "bay"),
                      assets_find(scene->assets, &CAR_KIND, "comet"),
-                     def->cars > 1 ? MODE_RACE : MODE_TRIAL, .car_count = def->cars};
+                     def->cars > 1 ? MODE_RACE : MODE_TRIAL, .car_count = def->cars, .ai = -1};
     scene->setup = setup_from_wish(scene->assets, &wish);
     scene->course = course_new(wish.track);
     scene->jobs = jobs_start(def->threads ?: 1);

@@ -1,5 +1,6 @@
 #include "game/sim/components/driver.h"
 
+#include "game/sim/ai/race_ai.h"
 #include "game/sim/components/body.h"
 #include "game/sim/components/racer.h"
 #include "game/sim/components/transform.h"

@@ -11,11 +11,22 @@ typedef struct {
     int32_t number; /* its index in the race's cars; 0 is the player's */
     int32_t station;
     float distance_m, offset_m; /* along the lap, and left of the centre line */
+    float since_gate_m;         /* along the road from the last gate passed; negative before it */
     int32_t gates_passed;
     int32_t gate_ms, lap_start_ms, last_lap_ms, best_lap_ms;
+    int32_t best_lap; /* which one it was, from 1; 0 until a lap is done */
+    /* The player's lap so far at the last gate, less the best earlier lap of this race there. */
+    int32_t split_delta_ms;
+    bool has_split_delta;
     bool finished;
-    int32_t position;
-    int32_t stranded_ticks, held_ticks, respawns;
+
+    int32_t position;                    /* from 1 */
+    int32_t gap_ahead_ms, gap_leader_ms; /* since those cars were here; 0 for the leader */
+    int32_t laps_behind;                 /* whole laps, to the leader */
+
+    bool wrong_way;
+    bool missed_gate; /* nothing counts until it goes back through that gate, or respawns */
+    int32_t wrong_way_ticks, stranded_ticks, held_ticks, respawns;
     bool ghostly; /* passes through other cars, until it is clear of them */
 } Racer;
 
@@ -23,10 +34,13 @@ extern const Schema RACER_TUNING, RACER_STATE;
 
 /* On the grid, or just respawned. */
 bool racer_is_held(const Racer *racer, const Race *race);
+/* Metres from the start line over all laps, as far as the gates bear it out. */
+float racer_progress_m(const Racer *racer, const Race *race);
+/* Finds the car on the road again, after it was put there near `station`. */
+void racer_relocate(Racer *racer, const Race *race, int station, Vec3 position);
+void racer_set_ghostly(World *world, Entity entity, bool ghostly);
 
 /* The spawn's variant is the car's number. */
 void racer_start(World *world, Entity entity, const Spawn *spawn);
 void racer_restored(World *world, Entity entity);
 void gate_system(const Rows *rows);
-void respawn_system(void *game);
-void standings_system(void *game);
