@@ -6,6 +6,7 @@
 #include "game/engine/ecs/codec.h"
 #include "game/sim/ai/race_ai.h"
 #include "game/sim/components/body.h"
+#include "game/sim/components/bodywork.h"
 #include "game/sim/components/children.h"
 #include "game/sim/components/driver.h"
 #include "game/sim/components/look.h"
@@ -49,6 +50,8 @@ const System RACE_SYSTEMS[] = {
     {"wheels", HAS(WHEEL), HAS(VEHICLE), HAS(ATTACHMENT), wheel_system},
     {"respawns", .alone = respawn_system},
     {"standings", .alone = standings_system},
+    {"bodywork", HAS(BODYWORK), CAR_STATE, HAS(BODYWORK) | HAS(LOOK), bodywork_system},
+    {"sockets", HAS(ATTACHMENT), HAS(BODYWORK) | HAS(LOOK), HAS(ATTACHMENT), bent_socket_system},
     {"attachments", HAS(ATTACHMENT), HAS(ATTACHMENT), HAS(TRANSFORM), attachment_system},
     {0},
 };

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "game/sim/components/body.h"
+#include "game/sim/components/bodywork.h"
 #include "game/sim/components/children.h"
 #include "game/sim/components/transform.h"
 #include "game/sim/components/vehicle.h"
@@ -161,6 +162,7 @@ static void add_drawable(Snapshot *snapshot, const Race *race, Entity entity, co
                            look->scale,        look->main,          look->secondary};
     memcpy(drawable->joints_rad, look->joints_rad, sizeof look->joints_rad);
     memcpy(drawable->morphs, look->morphs, sizeof look->morphs);
+    drawable->showing = look->showing;
     drawable->brake_light = vehicle ? rampf(0.05f, 0.3f, vehicle->drivetrain.brake) : 0;
     if (drawable->model->shadow == 0)
         return;
@@ -171,12 +173,35 @@ static void add_drawable(Snapshot *snapshot, const Race *race, Entity entity, co
     drawable->ground_normal = ray.normal;
 }
 
+/* A panel that was torn off is its car's model again, with all else removed. */
+static void add_debris(Snapshot *snapshot, const Bodywork *bodywork) {
+    Drawable car = snapshot->drawables.items[snapshot->drawables.count - 1];
+    for (int flap = 0; flap < FLAP_COUNT; flap++) {
+        const Debris *debris = &bodywork->debris[flap];
+        if (debris->ticks_left == 0)
+            continue;
+        Vec3 scale = vec3_scale(car.scale, debris_size(debris));
+        Drawable *panel = GROWING_PUSH(snapshot->drawables);
+        *panel = (Drawable){.model = car.model,
+                            .previous = debris->previous,
+                            .pose = debris->pose,
+                            .offset = vec3_scale(vec3_mul(debris->center, scale), -1),
+                            .scale = scale,
+                            .main = car.main,
+                            .secondary = car.secondary,
+                            .showing.removed = ~JOINT_BIT(bodywork->flap_joints[flap])};
+        memcpy(panel->morphs, car.morphs, sizeof car.morphs);
+    }
+}
+
 static void add_entities(Snapshot *snapshot, const Race *race, const Table *table) {
     const Transform *transforms = table->columns[TRANSFORM];
     const Look *looks = table->columns[LOOK];
     for (int row = 0; row < table->count; row++) {
         if (looks)
             add_drawable(snapshot, race, table->entities[row], &looks[row], &transforms[row]);
+        if (table->components & HAS(BODYWORK))
+            add_debris(snapshot, world_state(race->world, table->entities[row], BODYWORK));
         if (table->components & HAS(EMITTER))
             add_emitter(snapshot, race->world, table->entities[row], transforms[row].pose);
     }

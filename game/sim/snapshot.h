@@ -14,6 +14,7 @@ typedef struct {
     Vec3 offset, scale;
     Color main, secondary;
     float joints_rad[MAX_JOINTS], morphs[MAX_MORPHS];
+    Showing showing;
     float brake_light;
     Vec3 ground, ground_normal; /* under it, for its shadow; the normal is zero if there is none */
 } Drawable;

@@ -1,23 +1,13 @@
 #include "game/engine/defs/model.h"
 
 #include "common/text.h"
+#include "game/engine/defs/model_fields.h"
 
 enum { MAX_MESH_VERTICES = 200000, MAX_NESTING = 8, MAX_SHAPES_BUILT = 5000 };
 
-#define POINT(Type) ITEM(Type, FIELD_FLOAT, -2000, 2000)
 #define PLACE_FIELDS(Struct)                                                                       \
     FIELD(Struct, at, FIELD_FLOAT, "Where it is", -2000, 2000),                                    \
         FIELD(Struct, rotate, FIELD_FLOAT, "Degrees about x, then y, then z", -360, 360)
-#define FINISH_FIELDS(Struct)                                                                      \
-    FIELD_AS("color", Struct, finish.color, FIELD_COLOR, "Multiplies the paint and the texture",   \
-             .fallback = {1, 1, 1, 1}),                                                            \
-        FIELD_AS("paint", Struct, finish.paint, FIELD_ENUM,                                        \
-                 "Takes one of the entity's two colours, glows with its car's brakes or "          \
-                 "after dark, or ripples",                                                         \
-                 .names =                                                                          \
-                     NAMES("none", "main", "secondary", "brake_light", "night_light", "water")),   \
-        FIELD_AS("gloss", Struct, finish.gloss, FIELD_FLOAT, "Reflects the sun and sky", 0, 1),    \
-        FIELD_AS("glow", Struct, finish.glow, FIELD_FLOAT, "Shines with no light on it", 0, 1)
 
 static const Field SECTION_FIELDS[] = {
     FIELD(LoftSection, y, FIELD_FLOAT, "Where along the loft", -2000, 2000, .required = true),
@@ -154,8 +144,7 @@ static const Field SHAPE_FIELDS[] = {
     FIELD(Shape, copy_rotate, FIELD_FLOAT, "Likewise, in degrees about the model's origin", -360,
           360),
     FIELD(Shape, joint, FIELD_TEXT, "The joint that carries it"),
-    FIELD(Shape, last_lod, FIELD_INT, "The last level of detail that has it; 0 is the nearest", 0,
-          MAX_LODS - 1, .fallback = {MAX_LODS - 1}),
+    LEVEL_FIELDS(Shape),
     {0},
 };
 static const Schema SHAPE_SCHEMA = {"shape", sizeof(Shape), SHAPE_FIELDS, .check = check_shape};
@@ -178,6 +167,7 @@ static const Field JOINT_FIELDS[] = {
     FIELD(Joint, parent, FIELD_TEXT, "An earlier joint that carries this one"),
     FIELD(Joint, at, FIELD_FLOAT, "The pivot", -2000, 2000),
     FIELD(Joint, axis, FIELD_FLOAT, "What it turns about", -1, 1, .fallback = {0, 0, 1}),
+    FIELD(Joint, hidden, FIELD_BOOL, "Its shapes are drawn only while something reveals them"),
     {0},
 };
 static const Schema JOINT_SCHEMA = {"joint", sizeof(Joint), JOINT_FIELDS};
@@ -187,8 +177,11 @@ static const Field MORPH_FIELDS[] = {
     FIELD(Morph, at, FIELD_FLOAT, "The centre of the change", -2000, 2000),
     FIELD(Morph, radius, FIELD_FLOAT, "It fades out over this distance; 0 takes in everything", 0,
           2000),
+    FIELD(Morph, stretch, FIELD_FLOAT, "Multiplies `radius` along each axis", 0.001, 1000,
+          .fallback = {1, 1, 1}),
     FIELD(Morph, move, FIELD_FLOAT, "At full weight", -2000, 2000),
     FIELD(Morph, scale, FIELD_FLOAT, "Likewise, about `at`", 0, 100, .fallback = {1, 1, 1}),
+    FIELD(Morph, crumple, FIELD_FLOAT, "Likewise, the depth of the creases that it makes", 0, 10),
     {0},
 };
 static const Schema MORPH_SCHEMA = {"morph", sizeof(Morph), MORPH_FIELDS};
@@ -213,6 +206,25 @@ int model_find_morph(const Model *model, const char *name) {
         if (text_equal(model->morphs.items[i].name, name))
             return i;
     return -1;
+}
+
+/* From -1 to 1 and back in straight lines, once for each whole number. */
+static float zigzag(float phase) {
+    return 4 * fabsf(phase - floorf(phase) - 0.5f) - 1;
+}
+
+Vec3 morph_offset(const Morph *morph, Vec3 point) {
+    Vec3 away = vec3_sub(point, morph->at), stretch = morph->stretch;
+    float distance =
+        vec3_length((Vec3){away.x / stretch.x, away.y / stretch.y, away.z / stretch.z});
+    if (morph->radius > 0 && distance >= morph->radius)
+        return (Vec3){0};
+    Vec3 creases = {zigzag(vec3_dot(away, (Vec3){0.5f, 1.7f, 1.3f})),
+                    zigzag(vec3_dot(away, (Vec3){1.5f, 0.4f, -1.1f})),
+                    zigzag(vec3_dot(away, (Vec3){-0.9f, 1.6f, 0.3f}))};
+    Vec3 change = vec3_add(morph->move, vec3_mul(away, vec3_sub(morph->scale, VEC3_ONE)));
+    return vec3_scale(vec3_step(change, creases, morph->crumple),
+                      morph->radius > 0 ? 1 - smooth_rampf(0, morph->radius, distance) : 1);
 }
 
 static bool check_shape_names(const Model *model, const Shape *shape, Error *err) {
@@ -271,6 +283,7 @@ static const Field MODEL_FIELDS[] = {
     FIELD(Model, shade_m, FIELD_FLOAT, "Darkens it from its lowest point up to this height", 0,
           100),
     FIELD(Model, shadow, FIELD_FLOAT, "How dark the soft shadow under it is", 0, 1),
+    FIELD(Model, uniform, FIELD_BOOL, "Rivals keep their car's own paint on it, as a taxi would"),
     {0},
 };
 static const Schema MODEL_SCHEMA = {"model", sizeof(Model), MODEL_FIELDS,

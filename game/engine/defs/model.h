@@ -5,7 +5,9 @@
 #include "game/engine/data/assets.h"
 #include "game/engine/vec.h"
 
-enum { MAX_JOINTS = 8, MAX_MORPHS = 4, MAX_LODS = 4, MAX_OUTLINE_POINTS = 64 };
+enum { MAX_JOINTS = 14, MAX_MORPHS = 4, MAX_LODS = 4, MAX_OUTLINE_POINTS = 64 };
+
+enum { NO_JOINT = -1 };
 
 typedef enum {
     PAINT_NONE,
@@ -51,6 +53,8 @@ typedef struct {
     LIST(MeshMorph) morphs;
 } RawMesh;
 
+typedef struct Coachwork Coachwork;
+
 typedef struct {
     Vec3 box;
     Vec2 taper;
@@ -62,6 +66,7 @@ typedef struct {
     LIST(LoftPatch) patches;
     LIST(LoftArch) arches;
     RawMesh *mesh;
+    Coachwork *coachwork;
     Ref model;
 
     Finish finish;
@@ -72,7 +77,7 @@ typedef struct {
     int32_t copies;
     Vec3 copy_move, copy_rotate;
     char joint[NAME_BYTES];
-    int32_t last_lod;
+    int32_t first_lod, last_lod;
 } Shape;
 
 typedef struct {
@@ -86,13 +91,15 @@ typedef struct {
 typedef struct {
     char name[NAME_BYTES], parent[NAME_BYTES];
     Vec3 at, axis;
+    bool hidden;
 } Joint;
 
 typedef struct {
     char name[NAME_BYTES];
     Vec3 at;
     float radius;
-    Vec3 move, scale;
+    Vec3 stretch, move, scale;
+    float crumple;
 } Morph;
 
 typedef struct {
@@ -114,10 +121,28 @@ typedef struct {
     LIST(Lod) lods;
     LIST(Lamp) lamps;
     float visible_m, shade_m, shadow;
+    bool uniform;
 } Model;
+
+/* How one entity differs from its model in what there is to see. Both are sets of JOINT_BITs, and
+ * the shapes on no joint count as NO_JOINT's. */
+typedef struct {
+    uint32_t removed, revealed;
+} Showing;
+
+#define JOINT_BIT(joint) ((uint32_t)1 << ((joint) + 1))
+
+static inline bool model_shows(const Model *model, Showing showing, int joint) {
+    bool hidden = joint != NO_JOINT && model->joints.items[joint].hidden;
+    return !(showing.removed & JOINT_BIT(joint)) &&
+           (!hidden || showing.revealed & JOINT_BIT(joint));
+}
 
 extern const AssetKind MODEL_KIND;
 
 /* Both give -1 if there is none of that name. */
 int model_find_joint(const Model *model, const char *name);
 int model_find_morph(const Model *model, const char *name);
+
+/* How far the morph, at full weight, moves a point of its model. */
+Vec3 morph_offset(const Morph *morph, Vec3 point);

@@ -30,6 +30,7 @@ const Schema CHILDREN_STATE = {"children", sizeof(Children), CHILDREN_FIELDS};
 static const Field ATTACHMENT_FIELDS[] = {
     FIELD(Attachment, parent, FIELD_STRUCT, .cosmetic = true, .schema = &ENTITY_ID_SCHEMA),
     FIELD(Attachment, local, FIELD_STRUCT, .cosmetic = true, .schema = &POSE_SCHEMA),
+    FIELD(Attachment, socket_at, FIELD_FLOAT, .cosmetic = true),
     {0},
 };
 const Schema ATTACHMENT_STATE = {"attachment", sizeof(Attachment), ATTACHMENT_FIELDS};
@@ -151,9 +152,9 @@ void attachment_start(World *world, Entity entity, const Spawn *spawn) {
         return;
     Attachment *attachment = world_state(world, entity, ATTACHMENT);
     Vec3 angles = vec3_mul(socket->rotate, spawn->variant ? (Vec3){1, -1, -1} : VEC3_ONE);
-    Vec3 place = vec3_mul(socket_position(socket, spawn->variant), parent->scale);
+    Vec3 at = socket_position(socket, spawn->variant);
     *attachment =
-        (Attachment){spawn->parent, {vec3_add(parent->offset, place), quat_from_degrees(angles)}};
+        (Attachment){spawn->parent, {look_place(parent, at), quat_from_degrees(angles)}, at};
     Transform *transform = world_state(world, entity, TRANSFORM);
     find_pose(world, attachment, &transform->pose);
     transform->previous = transform->pose;

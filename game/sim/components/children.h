@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     Entity parent;
     Pose local;
+    Vec3 socket_at; /* in the parent's model, before any dent */
 } Attachment;
 
 typedef struct {

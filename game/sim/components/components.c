@@ -1,6 +1,7 @@
 #include "game/sim/components/components.h"
 
 #include "game/sim/components/body.h"
+#include "game/sim/components/bodywork.h"
 #include "game/sim/components/children.h"
 #include "game/sim/components/driver.h"
 #include "game/sim/components/look.h"
@@ -28,6 +29,7 @@ const Component COMPONENTS[COMPONENT_COUNT] = {
     [ANIMATOR] = {"animator", &ANIMATOR_STATE, animator_start},
     [EMITTER] = {"emitter"},
     [CHILDREN] = {"children", &CHILDREN_STATE, children_start, children_stop, children_restored},
+    [BODYWORK] = {"bodywork", &BODYWORK_STATE, bodywork_start, .restored = bodywork_restored},
 };
 
 static const Field NO_FIELDS[] = {{0}};
@@ -63,6 +65,9 @@ static const Field COMPONENT_FIELDS[] = {
                     .cosmetic = true),
     COMPONENT_FIELD(CHILDREN, "children", CHILDREN_TUNING,
                     "Spawns what the model's sockets ask for", .cosmetic = true),
+    COMPONENT_FIELD(BODYWORK, "bodywork", NO_TUNING_SCHEMA,
+                    "Shows a car's dents, loose doors and lids, and reversing lights",
+                    .cosmetic = true),
     {0},
 };
 
@@ -79,6 +84,7 @@ static const struct {
     [WHEEL] = {HAS(ATTACHMENT) | HAS(LOOK)},
     [ANIMATOR] = {HAS(LOOK)},
     [CHILDREN] = {HAS(LOOK)},
+    [BODYWORK] = {HAS(VEHICLE) | HAS(LOOK)},
 };
 
 static bool check_relations(const void *value, Error *err) {

@@ -23,6 +23,7 @@ enum {
     ANIMATOR,
     EMITTER,
     CHILDREN,
+    BODYWORK,
     COMPONENT_COUNT,
 };
 

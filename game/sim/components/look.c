@@ -44,6 +44,8 @@ static const Field TRACK_FIELDS[] = {
           -360, 360),
     FIELD(AnimatorTrack, period_s, FIELD_FLOAT, "Of the swing", 0.02, 600, .fallback = {1}),
     FIELD(AnimatorTrack, phase, FIELD_FLOAT, "Puts it this share of a period ahead", 0, 1),
+    FIELD(AnimatorTrack, blink, FIELD_RANGE, "Reveals a hidden joint for this part of each period",
+          0, 1),
     {0},
 };
 static const Schema TRACK_SCHEMA = {"animator track", sizeof(AnimatorTrack), TRACK_FIELDS,
@@ -128,7 +130,8 @@ static void dress_as_car(Look *look, const LookTuning *tuning, const Vehicle *ve
     const Car *car = vehicle_car(vehicle);
     if (car->model.target)
         look->model = car->model;
-    bool liveried = number > 0 && tuning->colors.count > 0;
+    const Model *model = look->model.target;
+    bool liveried = number > 0 && tuning->colors.count > 0 && !model->uniform;
     look->main =
         liveried ? tuning->colors.items[(number - 1) % tuning->colors.count] : car->colors.main;
     look->secondary = car->colors.secondary;
@@ -187,6 +190,8 @@ static void play_track(const AnimatorTrack *track, double seconds, Look *look) {
     int morph = track->morph[0] ? model_find_morph(model, track->morph) : -1;
     if (joint >= 0)
         look->joints_rad[joint] = (swing + (float)fmod(seconds * track->spin_degps, 360)) * DEGREES;
+    if (joint >= 0 && cycle >= track->blink.min && cycle < track->blink.max)
+        look->showing.revealed |= JOINT_BIT(joint);
     if (morph >= 0)
         look->morphs[morph] = swing;
 }
@@ -197,6 +202,7 @@ void animator_system(const Rows *rows) {
     Look *looks = rows->columns[LOOK];
     for (int i = 0; i < rows->count; i++) {
         double seconds = (double)++animators[i].ticks / TICKS_PER_SECOND;
+        looks[i].showing.revealed = 0;
         for (int t = 0; t < tuning->tracks.count; t++)
             play_track(&tuning->tracks.items[t], seconds, &looks[i]);
     }

@@ -15,12 +15,14 @@ typedef struct {
     Color main, secondary;
     Vec3 offset, scale; /* from the model's frame to the entity's */
     float joints_rad[MAX_JOINTS], morphs[MAX_MORPHS];
+    Showing showing;
 } Look;
 
 typedef struct {
     char joint[NAME_BYTES], morph[NAME_BYTES];
     float spin_degps, period_s, phase;
     Vec2 swing;
+    Range blink;
 } AnimatorTrack;
 
 typedef struct {
@@ -46,6 +48,11 @@ typedef struct {
 } EmitterTuning;
 
 extern const Schema LOOK_TUNING, LOOK_STATE, ANIMATOR_TUNING, ANIMATOR_STATE, EMITTER_TUNING;
+
+/* From the model's frame to the entity's. */
+static inline Vec3 look_place(const Look *look, Vec3 in_model) {
+    return vec3_add(look->offset, vec3_mul(in_model, look->scale));
+}
 
 bool look_check(const EntityType *type, Error *err);
 void look_start(World *world, Entity entity, const Spawn *spawn);

@@ -1,6 +1,9 @@
 #include "game/view/geometry/mesh.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+#define LEAST_FACING 1e-7f
 
 void mesh_free(Mesh *mesh) {
     for (size_t i = 0; i < mesh->parts.count; i++)
@@ -26,11 +29,18 @@ void mesh_add_triangle(MeshPart *part, uint32_t a, uint32_t b, uint32_t c) {
     *GROWING_PUSH(part->indices) = c;
 }
 
+/* Twice as long as the triangle's area. */
+static Vec3 facing_of(const Vertex *vertices, const uint32_t *corners) {
+    Vec3 first = vertices[corners[0]].position;
+    return vec3_cross(vec3_sub(vertices[corners[1]].position, first),
+                      vec3_sub(vertices[corners[2]].position, first));
+}
+
 void mesh_add_face(Mesh *mesh, MeshPart *part, const Vertex *corners, int count) {
     /* Across the diagonals, so that a quad with two corners in one place still has a normal. */
     Vec3 normal = vec3_cross(vec3_sub(corners[2].position, corners[0].position),
                              vec3_sub(corners[count == 4 ? 3 : 0].position, corners[1].position));
-    if (vec3_length(normal) < 1e-7f)
+    if (vec3_length(normal) < LEAST_FACING)
         return;
     uint32_t first = (uint32_t)mesh->vertices.count;
     for (int i = 0; i < count; i++) {
@@ -38,8 +48,11 @@ void mesh_add_face(Mesh *mesh, MeshPart *part, const Vertex *corners, int count)
         *vertex = corners[i];
         vertex->normal = vec3_unit(normal);
     }
-    for (int i = 2; i < count; i++)
-        mesh_add_triangle(part, first, first + i - 1, first + i);
+    for (int i = 2; i < count; i++) {
+        uint32_t triangle[] = {first, first + i - 1, first + i};
+        if (vec3_length(facing_of(mesh->vertices.items, triangle)) >= LEAST_FACING / 2)
+            mesh_add_triangle(part, triangle[0], triangle[1], triangle[2]);
+    }
 }
 
 Bounds mesh_bounds(const Mesh *mesh) {
@@ -50,4 +63,29 @@ Bounds mesh_bounds(const Mesh *mesh) {
         bounds.high = vec3_max(bounds.high, mesh->vertices.items[i].position);
     }
     return bounds;
+}
+
+static void turn_with_triangle(const Mesh *mesh, const uint32_t *corners, Vertex *out) {
+    const Vertex *rest = mesh->vertices.items;
+    Vec3 turn = vec3_sub(vec3_unit(facing_of(out, corners)), vec3_unit(facing_of(rest, corners)));
+    float wear = rampf(0.1f, 0.6f, vec3_length(turn));
+    for (int i = 0; i < 3; i++) {
+        const Vertex *was = &rest[corners[i]];
+        Vertex *vertex = &out[corners[i]];
+        vertex->normal = vec3_unit(vec3_add(was->normal, turn));
+        vertex->finish.gloss = was->finish.gloss * (1 - 0.7f * wear);
+        vertex->finish.color = color_scale(was->finish.color, 1 - 0.4f * wear * was->finish.gloss);
+    }
+}
+
+void mesh_deform(const Mesh *mesh, const float *weights, Vertex *out) {
+    if (mesh->vertices.count == 0)
+        return;
+    memcpy(out, mesh->vertices.items, mesh->vertices.count * sizeof *out);
+    for (int m = 0; m < MAX_MORPHS; m++)
+        for (size_t i = 0; weights[m] != 0 && i < mesh->vertices.count; i++)
+            out[i].position = vec3_step(out[i].position, mesh->morphs[i].by_morph[m], weights[m]);
+    for (size_t p = 0; p < mesh->parts.count; p++)
+        for (size_t i = 0; i < mesh->parts.items[p].indices.count; i += 3)
+            turn_with_triangle(mesh, &mesh->parts.items[p].indices.items[i], out);
 }

@@ -5,8 +5,6 @@
 #include "game/engine/defs/model.h"
 #include "game/engine/defs/texture.h"
 
-enum { NO_JOINT = -1 };
-
 typedef struct {
     Vec3 position, normal;
     Vec2 uv;
@@ -44,9 +42,17 @@ void mesh_add_face(Mesh *mesh, MeshPart *part, const Vertex *corners, int count)
 
 Bounds mesh_bounds(const Mesh *mesh);
 
+/* Fills `out` with all the vertices of a mesh that has morphs, moved by these MAX_MORPHS weights.
+ * Normals turn with their triangles, and gloss wears off where those are bent. */
+void mesh_deform(const Mesh *mesh, const float *weights, Vertex *out);
+
 static inline Color color_lerp(Color from, Color to, float share) {
     return (Color){lerpf(from.r, to.r, share), lerpf(from.g, to.g, share),
                    lerpf(from.b, to.b, share), lerpf(from.a, to.a, share)};
+}
+
+static inline Color color_tint(Color a, Color b) {
+    return (Color){a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a};
 }
 
 static inline Color color_scale(Color color, float brightness) {

@@ -2,10 +2,6 @@
 
 #include "game/view/geometry/solids.h"
 
-static Color tinted(Color a, Color b) {
-    return (Color){a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a};
-}
-
 /* For a mesh that brings none: each vertex gets the sum of its triangles' normals. */
 static void derive_normals(Mesh *mesh, const RawMesh *raw) {
     for (const int32_t *corner = raw->triangles.items;
@@ -28,7 +24,7 @@ static void build_raw(const Model *model, const Shape *shape, Mesh *mesh) {
                            raw->normals.count ? raw->normals.items[i] : (Vec3){0},
                            raw->uvs.count ? raw->uvs.items[i] : (Vec2){0}, shape->finish};
         if (raw->colors.count)
-            vertex->finish.color = tinted(vertex->finish.color, raw->colors.items[i]);
+            vertex->finish.color = color_tint(vertex->finish.color, raw->colors.items[i]);
     }
     MeshPart *part = mesh_part(mesh, shape->texture.target, NO_JOINT);
     for (int i = 0; i < raw->triangles.count; i++)
@@ -80,7 +76,7 @@ static void stamp(Mesh *mesh, const Mesh *piece, Vec3 scale, Pose pose, bool mir
 static void add_shapes(const Model *model, int level, float detail, Mesh *mesh) {
     for (const Shape *shape = model->shapes.items;
          shape != model->shapes.items + model->shapes.count; shape++) {
-        if (level > shape->last_lod)
+        if (level < shape->first_lod || level > shape->last_lod)
             continue;
         AUTO(mesh_free) Mesh piece = {0};
         if (shape->model.target)
@@ -104,12 +100,8 @@ static void add_morphs(const Model *model, Mesh *mesh) {
     for (int m = 0; m < model->morphs.count; m++) {
         const Morph *morph = &model->morphs.items[m];
         for (size_t i = 0; i < mesh->vertices.count; i++) {
-            Vec3 away = vec3_sub(mesh->vertices.items[i].position, morph->at);
-            float weight =
-                morph->radius > 0 ? 1 - smooth_rampf(0, morph->radius, vec3_length(away)) : 1;
-            Vec3 change = vec3_add(morph->move, vec3_mul(away, vec3_sub(morph->scale, VEC3_ONE)));
             Vec3 *offset = &mesh->morphs[i].by_morph[m];
-            *offset = vec3_step(*offset, change, weight);
+            *offset = vec3_add(*offset, morph_offset(morph, mesh->vertices.items[i].position));
         }
     }
 }

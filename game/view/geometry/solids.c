@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "game/engine/defs/outline.h"
 #include "game/engine/random.h"
 
 enum { ARCH_STEPS = 8, MAX_LOFT_RINGS = 64 + 8 * (ARCH_STEPS + 3) };
@@ -94,10 +95,7 @@ static void add_cap(const Builder *builder, const Vec3 *outline, int count, bool
 static void build_extrusion(const Builder *builder) {
     const Vec2 *outline = builder->shape->extrude.items;
     int count = builder->shape->extrude.count;
-    float area = 0;
-    for (int i = 0; i < count; i++)
-        area +=
-            outline[i].x * outline[(i + 1) % count].y - outline[i].y * outline[(i + 1) % count].x;
+    float area = outline_area(outline, count);
     Vec3 front[MAX_OUTLINE_POINTS], back[MAX_OUTLINE_POINTS];
     for (int i = 0; i < count; i++) {
         Vec2 point = outline[area >= 0 ? i : count - 1 - i];

@@ -198,6 +198,8 @@ static void add_model(Renderer *renderer, const Drawable *drawable, Pose pose, f
     Pose joints[MAX_JOINTS];
     model_pose_joints(model, drawable->joints_rad, joints);
     for (; item.joint < model->joints.count; item.joint++) {
+        if (!model_shows(model, drawable->showing, item.joint))
+            continue;
         instance_place(&item.instance, pose, drawable->offset, scale,
                        item.joint == NO_JOINT ? POSE_IDENTITY : joints[item.joint]);
         *GROWING_PUSH(renderer->batch.items) = item;
