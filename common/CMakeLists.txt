@@ -7,6 +7,7 @@ add_library(common STATIC
     buffer.c
     cli.c
     clock.c
+    encoding.c
     error.c
     file.c
     hash.c

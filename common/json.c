@@ -1,10 +1,9 @@
 #include "common/json.h"
 
 #include <errno.h>
-#include <iconv.h>
-#include <stdint.h>
 #include <string.h>
 
+#include "common/encoding.h"
 #include "common/file.h"
 
 /* Enough for a float's digits, without a double's noise. */
@@ -65,31 +64,8 @@ bool json_parse(const char *bytes, size_t size, json_t **out, Error *err) {
     return true;
 }
 
-/* Windows editors and PowerShell save UTF-16 with a byte order mark. */
-static bool convert_if_utf16(Buffer *text, Error *err) {
-    if (!starts_with(text->data, text->size, "\xff\xfe") &&
-        !starts_with(text->data, text->size, "\xfe\xff"))
-        return true;
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    if ((intptr_t)converter == -1)
-        return error_set(err, "it is UTF-16; save it as UTF-8");
-    Buffer utf8 = {0};
-    size_t unread = text->size, room = 2 * text->size;
-    char *from = text->data, *to = buffer_extend(&utf8, room);
-    bool converted = iconv(converter, &from, &unread, &to, &room) != (size_t)-1;
-    iconv_close(converter);
-    buffer_truncate(&utf8, utf8.size - room);
-    if (!converted) {
-        buffer_free(&utf8);
-        return error_set(err, "it is damaged UTF-16; save it as UTF-8");
-    }
-    buffer_free(text);
-    *text = utf8;
-    return true;
-}
-
 bool json_parse_saved(Buffer *text, json_t **out, Error *err) {
-    return convert_if_utf16(text, err) && json_parse(text->data, text->size, out, err);
+    return encoding_make_utf8(text, err) && json_parse(text->data, text->size, out, err);
 }
 
 bool json_read_file(int dir, const char *path, size_t max_bytes, json_t **out, Error *err) {

@@ -7,32 +7,14 @@
 #include "game/sim/course_jumps.h"
 #include "game/sim/course_mesh.h"
 #include "game/sim/racing_line.h"
+#include "game/sim/spline.h"
 
 #define STATION_SPACING_M 3.0f
 #define KERB_BELOW_RADIUS_M 130.0f
 
-/* The four points that shape the spline at one place, and how much each counts. */
-typedef struct {
-    const TrackPoint *points[4];
-    float weights[4];
-} Blend;
-
-static Blend blend_at(const Track *track, float point) {
-    float t = point - floorf(point), s = 1 - t;
-    Blend blend = {.weights = {s * s * s / 6, (3 * t * t * t - 6 * t * t + 4) / 6,
-                               (3 * s * s * s - 6 * s * s + 4) / 6, t * t * t / 6}};
-    int count = track->points.count;
-    for (int i = 0; i < 4; i++)
-        blend.points[i] = &track->points.items[((int)point + count - 1 + i) % count];
-    return blend;
-}
-
 static Vec3 spline_at(const Track *track, float point) {
-    Blend blend = blend_at(track, point);
-    Vec3 position = {0};
-    for (int i = 0; i < 4; i++)
-        position = vec3_step(position, blend.points[i]->at, blend.weights[i]);
-    return position;
+    SplineBlend blend = spline_blend(track->points.count, point);
+    return spline_position(track->points.items, &blend);
 }
 
 static float or_else(float value, float fallback) {
@@ -43,10 +25,12 @@ static float or_else(float value, float fallback) {
 static Station station_at(const Track *track, float point) {
     if (point >= (float)track->points.count)
         point -= (float)track->points.count;
-    Blend blend = blend_at(track, point);
-    const TrackPoint *nearest = blend.points[blend.weights[1] >= blend.weights[2] ? 1 : 2];
+    const TrackPoint *points = track->points.items;
+    SplineBlend blend = spline_blend(track->points.count, point);
+    const TrackPoint *nearest =
+        &points[blend.indices[blend.weights[1] >= blend.weights[2] ? 1 : 2]];
     Station station = {
-        .center = spline_at(track, point),
+        .center = spline_position(points, &blend),
         .point = point,
         .surface = nearest->surface.target ?: track->surface.target,
         .runoff = nearest->runoff.target ?: track->runoff.target,
@@ -54,8 +38,8 @@ static Station station_at(const Track *track, float point) {
         .bridge = nearest->bridge,
         .headroom_m = INFINITY,
     };
-    for (int i = 0; i < 4; i++) {
-        const TrackPoint *control = blend.points[i];
+    for (int i = 0; i < SPLINE_ORDER; i++) {
+        const TrackPoint *control = &points[blend.indices[i]];
         float weight = blend.weights[i], half_m = or_else(control->width_m, track->width_m) / 2;
         station.half_width_m += weight * half_m;
         station.up.x += weight * control->bank_deg * DEGREES;
@@ -70,7 +54,7 @@ static Station station_at(const Track *track, float point) {
 /* Walks the spline in small steps and returns its length. With a course, it also leaves a station
  * at each spacing. */
 static float walk_spline(const Track *track, Course *course) {
-    int steps_per_point = track->points.count > 200 ? 4 : 64;
+    int steps_per_point = track->points.count > 400 ? 4 : 32;
     float step = 1 / (float)steps_per_point;
     double walked_m = 0;
     int placed = 0;
@@ -140,7 +124,7 @@ float course_measure(const Track *track) {
     return walk_spline(track, NULL);
 }
 
-Course *course_survey(const Track *track) {
+Course *course_stake_out(const Track *track) {
     Course *course = memory_zeroed(1, sizeof *course);
     course->track = track;
     course->length_m = course_measure(track);
@@ -151,6 +135,11 @@ Course *course_survey(const Track *track) {
     walk_spline(track, course);
     course_raise_jumps(course);
     orient(course);
+    return course;
+}
+
+Course *course_survey(const Track *track) {
+    Course *course = course_stake_out(track);
     lay_kerbs(course);
     fit_barriers(course);
     course_find_bridges(course);
@@ -190,6 +179,10 @@ Station course_at(const Course *course, float distance_m) {
 float course_gap_m(const Course *course, float from_m, float to_m) {
     float gap_m = to_m - from_m;
     return gap_m - course->length_m * floorf(gap_m / course->length_m + 0.5f);
+}
+
+int course_point_near(const Course *course, int index) {
+    return (int)(course->stations[index].point + 0.5f) % course->track->points.count;
 }
 
 int course_gate_station(const Course *course, int gate) {

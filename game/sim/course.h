@@ -10,6 +10,8 @@
 enum { MAX_GATES = 64, LEFT = 0, RIGHT = 1 };
 
 #define KERB_WIDTH_M 1.3f
+/* A corner's centre lies at least this far from the edge of the road. */
+#define INSIDE_OF_CORNER_M (KERB_WIDTH_M + 0.5f)
 #define DECK_THICKNESS_M 1.0f
 /* From one road's surface up to that of a road that crosses it. */
 #define LEAST_HEADROOM_M 4.5f
@@ -43,12 +45,15 @@ typedef struct {
     Vec3 *vertices;
     int32_t *corners;
     PhysicsMaterial *materials;
+    int triangle_count;
     Ground *ground;
 } Course;
 
 /* Along the spline. Unlike the rest, it is safe on a track that has not been checked. */
 float course_measure(const Track *track);
-/* The centre line and gates alone, with no racing line or collision mesh. */
+/* The centre line and gates alone. */
+Course *course_stake_out(const Track *track);
+/* With kerbs, barriers and bridges too, but no racing line or collision mesh. */
 Course *course_survey(const Track *track);
 Course *course_new(const Track *track);
 void course_free(Course **course);
@@ -66,6 +71,20 @@ static inline Vec3 station_point(const Station *station, float offset_m) {
     return vec3_step(station->center, station->left, offset_m);
 }
 
+static inline float side_sign(int side) {
+    return side == LEFT ? 1.0f : -1.0f;
+}
+
+/* The foot of that side's barrier. */
+static inline Vec3 station_barrier(const Station *station, int side) {
+    return station_point(station, side_sign(side) * station->barrier_m[side]);
+}
+
+static inline int station_side_of(const Station *station, Vec3 position) {
+    Vec3 away = vec3_sub(position, station->center);
+    return away.x * station->left.x + away.y * station->left.y > 0 ? LEFT : RIGHT;
+}
+
 /* The cross-section at any distance from the start line, between stations too. */
 Station course_at(const Course *course, float distance_m);
 /* From one distance to another the short way round; negative if that is backwards. */
@@ -73,6 +92,8 @@ float course_gap_m(const Course *course, float from_m, float to_m);
 
 /* From the start line to a place on the spline. */
 float course_distance_of(const Course *course, float point);
+/* The index of the control point that is nearest to a station. */
+int course_point_near(const Course *course, int index);
 
 /* Gate 0 is the start and finish line. */
 int course_gate_station(const Course *course, int gate);

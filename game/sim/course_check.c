@@ -1,5 +1,7 @@
 #include "game/sim/course_check.h"
 
+#include <stdio.h>
+
 #include "common/memory.h"
 #include "game/sim/course_crossings.h"
 #include "game/sim/course_jumps.h"
@@ -7,13 +9,9 @@
 /* The back of a grid of 16, with a car's length to spare. */
 #define GRID_LENGTH_M 96.0f
 
-static int point_near(const Course *course, int index) {
-    return (int)(course->stations[index].point + 0.5f) % course->track->points.count;
-}
-
 static bool check_station(const Course *course, int index, Error *reason) {
     const Station *station = &course->stations[index], *next = course_station(course, index + 1);
-    float tightest_m = station->half_width_m + KERB_WIDTH_M + 0.5f;
+    float tightest_m = station->half_width_m + INSIDE_OF_CORNER_M;
     if (vec3_dot(station->forward, next->forward) < 0.5f)
         return error_set(reason, "the road doubles back");
     if (fabsf(station->curvature) * tightest_m > 1)
@@ -50,14 +48,14 @@ bool course_check(const Track *track, Error *err) {
     if (length_m < SHORTEST_LAP_M || length_m > LONGEST_LAP_M)
         return error_set(err, "the lap is %.0f m long, expected %.0f to %.0f", length_m,
                          SHORTEST_LAP_M, LONGEST_LAP_M);
-    AUTO(course_free) Course *course = course_survey(track);
+    AUTO(course_free) Course *course = course_stake_out(track);
     for (int i = 0; i < track->jumps.count; i++)
         if (!check_jump(course, i, err))
             return false;
     Error reason;
     int fault = course_first_fault(course, &reason);
     return fault < 0 ||
-           error_set(err, "%s at points[%d]", reason.message, point_near(course, fault));
+           error_set(err, "%s at points[%d]", reason.message, course_point_near(course, fault));
 }
 
 static void consider_clash(void *context, const Meeting *meeting) {
@@ -74,12 +72,13 @@ bool course_find_clash(const Course *course, int stations[2]) {
     return worst.between_m < 0;
 }
 
-bool course_check_clear(const Course *course, Error *warning) {
+void course_warn(const Track *track, const char *program) {
+    AUTO(course_free) Course *course = course_survey(track);
     int stations[2];
-    return !course_find_clash(course, stations) ||
-           error_set(warning,
-                     "the road at points[%d] runs into the road at points[%d]; move them apart, "
-                     "narrow their run-off, or raise one by %.1f m for a bridge",
-                     point_near(course, stations[0]), point_near(course, stations[1]),
-                     LEAST_HEADROOM_M);
+    if (course_find_clash(course, stations))
+        fprintf(stderr,
+                "%s: warning: %s: the road at points[%d] runs into the road at points[%d]; move "
+                "them apart, narrow their run-off, or raise one by %.1f m for a bridge\n",
+                program, track->asset.file, course_point_near(course, stations[0]),
+                course_point_near(course, stations[1]), LEAST_HEADROOM_M);
 }

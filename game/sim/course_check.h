@@ -15,5 +15,5 @@ int course_first_fault(const Course *course, Error *reason);
 /* Whether a barrier or a low bridge stands in another part of the road, and between which two
  * stations. Such a track still loads. */
 bool course_find_clash(const Course *course, int stations[2]);
-/* False, with a warning for the track's author, if there is a clash. */
-bool course_check_clear(const Course *course, Error *warning);
+/* Tells of a clash on stderr. */
+void course_warn(const Track *track, const char *program);

@@ -30,10 +30,6 @@ static bool extents_touch(const Extent *a, const Extent *b) {
            b->low.y <= a->high.y;
 }
 
-static float barrier_towards(const Station *station, Vec3 away) {
-    return station->barrier_m[vec3_dot(away, station->left) > 0 ? LEFT : RIGHT];
-}
-
 /* False if the two are only neighbours on one stretch: hardly further apart by road than by air. */
 static bool meet(const Course *course, int first, int second, Meeting *meeting) {
     const Station *a = &course->stations[first], *b = &course->stations[second];
@@ -45,10 +41,10 @@ static bool meet(const Course *course, int first, int second, Meeting *meeting) 
         return false;
     float apart_m = vec3_length(away);
     bool rises = b->center.z > a->center.z;
-    *meeting =
-        (Meeting){rises ? first : second, rises ? second : first, apart_m,
-                  apart_m - barrier_towards(a, away) - barrier_towards(b, vec3_scale(away, -1)),
-                  fabsf(b->center.z - a->center.z)};
+    float between_m = apart_m - a->barrier_m[station_side_of(a, b->center)] -
+                      b->barrier_m[station_side_of(b, a->center)];
+    *meeting = (Meeting){rises ? first : second, rises ? second : first, between_m,
+                         fabsf(b->center.z - a->center.z)};
     return true;
 }
 

@@ -6,7 +6,6 @@
 /* Two stations from different parts of the lap. */
 typedef struct {
     int lower, upper;
-    float apart_m;   /* from one centre to the other, on the map */
     float between_m; /* from barrier to barrier; negative where they overlap */
     float rise_m;
 } Meeting;

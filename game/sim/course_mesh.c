@@ -3,83 +3,108 @@
 #include "common/memory.h"
 
 /* Far higher than the barrier is drawn, so that a car in the air stays on the circuit. */
-#define WALL_HEIGHT_M 6.0f
+#define WALL_HEIGHT_M 8.5f
 #define WALL_FOOT_M 0.5f
+/* Bullet's contacts lose precision on triangles much over 10 m. */
+#define WIDEST_STRIP_M 9.0f
+#define NARROWEST_STRIP_M 2.0f
+/* Where the road twists, each quad creases along its diagonal, and a wheel feels the crease. */
+#define DEEPEST_CREASE_M 0.012f
 
-/* The points across a station, from left to right. The walls reach below the run-off's edge. */
-enum {
-    LEFT_WALL_TOP,
-    LEFT_WALL_FOOT,
-    LEFT_BARRIER,
-    LEFT_KERB,
-    LEFT_EDGE,
-    MIDDLE,
-    RIGHT_EDGE,
-    RIGHT_KERB,
-    RIGHT_BARRIER,
-    RIGHT_WALL_FOOT,
-    RIGHT_WALL_TOP,
-    POINTS_ACROSS,
-    STRIPS = POINTS_ACROSS - 3,
-};
+typedef struct {
+    GROWING(Vec3) vertices;
+    GROWING(int32_t) corners;
+    GROWING(PhysicsMaterial) materials;
+} Builder;
 
-static void place_points(const Station *station, Vec3 *points) {
-    float edge_m = station->half_width_m, kerb_m = edge_m + KERB_WIDTH_M;
-    points[LEFT_BARRIER] = station_point(station, station->barrier_m[LEFT]);
-    points[LEFT_KERB] = station_point(station, kerb_m);
-    points[LEFT_EDGE] = station_point(station, edge_m);
-    points[MIDDLE] = station->center;
-    points[RIGHT_EDGE] = station_point(station, -edge_m);
-    points[RIGHT_KERB] = station_point(station, -kerb_m);
-    points[RIGHT_BARRIER] = station_point(station, -station->barrier_m[RIGHT]);
-    points[LEFT_WALL_TOP] = vec3_step(points[LEFT_BARRIER], VEC3_UP, WALL_HEIGHT_M);
-    points[LEFT_WALL_FOOT] = vec3_step(points[LEFT_BARRIER], VEC3_UP, -WALL_FOOT_M);
-    points[RIGHT_WALL_TOP] = vec3_step(points[RIGHT_BARRIER], VEC3_UP, WALL_HEIGHT_M);
-    points[RIGHT_WALL_FOOT] = vec3_step(points[RIGHT_BARRIER], VEC3_UP, -WALL_FOOT_M);
+/* A line from one station to the next, as an offset at each. */
+typedef struct {
+    float at_m[2];
+} Edge;
+
+static void add_edge(Builder *builder, Vec3 near, Vec3 far) {
+    *GROWING_PUSH(builder->vertices) = near;
+    *GROWING_PUSH(builder->vertices) = far;
 }
 
-/* Of the strip that runs from `point` to the next on its right; NULL if there is none. */
-static const Material *strip_material(const Track *track, const Station *station, int point) {
-    switch (point) {
-    case LEFT_WALL_TOP:
-    case RIGHT_WALL_FOOT:
-        return track->barrier.target;
-    case LEFT_BARRIER:
-    case RIGHT_KERB:
-        return station->runoff;
-    case LEFT_KERB:
-    case RIGHT_EDGE:
-        return station->kerb ? track->kerb.target : station->surface;
-    case LEFT_EDGE:
-    case MIDDLE:
-        return station->surface;
-    default:
-        return NULL;
+/* Joins the last two edges, the earlier one being on the left. */
+static void add_quad(Builder *builder, const Material *material) {
+    static const int32_t CORNERS[] = {0, 2, 3, 0, 3, 1};
+    for (size_t i = 0; i < COUNT_OF(CORNERS); i++)
+        *GROWING_PUSH(builder->corners) = (int32_t)builder->vertices.count - 4 + CORNERS[i];
+    *GROWING_PUSH(builder->materials) = material;
+    *GROWING_PUSH(builder->materials) = material;
+}
+
+/* Carries the ground on from the last edge, which is `left`, to `right`. */
+static void add_band(Builder *builder, const Station *const *ends, Edge left, Edge right,
+                     float strip_m, const Material *material) {
+    float width_m = maxf(left.at_m[0] - right.at_m[0], left.at_m[1] - right.at_m[1]);
+    int strips = (int)ceilf(width_m / strip_m);
+    for (int remaining = strips - 1; remaining >= 0; remaining--) {
+        float share = (float)remaining / (float)strips;
+        add_edge(builder, station_point(ends[0], lerpf(right.at_m[0], left.at_m[0], share)),
+                 station_point(ends[1], lerpf(right.at_m[1], left.at_m[1], share)));
+        add_quad(builder, material);
     }
+}
+
+static Edge road_edge(const Station *const *ends, float sign, float outwards_m) {
+    return (Edge){
+        {sign * (ends[0]->half_width_m + outwards_m), sign * (ends[1]->half_width_m + outwards_m)}};
+}
+
+static void add_ground(Builder *builder, const Track *track, const Station *const *ends) {
+    const Station *station = ends[0];
+    const Material *kerb = station->kerb ? track->kerb.target : station->surface;
+    const Material *bands[] = {station->runoff, kerb, station->surface, kerb,
+                               station->runoff, NULL};
+    const Edge edges[] = {
+        {{ends[0]->barrier_m[LEFT], ends[1]->barrier_m[LEFT]}},
+        road_edge(ends, 1, KERB_WIDTH_M),
+        road_edge(ends, 1, 0),
+        road_edge(ends, -1, 0),
+        road_edge(ends, -1, KERB_WIDTH_M),
+        {{-ends[0]->barrier_m[RIGHT], -ends[1]->barrier_m[RIGHT]}},
+    };
+    float twist = maxf(fabsf(vec3_dot(ends[1]->left, station->up)), 1e-6f);
+    float road_strip_m = clampf(DEEPEST_CREASE_M / twist, NARROWEST_STRIP_M, WIDEST_STRIP_M);
+    add_edge(builder, station_point(ends[0], edges[0].at_m[0]),
+             station_point(ends[1], edges[0].at_m[1]));
+    for (int first = 0, band = 0; bands[band]; band++) {
+        if (bands[band] == bands[band + 1])
+            continue;
+        add_band(builder, ends, edges[first], edges[band + 1],
+                 bands[band] == station->surface ? road_strip_m : WIDEST_STRIP_M, bands[band]);
+        first = band + 1;
+    }
+}
+
+static void add_wall(Builder *builder, const Track *track, const Station *const *ends, int side) {
+    /* It must not come up through a road overhead. */
+    float headroom_m = minf(ends[0]->headroom_m, ends[1]->headroom_m);
+    float top_m = minf(WALL_HEIGHT_M, headroom_m - DECK_THICKNESS_M);
+    const float heights_m[] = {side == LEFT ? top_m : -WALL_FOOT_M,
+                               side == LEFT ? -WALL_FOOT_M : top_m};
+    for (int i = 0; i < 2; i++)
+        add_edge(builder, vec3_step(station_barrier(ends[0], side), VEC3_UP, heights_m[i]),
+                 vec3_step(station_barrier(ends[1], side), VEC3_UP, heights_m[i]));
+    add_quad(builder, track->barrier.target);
 }
 
 void course_mesh_build(Course *course) {
-    int vertex_count = course->count * POINTS_ACROSS, triangle_count = course->count * STRIPS * 2;
-    course->vertices = memory_zeroed(vertex_count, sizeof(Vec3));
-    course->corners = memory_zeroed(triangle_count, 3 * sizeof(int32_t));
-    course->materials = memory_zeroed(triangle_count, sizeof(PhysicsMaterial));
-    int32_t *corner = course->corners;
-    PhysicsMaterial *material = course->materials;
+    Builder builder = {0};
     for (int i = 0; i < course->count; i++) {
-        place_points(&course->stations[i], &course->vertices[i * POINTS_ACROSS]);
-        for (int point = 0; point < POINTS_ACROSS; point++) {
-            const Material *strip = strip_material(course->track, &course->stations[i], point);
-            if (!strip)
-                continue;
-            int near = i * POINTS_ACROSS + point;
-            int far = course_wrap(course, i + 1) * POINTS_ACROSS + point;
-            const int32_t quad[] = {near, near + 1, far + 1, near, far + 1, far};
-            for (size_t c = 0; c < COUNT_OF(quad); c++)
-                *corner++ = quad[c];
-            *material++ = strip;
-            *material++ = strip;
-        }
+        const Station *ends[] = {&course->stations[i], course_station(course, i + 1)};
+        add_wall(&builder, course->track, ends, LEFT);
+        add_ground(&builder, course->track, ends);
+        add_wall(&builder, course->track, ends, RIGHT);
     }
-    course->ground = ground_new(&(GroundDef){course->vertices, vertex_count, course->corners,
-                                             course->materials, triangle_count});
+    course->vertices = builder.vertices.items;
+    course->corners = builder.corners.items;
+    course->materials = builder.materials.items;
+    course->triangle_count = (int)builder.materials.count;
+    course->ground =
+        ground_new(&(GroundDef){course->vertices, (int)builder.vertices.count, course->corners,
+                                course->materials, course->triangle_count});
 }

@@ -10,10 +10,11 @@ static const char *const BARRIER_LOOKS[] = {"usual", "wall",  "armco",  "tyres",
                                             "snow",  "stone", "street", NULL};
 
 static const Field POINT_FIELDS[] = {
-    FIELD(TrackPoint, at, FIELD_FLOAT, "East, north and up. The road curves towards it", -8000,
-          8000, .required = true),
-    FIELD(TrackPoint, width_m, FIELD_FLOAT, "0 means the track's", 0, 40),
-    FIELD(TrackPoint, bank_deg, FIELD_FLOAT, "Raises the right side, for a left turn", -35, 35),
+    FIELD(TrackPoint, at, FIELD_FLOAT, "East, north and up. The road curves towards it",
+          -TRACK_REACH_M, TRACK_REACH_M, .required = true),
+    FIELD(TrackPoint, width_m, FIELD_FLOAT, "0 means the track's", 0, WIDEST_ROAD_M),
+    FIELD(TrackPoint, bank_deg, FIELD_FLOAT, "Raises the right side, for a left turn",
+          -STEEPEST_BANK_DEG, STEEPEST_BANK_DEG),
     FIELD(TrackPoint, runoff_m, FIELD_FLOAT, "Left and right; 0 means the track's", 0, 40),
     FIELD(TrackPoint, surface, FIELD_REF, "Replaces the track's around here", .overrides = true,
           .kind = "materials"),
@@ -81,7 +82,8 @@ static const Field TRACK_FIELDS[] = {
           .required = true, .item = ITEM_STRUCT(TrackPoint, POINT_SCHEMA)),
     FIELD(Track, jumps, FIELD_LIST, "Ramps across the whole road", 0, MAX_JUMPS,
           .item = ITEM_STRUCT(Jump, JUMP_SCHEMA)),
-    FIELD(Track, width_m, FIELD_FLOAT, "Of the road", 6, 40, .fallback = {13}),
+    FIELD(Track, width_m, FIELD_FLOAT, "Of the road", NARROWEST_ROAD_M, WIDEST_ROAD_M,
+          .fallback = {13}),
     FIELD(Track, runoff_m, FIELD_FLOAT, "From the kerb to the barrier", 0.5, 40, .fallback = {6}),
     FIELD(Track, start, FIELD_FLOAT, "The point at which the start line is", 0, MAX_POINTS),
     FIELD(Track, gates, FIELD_INT, "Evenly spaced, to be passed in order; the last is the finish",
@@ -131,8 +133,9 @@ static bool check_track(const void *value, Error *err) {
                          track->points.count);
     for (int i = 0; i < track->points.count; i++) {
         float width_m = track->points.items[i].width_m;
-        if (width_m > 0 && width_m < 6)
-            return error_set(err, "points[%d].width_m is %g, expected 6 to 40", i, width_m);
+        if (width_m > 0 && width_m < NARROWEST_ROAD_M)
+            return error_set(err, "points[%d].width_m is %g, expected %d to %d", i, width_m,
+                             NARROWEST_ROAD_M, WIDEST_ROAD_M);
     }
     for (int i = 0; i < track->jumps.count; i++)
         if (track->jumps.items[i].point > (float)track->points.count)

@@ -7,6 +7,8 @@
 #include "game/sim/land.h"
 #include "game/sim/sky.h"
 
+enum { TRACK_REACH_M = 8000, NARROWEST_ROAD_M = 6, WIDEST_ROAD_M = 40, STEEPEST_BANK_DEG = 35 };
+
 typedef enum {
     BARRIER_USUAL, /* a point's is the track's, and a track's is a wall */
     BARRIER_WALL,

@@ -6,6 +6,7 @@
 #include "common/text.h"
 #include "game/engine/defs/shader.h"
 #include "game/sim/content.h"
+#include "game/sim/course_check.h"
 #include "game/tools/gltf_import.h"
 #include "game/tools/readable_json.h"
 #include "game/tools/reference.h"
@@ -50,6 +51,9 @@ static bool check(const Options *options, Error *err) {
     if (library_problem(library, 0))
         return error_set(err, "some files are broken, the first being %s",
                          library_problem(library, 0));
+    AssetList tracks = assets_of_kind(assets, &TRACK_KIND);
+    for (int i = 0; i < tracks.count; i++)
+        course_warn((const Track *)tracks.items[i], PROGRAM);
     int own = 0;
     for (size_t i = 0; i < assets->count; i++)
         own += !assets->items[i]->shipped;

@@ -4,14 +4,16 @@
 #include "common/file.h"
 #include "common/text.h"
 #include "game/sim/content.h"
+#include "game/sim/course_check.h"
 #include "game/sim/verify.h"
 #include "game/tools/sim_reports.h"
+#include "game/tools/track_import.h"
 
 static const char PROGRAM[] = "kerbside-sim";
 
 typedef struct {
     RaceOptions race;
-    const char *file, *record, *ghost;
+    const char *file, *record, *ghost, *output;
     int64_t threads;
     double pace;
     bool json;
@@ -59,6 +61,7 @@ static bool race(Options *options, json_t **report, bool *passed, Error *err) {
     content_warn(library, PROGRAM);
     if (!race_options_setup(&options->race, assets, &setup, err))
         return false;
+    course_warn(setup.track, PROGRAM);
     AUTO(jobs_stop) Jobs *jobs = jobs_start((int)options->threads);
     AUTO(course_free) Course *course = course_new(setup.track);
     AUTO(race_free)
@@ -95,6 +98,13 @@ static bool verify(Options *options, json_t **report, bool *passed, Error *err) 
     return true;
 }
 
+static bool import_track(Options *options, json_t **report, bool *passed, Error *err) {
+    if (!options->output)
+        cli_usage_error(PROGRAM, "import-track needs -o FILE, the track to write");
+    *passed = track_import(options->file, options->output, report, err);
+    return *passed;
+}
+
 static const struct {
     const char *name;
     Verb *run;
@@ -105,6 +115,7 @@ static const struct {
     {"boards", boards, boards_print},
     {"race", race, race_print},
     {"verify", verify, verify_print, .takes_file = true},
+    {"import-track", import_track, track_import_print, .takes_file = true},
 };
 
 static CliWords parse(Options *options, int argc, char **argv) {
@@ -114,6 +125,7 @@ static CliWords parse(Options *options, int argc, char **argv) {
         {"pace", "SHARE", "race: how hard the first car's AI drives, 0.5 to 1",
          .number = &options->pace, .min = 0.5, .max = 1},
         {"ghost", "FILE", "verify: save the poses as JSON", .text = &options->ghost},
+        {"output", "FILE", "import-track: the track to write", 'o', .text = &options->output},
         {"threads", "N", "default 1; the result is the same for any", .integer = &options->threads,
          .min = 1, .max = JOBS_MAX_THREADS},
         {"json", NULL, "print one JSON object", .flag = &options->json},
@@ -126,7 +138,9 @@ static CliWords parse(Options *options, int argc, char **argv) {
                   "  list           the tracks and cars\n"
                   "  boards         the ranked boards, with their rules ids\n"
                   "  race           a race in which AI drives every car\n"
-                  "  verify FILE    re-simulate a replay; exits 1 if it is not valid\n",
+                  "  verify FILE    re-simulate a replay; exits 1 if it is not valid\n"
+                  "  import-track CSV -o FILE\n"
+                  "                 make a track from a centre line\n",
                   table,
                   "  kerbside-sim race --track bay --record lap.replay\n"
                   "  kerbside-sim race --mode race --cars 16 --laps 3 --car my-car.json\n"
@@ -141,7 +155,7 @@ int main(int argc, char **argv) {
     while (words.count && verb < COUNT_OF(VERBS) && !text_equal(VERBS[verb].name, words.items[0]))
         verb++;
     if (!words.count || verb == COUNT_OF(VERBS))
-        cli_usage_error(PROGRAM, "expected a verb: list, boards, race or verify");
+        cli_usage_error(PROGRAM, "expected a verb: list, boards, race, verify or import-track");
     if (words.count != 1 + VERBS[verb].takes_file)
         cli_usage_error(PROGRAM, "%s takes %s", words.items[0],
                         VERBS[verb].takes_file ? "one file" : "only options");
