@@ -12,6 +12,8 @@ enum { MAX_GATES = 64, LEFT = 0, RIGHT = 1 };
 #define KERB_WIDTH_M 1.3f
 /* A corner's centre lies at least this far from the edge of the road. */
 #define INSIDE_OF_CORNER_M (KERB_WIDTH_M + 0.5f)
+/* The back of a grid of 16, with a car's length to spare. */
+#define GRID_LENGTH_M 96.0f
 #define DECK_THICKNESS_M 1.0f
 /* From one road's surface up to that of a road that crosses it. */
 #define LEAST_HEADROOM_M 4.5f

@@ -6,8 +6,6 @@
 #include "game/sim/course_crossings.h"
 #include "game/sim/course_jumps.h"
 
-/* The back of a grid of 16, with a car's length to spare. */
-#define GRID_LENGTH_M 96.0f
 
 static bool check_station(const Course *course, int index, Error *reason) {
     const Station *station = &course->stations[index], *next = course_station(course, index + 1);

@@ -11,6 +11,7 @@
 
 enum { MAX_BYTES = 32 << 20, MAX_LINES = 200000, MAX_TITLE_LINES = 100, ABSENT = -1 };
 
+#define ERROR_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZ#/0!?"
 #define USUAL_WIDTH_M 12.0
 #define SAME_PLACE_M 0.01f
 /* A first point further out than this is on a national grid, and becomes the origin. */
@@ -67,6 +68,13 @@ static bool is_header(const SheetRow *row) {
     for (int column = 0; column < row->count; column++)
         named += quantity_named(row->cells[column]) != ABSENT;
     return named >= 2;
+}
+
+/* A spreadsheet's errors start with the same mark: #REF!, #N/A or ####. */
+static bool is_comment(const SheetRow *row) {
+    const char *cell = row->cells[0];
+    return cell[0] == '#' &&
+           (row->count == 1 || cell[1 + strspn(cell + 1, ERROR_LETTERS)] || !cell[1]);
 }
 
 static bool check_units(const SheetRow *row, Error *err) {
@@ -132,7 +140,7 @@ static bool find_layout(Layout *layout, Buffer *notes, Error *err) {
     for (size_t line = 0; line < sheet->lines.count; line++) {
         sheet_row(sheet, line, &row);
         layout->first_line = line;
-        if (row.cells[0][0] != '#' && sheet_count_numbers(sheet, &row) >= 2)
+        if (!is_comment(&row) && sheet_count_numbers(sheet, &row) >= 2)
             return assume_order(&row, layout, err) || error_wrap(err, "line %zu", line + 1);
     }
     return error_set(err,
@@ -200,7 +208,7 @@ static bool add_point(Layout *layout, SheetRow *row, int number, CentreLine *lin
 }
 
 static bool is_passed_over(const SheetRow *row) {
-    return !row->count || row->cells[0][0] == '#' || is_header(row);
+    return !row->count || is_comment(row) || is_header(row);
 }
 
 /* Rows of words may stand above and below the points, but among them they are a mistake. */

@@ -15,6 +15,7 @@ static const Field MATERIAL_FIELDS[] = {
     FIELD(Material, texture, FIELD_REF, "Likewise", .cosmetic = true, .kind = "textures"),
     FIELD(Material, texture_m, FIELD_FLOAT, "The texture repeats after this distance", 0.1, 1000,
           .fallback = {8}, .cosmetic = true),
+    FIELD(Material, gloss, FIELD_FLOAT, "Of ground that is made of it", 0, 1, .cosmetic = true),
     {0},
 };
 static const Schema MATERIAL_SCHEMA = {

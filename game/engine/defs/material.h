@@ -8,7 +8,7 @@ typedef struct {
     float grip, rolling_drag, looseness, roughness_m;
     Color color;
     Ref texture;
-    float texture_m;
+    float texture_m, gloss;
 } Material;
 
 typedef struct {

@@ -4,16 +4,17 @@
 
 #include "game/view/geometry/road_mesh.h"
 
-enum { STATIONS_PER_PATCH = 16, FAR_STRIDE = 4, CELLS_PER_PATCH = 9 };
+enum { STATIONS_PER_PATCH = 16, CELLS_PER_PATCH = 9 };
 
 static void lay_road(Landscape *landscape) {
     const Course *course = landscape->course;
+    AUTO(road_plan_free) RoadPlan plan = road_plan(course);
     for (int first = 0; first < course->count; first += STATIONS_PER_PATCH) {
         int end =
             first + STATIONS_PER_PATCH < course->count ? first + STATIONS_PER_PATCH : course->count;
         Patch *patch = GROWING_PUSH(landscape->patches);
-        road_mesh_build(course, first, end, 1, &patch->near);
-        road_mesh_build(course, first, end, FAR_STRIDE, &patch->far);
+        road_mesh_build(&plan, first, end, ROAD_NEAR, &patch->near);
+        road_mesh_build(&plan, first, end, ROAD_FAR, &patch->far);
     }
 }
 
