@@ -1,9 +1,7 @@
-/* The engine, the clutch and an automatic gearbox. */
+/* The engine, the clutch, the gearbox and the nitro bottle. */
 #pragma once
 
-#include "game/sim/car.h"
-
-enum { GEAR_NEUTRAL = -1, GEAR_REVERSE = 0 };
+#include "game/sim/gearing.h"
 
 typedef struct {
     int32_t gear;
@@ -18,17 +16,25 @@ typedef struct {
     bool held;
 } Drivetrain;
 
+/* What the driver asks for, and how the car stands. */
 typedef struct {
     float throttle, brake;
-    bool held; /* in neutral with the brakes on, free to rev */
-} Pedals;
+    int32_t buttons;
+    bool held;       /* in neutral with the brakes on, free to rev */
+    float speed_mps; /* along its nose */
+    float spin_mps;  /* how much faster than that the driven wheels turn, once they lose grip */
+    float power_share;
+    float daring; /* 0 to 1: slides and jumps fill the bottle faster */
+} DriveRequest;
 
 typedef struct {
-    float drive_n; /* at the road, over all driven wheels */
+    float drive_n;        /* at the road, over all driven wheels */
+    float engine_brake_n; /* likewise */
+    float thrust_n;       /* of the nitro, which pushes the body and so needs no grip */
     float brake;
 } DriveDemand;
 
 extern const Schema DRIVETRAIN_SCHEMA;
 
 DriveDemand drivetrain_step(Drivetrain *drivetrain, const Car *car, const CarPhysics *physics,
-                            Pedals pedals, float speed_mps);
+                            const DriveRequest *request);

@@ -44,6 +44,7 @@ const System RACE_SYSTEMS[] = {
     {"bodies", HAS(BODY), 0, HAS(BODY) | HAS(TRANSFORM), body_system},
     {"motion", HAS(MOTION), 0, HAS(MOTION) | HAS(TRANSFORM), motion_system, .rows_per_task = 2048},
     {"contacts", .alone = contact_system},
+    {"damage", .alone = damage_system},
     {"breakables", .alone = breakable_system},
     {"blasts", .alone = blast_system},
     {"gates", HAS(RACER), HAS(TRANSFORM), HAS(RACER), gate_system},

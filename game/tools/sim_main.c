@@ -6,6 +6,7 @@
 #include "game/sim/content.h"
 #include "game/sim/course_check.h"
 #include "game/sim/verify.h"
+#include "game/tools/dyno_report.h"
 #include "game/tools/sim_reports.h"
 #include "game/tools/track_import.h"
 
@@ -105,6 +106,17 @@ static bool import_track(Options *options, json_t **report, bool *passed, Error 
     return *passed;
 }
 
+static bool dyno(Options *options, json_t **report, bool *passed, Error *err) {
+    AUTO(library_close) Library *library = NULL;
+    AUTO(assets_free) Assets *assets = NULL;
+    RaceSetup setup;
+    options->race.car = options->file;
+    *passed = race_options_load(&options->race, &library, &assets, err) &&
+              race_options_setup(&options->race, assets, &setup, err);
+    *report = *passed ? dyno_report(setup.cars[0]) : NULL;
+    return *passed;
+}
+
 static const struct {
     const char *name;
     Verb *run;
@@ -116,6 +128,7 @@ static const struct {
     {"race", race, race_print},
     {"verify", verify, verify_print, .takes_file = true},
     {"import-track", import_track, track_import_print, .takes_file = true},
+    {"dyno", dyno, dyno_print, .takes_file = true},
 };
 
 static CliWords parse(Options *options, int argc, char **argv) {
@@ -140,11 +153,13 @@ static CliWords parse(Options *options, int argc, char **argv) {
                   "  race           a race in which AI drives every car\n"
                   "  verify FILE    re-simulate a replay; exits 1 if it is not valid\n"
                   "  import-track CSV -o FILE\n"
-                  "                 make a track from a centre line\n",
+                  "                 make a track from a centre line\n"
+                  "  dyno CAR       road-test a car, by its name or file\n",
                   table,
                   "  kerbside-sim race --track bay --record lap.replay\n"
                   "  kerbside-sim race --mode race --cars 16 --laps 3 --car my-car.json\n"
-                  "  kerbside-sim verify lap.replay --json\n"},
+                  "  kerbside-sim verify lap.replay --json\n"
+                  "  kerbside-sim dyno my-car.json\n"},
         argc, argv);
 }
 
@@ -155,7 +170,8 @@ int main(int argc, char **argv) {
     while (words.count && verb < COUNT_OF(VERBS) && !text_equal(VERBS[verb].name, words.items[0]))
         verb++;
     if (!words.count || verb == COUNT_OF(VERBS))
-        cli_usage_error(PROGRAM, "expected a verb: list, boards, race, verify or import-track");
+        cli_usage_error(PROGRAM,
+                        "expected a verb: list, boards, race, verify, import-track or dyno");
     if (words.count != 1 + VERBS[verb].takes_file)
         cli_usage_error(PROGRAM, "%s takes %s", words.items[0],
                         VERBS[verb].takes_file ? "one file" : "only options");

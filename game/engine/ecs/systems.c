@@ -1,6 +1,7 @@
 #include "game/engine/ecs/systems.h"
 
 #include <assert.h>
+#include <string.h>
 
 enum { DEFAULT_ROWS_PER_TASK = 512, MAX_TASKS = 256 };
 
@@ -20,24 +21,29 @@ typedef struct {
     float load; /* in full tasks */
 } Stage;
 
-static Rows rows_of(World *world, const Table *table, int first, int count) {
+/* Filled in place and copied whole: this runs for every table of every system in every tick. */
+static void find_rows(Rows *rows, World *world, const Table *table, int first, int count) {
     const WorldDef *def = world_def(world);
-    Rows rows = {world, def->game, table->type, count, table->entities + first};
-    for (int c = 0; c < def->component_count; c++)
+    rows->world = world;
+    rows->game = def->game;
+    rows->type = table->type;
+    rows->count = count;
+    rows->entities = table->entities + first;
+    memcpy(rows->columns, table->columns, sizeof rows->columns);
+    for (int c = 0; first > 0 && c < def->component_count; c++)
         if (table->columns[c])
-            rows.columns[c] = (char *)table->columns[c] + first * def->components[c].state->size;
-    return rows;
+            rows->columns[c] = (char *)table->columns[c] + first * def->components[c].state->size;
 }
 
 static bool matches(const Table *table, ComponentSet needs) {
-    return table->count > 0 && (table->components & needs) == needs;
+    return (table->components & needs) == needs;
 }
 
 void world_visit(World *world, ComponentSet needs, void (*visit)(const Rows *rows)) {
-    const Table *tables = world_tables(world);
-    for (int t = 0; t < world_def(world)->types.count; t++) {
-        if (matches(&tables[t], needs)) {
-            Rows rows = rows_of(world, &tables[t], 0, tables[t].count);
+    for (Table *const *table = world_occupied_tables(world); *table; table++) {
+        if (matches(*table, needs)) {
+            Rows rows;
+            find_rows(&rows, world, *table, 0, (*table)->count);
             visit(&rows);
         }
     }
@@ -56,7 +62,8 @@ static void run_task(void *context, int index) {
     const Stage *stage = context;
     const Task *task = &stage->tasks[index];
     double start_s = start_timing(stage->times);
-    Rows rows = rows_of(stage->world, task->table, task->first, task->count);
+    Rows rows;
+    find_rows(&rows, stage->world, task->table, task->first, task->count);
     stage->systems[task->system].each(&rows);
     stop_timing(stage->times, task->system, start_s);
 }
@@ -71,9 +78,8 @@ static void run_tasks(Stage *stage) {
 static void queue_tasks(Stage *stage, int index) {
     const System *system = &stage->systems[index];
     int full_task = system->rows_per_task ?: DEFAULT_ROWS_PER_TASK;
-    const Table *tables = world_tables(stage->world);
-    int table_count = world_def(stage->world)->types.count;
-    for (const Table *table = tables; table != tables + table_count; table++) {
+    for (Table *const *next = world_occupied_tables(stage->world); *next; next++) {
+        const Table *table = *next;
         if (!matches(table, system->needs))
             continue;
         for (int first = 0; first < table->count; first += full_task) {

@@ -31,6 +31,8 @@ typedef struct {
 struct World {
     WorldDef def;
     Table *tables;
+    Table **occupied;
+    atomic_bool any_doomed;
     void *defaults[MAX_COMPONENTS];
     Slot *slots;
     size_t slot_count, slot_capacity;
@@ -49,6 +51,7 @@ World *world_new(const WorldDef *def) {
     assert(def->component_count <= MAX_COMPONENTS);
     World *world = memory_zeroed(1, sizeof *world);
     *world = (World){*def, memory_zeroed(def->types.count, sizeof(Table)), .first_free = NONE};
+    world->occupied = memory_zeroed(def->types.count + 1, sizeof(Table *));
     for (int c = 0; c < def->component_count; c++) {
         if (!def->components[c].state)
             continue;
@@ -77,6 +80,7 @@ void world_free(World **handle) {
     for (int c = 0; c < MAX_COMPONENTS; c++)
         free(world->defaults[c]);
     free(world->tables);
+    free(world->occupied);
     free(world->slots);
     free(world->births);
 }
@@ -87,6 +91,10 @@ const WorldDef *world_def(const World *world) {
 
 Table *world_tables(const World *world) {
     return world->tables;
+}
+
+Table *const *world_occupied_tables(const World *world) {
+    return world->occupied;
 }
 
 int world_population(const World *world) {
@@ -162,6 +170,7 @@ void world_destroy(World *world, Entity entity) {
     } else if (slot) {
         slot->table->doomed[slot->row] = true;
         atomic_store_explicit(&slot->table->any_doomed, true, memory_order_relaxed);
+        atomic_store_explicit(&world->any_doomed, true, memory_order_relaxed);
     }
 }
 
@@ -209,8 +218,8 @@ static void remove_row(World *world, Table *table, int row) {
 }
 
 /* In table and row order, whichever thread marked them, so the outcome is always the same. */
-static bool remove_doomed(World *world) {
-    bool removed = false;
+static void remove_doomed(World *world) {
+    atomic_store_explicit(&world->any_doomed, false, memory_order_relaxed);
     for (int t = 0; t < world->def.types.count; t++) {
         Table *table = &world->tables[t];
         if (!atomic_load_explicit(&table->any_doomed, memory_order_relaxed))
@@ -219,17 +228,25 @@ static bool remove_doomed(World *world) {
         for (int row = table->count - 1; row >= 0; row--)
             if (table->doomed[row])
                 remove_row(world, table, row);
-        removed = true;
     }
-    return removed;
+}
+
+static void list_occupied(World *world) {
+    Table **next = world->occupied;
+    for (int t = 0; t < world->def.types.count; t++)
+        if (world->tables[t].count > 0)
+            *next++ = &world->tables[t];
+    *next = NULL;
 }
 
 void world_flush(World *world) {
     /* Hooks may ask for more of both, as when a car spawns its wheels. */
-    while (remove_doomed(world) || world->birth_count) {
+    while (atomic_load_explicit(&world->any_doomed, memory_order_relaxed) || world->birth_count) {
+        remove_doomed(world);
         for (size_t i = 0; i < world->birth_count; i++)
             give_birth(world, world->births[i]);
         world->birth_count = 0;
+        list_occupied(world);
     }
 }
 

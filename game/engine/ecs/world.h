@@ -68,6 +68,8 @@ World *world_new(const WorldDef *def);
 void world_free(World **handle);
 const WorldDef *world_def(const World *world);
 Table *world_tables(const World *world); /* one for each of def.types */
+/* Those that hold any entity, in the same order, ending with NULL. Good until the next flush. */
+Table *const *world_occupied_tables(const World *world);
 int world_population(const World *world);
 
 /* Ends the set-up. Each table keeps room for its present entities and its type's `pool` more. */

@@ -112,8 +112,8 @@ typedef struct {
     PhysicsMaterial material;
 } Ray;
 
-/* Finds what each ray first meets among `groups`. Rays that lie close together, such as one car's,
- * share one search. Any thread may cast while the world is not being changed. */
+/* Finds what each ray first meets among `groups`. Any thread may cast while the world is not being
+ * changed. */
 void physics_cast(const Physics *physics, Ray *rays, int count, uint32_t groups);
 
 typedef void LineSink(void *context, Vec3 from, Vec3 to, uint32_t group);

@@ -10,37 +10,30 @@ void record_hit(Ray &ray, float fraction, Vec3 normal, PhysicsMaterial material)
     ray.material = material;
 }
 
-// Tests every ray against each triangle that one walk of the ground's tree finds.
-struct GroundRays : btTriangleCallback {
-    GroundRays(const Ground &static_world, Ray *first, int number)
-        : ground(static_world), rays(first), count(number) {
-    }
+Bounds bounds_of(const Ray &ray) {
+    // A little wider, for a ray that runs exactly along a triangle's edge.
+    const Vec3 slack = {1e-3f, 1e-3f, 1e-3f};
+    return {vec3_sub(vec3_min(ray.from, ray.to), slack),
+            vec3_add(vec3_max(ray.from, ray.to), slack)};
+}
 
-    void processTriangle(btVector3 *corners, int, int triangle) override {
-        Vec3 a = from_bullet(corners[0]), b = from_bullet(corners[1]), c = from_bullet(corners[2]);
-        Vec3 normal = vec3_cross(vec3_sub(b, a), vec3_sub(c, a));
-        // Slightly wider than the triangle, so that no ray slips between two of them.
-        float slack = -1e-4f * vec3_dot(normal, normal);
-        for (Ray *ray = rays; ray != rays + count; ray++) {
-            float start = vec3_dot(vec3_sub(ray->from, a), normal);
-            float end = vec3_dot(vec3_sub(ray->to, a), normal);
-            if (start < 0 || end >= 0 || start / (start - end) >= ray->fraction)
-                continue;
-            float fraction = start / (start - end);
-            Vec3 point = vec3_lerp(ray->from, ray->to, fraction);
-            auto inside = [&](Vec3 from, Vec3 to) {
-                Vec3 turn = vec3_cross(vec3_sub(from, point), vec3_sub(to, point));
-                return vec3_dot(turn, normal) >= slack;
-            };
-            if (inside(a, b) && inside(b, c) && inside(c, a))
-                record_hit(*ray, fraction, vec3_unit(normal), ground.def.materials[triangle]);
-        }
-    }
-
-    const Ground &ground;
-    Ray *rays;
-    int count;
-};
+void cast_at_triangle(const Ground &ground, int triangle, Ray &ray) {
+    Vec3 a = ground.corner(triangle, 0), normal = ground.faces[triangle].normal;
+    float start = vec3_dot(vec3_sub(ray.from, a), normal);
+    float end = vec3_dot(vec3_sub(ray.to, a), normal);
+    if (start < 0 || end >= 0 || start / (start - end) >= ray.fraction)
+        return;
+    float fraction = start / (start - end);
+    Vec3 point = vec3_lerp(ray.from, ray.to, fraction);
+    a = vec3_sub(a, point);
+    Vec3 b = vec3_sub(ground.corner(triangle, 1), point);
+    Vec3 c = vec3_sub(ground.corner(triangle, 2), point);
+    float ab = vec3_dot(vec3_cross(a, b), normal), bc = vec3_dot(vec3_cross(b, c), normal);
+    float ca = vec3_dot(vec3_cross(c, a), normal), area = ab + bc + ca;
+    // Slightly wider than the triangle, so that no ray slips between two of them.
+    if (minf(ab, minf(bc, ca)) > -1e-4f * area)
+        record_hit(ray, fraction, normal, ground.def.materials[triangle]);
+}
 
 void cast_at_body(const PhysicsBody &body, Ray &ray) {
     btVector3 from = to_bullet(ray.from), to = to_bullet(ray.to);
@@ -105,22 +98,21 @@ struct Outliner : btIDebugDraw, btTriangleCallback {
 } // namespace
 
 void physics_cast(const Physics *physics, Ray *rays, int count, uint32_t groups) {
-    Vec3 low = rays[0].from, high = low;
     for (Ray *ray = rays; ray != rays + count; ray++) {
         *ray = Ray{ray->from, ray->to, false, 1, {}, nullptr};
-        low = vec3_min(low, vec3_min(ray->from, ray->to));
-        high = vec3_max(high, vec3_max(ray->from, ray->to));
+        Bounds bounds = bounds_of(*ray);
+        if (physics->ground && groups & GROUP_GROUND)
+            physics->ground->visit_triangles(
+                bounds, [&](int triangle) { cast_at_triangle(*physics->ground, triangle, *ray); });
+        if (!(groups & physics->body_groups))
+            continue;
+        btDbvtVolume volume = btDbvtVolume::FromMM(to_bullet(bounds.low), to_bullet(bounds.high));
+        for (const btDbvt &tree : physics->broadphase.m_sets)
+            visit_bodies(tree.m_root, volume, [&](const PhysicsBody &body, uint32_t group) {
+                if (group & groups)
+                    cast_at_body(body, *ray);
+            });
     }
-    if (physics->ground && groups & GROUP_GROUND) {
-        GroundRays test(*physics->ground, rays, count);
-        physics->ground->shape.processAllTriangles(&test, to_bullet(low), to_bullet(high));
-    }
-    btDbvtVolume bounds = btDbvtVolume::FromMM(to_bullet(low), to_bullet(high));
-    for (const btDbvt &tree : physics->broadphase.m_sets)
-        visit_bodies(tree.m_root, bounds, [&](const PhysicsBody &body, uint32_t group) {
-            for (int i = 0; group & groups && i < count; i++)
-                cast_at_body(body, rays[i]);
-        });
 }
 
 void physics_outline(const Physics *physics, Vec3 near, float radius_m, LineSink *sink,
@@ -128,7 +120,7 @@ void physics_outline(const Physics *physics, Vec3 near, float radius_m, LineSink
     Outliner outliner(sink, context);
     btDbvtVolume bounds = btDbvtVolume::FromCR(to_bullet(near), radius_m);
     if (physics->ground)
-        physics->ground->shape.processAllTriangles(&outliner, bounds.Mins(), bounds.Maxs());
+        physics->ground_shape.processAllTriangles(&outliner, bounds.Mins(), bounds.Maxs());
     // An empty world does the drawing, so that the real one never has a drawer set.
     btCollisionWorld draughtsman(nullptr, nullptr, nullptr);
     draughtsman.setDebugDrawer(&outliner);

@@ -1,73 +1,11 @@
-// Worlds, bodies and contacts.
-#include <BulletCollision/CollisionDispatch/btCollisionObjectWrapper.h>
-
+// Worlds, bodies and the contacts that they report.
 #include "game/engine/physics/bullet.hpp"
-
-Ground::Ground(const GroundDef &ground)
-    : def(ground), mesh(def.triangle_count, const_cast<int32_t *>(def.corners), 3 * sizeof(int32_t),
-                        def.vertex_count, const_cast<float *>(&def.vertices->x), sizeof(Vec3)),
-      shape(&mesh, true) {
-}
-
-btVector3 Ground::normal_of(int triangle) const {
-    const int32_t *corner = def.corners + 3 * triangle;
-    Vec3 first = def.vertices[corner[0]];
-    return to_bullet(vec3_unit(vec3_cross(vec3_sub(def.vertices[corner[1]], first),
-                                          vec3_sub(def.vertices[corner[2]], first))));
-}
-
-Ground *ground_new(const GroundDef *def) {
-    return new Ground(*def);
-}
-
-void ground_free(Ground **ground) {
-    delete *ground;
-    *ground = nullptr;
-}
 
 namespace {
 
-constexpr float WALL_STEEPER_THAN_Z = 0.3f;
 constexpr float SWEPT_REACH_M = 16;
 constexpr int PAIRS_PER_BODY = 8;
 constexpr int DUMMY_IDS_FROM = 1 << 30;
-
-// A wall that met a car above or below its centre of mass would roll it over at a glancing blow.
-void level_with_center(btManifoldPoint &point, const btCollisionObject &object, bool is_first) {
-    if (object.getCollisionShape()->getShapeType() != CONVEX_HULL_SHAPE_PROXYTYPE)
-        return;
-    btVector3 &position = is_first ? point.m_positionWorldOnA : point.m_positionWorldOnB;
-    position.setZ(object.getWorldTransform().getOrigin().z());
-    (is_first ? point.m_localPointA : point.m_localPointB) =
-        object.getWorldTransform().invXform(position);
-}
-
-// The ground is one smooth surface, but Bullet sees separate triangles and reports their edges,
-// which a sliding car would trip on. Every contact therefore pushes along its triangle's face.
-bool push_along_face(btManifoldPoint &point, const btCollisionObjectWrapper *first, int,
-                     int first_index, const btCollisionObjectWrapper *second, int,
-                     int second_index) {
-    bool ground_first = !body_of(first->getCollisionObject());
-    const btCollisionObject *object = (ground_first ? first : second)->getCollisionObject();
-    const auto *ground = static_cast<const Ground *>(object->getUserPointer());
-    btVector3 face = ground->normal_of(ground_first ? first_index : second_index);
-    btVector3 normal = ground_first ? -face : face;
-    point.m_distance1 *= btFabs(point.m_normalWorldOnB.dot(normal));
-    point.m_normalWorldOnB = normal;
-    if (btFabs(face.z()) < WALL_STEEPER_THAN_Z)
-        level_with_center(point, *(ground_first ? second : first)->getCollisionObject(),
-                          !ground_first);
-    // The ground lies at the origin, so its local points are world points.
-    if (ground_first)
-        point.m_localPointA = point.m_positionWorldOnA =
-            point.m_positionWorldOnB + normal * point.m_distance1;
-    else
-        point.m_localPointB = point.m_positionWorldOnB =
-            point.m_positionWorldOnA - normal * point.m_distance1;
-    return true;
-}
-
-[[maybe_unused]] const ContactAddedCallback INSTALLED = gContactAddedCallback = push_along_face;
 
 btDefaultCollisionConstructionInfo small_pools() {
     // Bullet falls back on the heap past these, and clearing its default 4,096 slows every restart.
@@ -77,7 +15,7 @@ btDefaultCollisionConstructionInfo small_pools() {
     return info;
 }
 
-btCollisionShape *make_shape(PhysicsBody &body, const BodyDef &def) {
+btConvexShape *make_shape(PhysicsBody &body, const BodyDef &def) {
     btVector3 half = to_bullet(def.size_m) / 2;
     switch (def.shape) {
     case SHAPE_BOX:
@@ -90,6 +28,18 @@ btCollisionShape *make_shape(PhysicsBody &body, const BodyDef &def) {
         return &body.shape.emplace<btConvexHullShape>(&def.hull_points->x, def.hull_point_count,
                                                       static_cast<int>(sizeof(Vec3)));
     }
+}
+
+// By its furthest points, since the bounds that Bullet keeps for a hull count its margin twice.
+void fit_box(PhysicsBody &body, const btConvexShape &shape) {
+    btVector3 low(0, 0, 0), high(0, 0, 0);
+    for (int axis = 0; axis < 3; axis++) {
+        btVector3 direction = btMatrix3x3::getIdentity()[axis];
+        high[axis] = shape.localGetSupportingVertex(direction)[axis];
+        low[axis] = shape.localGetSupportingVertex(-direction)[axis];
+    }
+    body.box_center = (low + high) / 2;
+    body.box_half = (high - low) / 2;
 }
 
 btVector3 inertia_of(const btCollisionShape &shape, const BodyDef &def) {
@@ -180,15 +130,17 @@ void DynamicsWorld::predictUnconstraintMotion(btScalar seconds) {
 }
 
 Physics::Physics(const Ground *static_world, Vec3 gravity_mps2)
-    : ground(static_world), configuration(small_pools()), dispatcher(&configuration),
-      world(&dispatcher, &broadphase, &solver, &configuration) {
+    : ground(static_world), ground_shape(static_world), configuration(small_pools()),
+      dispatcher(&configuration), world(&dispatcher, &broadphase, &solver, &configuration) {
     world.setGravity(to_bullet(gravity_mps2));
     world.getDispatchInfo().m_deterministicOverlappingPairs = true;
     world.setForceUpdateAllAabbs(false);
+    dispatcher.setNearCallback(collide_if_near);
+    // Bounds reach ahead of a moving body, so that it is filed anew only every few steps.
+    broadphase.setVelocityPrediction(1);
     if (!ground)
         return;
-    ground_object.setCollisionShape(const_cast<btBvhTriangleMeshShape *>(&ground->shape));
-    ground_object.setUserPointer(const_cast<Ground *>(ground));
+    ground_object.setCollisionShape(&ground_shape);
     ground_object.setCollisionFlags(btCollisionObject::CF_STATIC_OBJECT |
                                     btCollisionObject::CF_CUSTOM_MATERIAL_CALLBACK);
     // Bullet multiplies the pair's values, so these leave each body its own.
@@ -231,8 +183,10 @@ PhysicsBody *physics_add(Physics *physics, const BodyDef *def) {
     body->center = def->center;
     body->material = def->material;
     body->owner = def->owner;
+    physics->body_groups |= def->group;
 
-    btCollisionShape *shape = make_shape(*body, *def);
+    btConvexShape *shape = make_shape(*body, *def);
+    fit_box(*body, *shape);
     btRigidBody::btRigidBodyConstructionInfo info(def->mass_kg, nullptr, shape,
                                                   inertia_of(*shape, *def));
     info.m_startWorldTransform = center_transform(def->pose, def->center);
@@ -242,6 +196,9 @@ PhysicsBody *physics_add(Physics *physics, const BodyDef *def) {
     info.m_angularDamping = def->damping;
     btRigidBody &rigid = body->rigid.emplace(info);
     rigid.setUserPointer(body);
+    if (def->shape == SHAPE_HULL)
+        rigid.setCollisionFlags(rigid.getCollisionFlags() |
+                                btCollisionObject::CF_CUSTOM_MATERIAL_CALLBACK);
     if (def->sensor)
         rigid.setCollisionFlags(rigid.getCollisionFlags() |
                                 btCollisionObject::CF_NO_CONTACT_RESPONSE);

@@ -1,7 +1,6 @@
 #include "game/sim/components/body.h"
 
 #include "game/sim/components/transform.h"
-#include "game/sim/components/vehicle.h"
 #include "game/sim/race.h"
 
 #define GROUP_NAMES NAMES("ground", "cars", "props", "debris", "triggers")
@@ -65,10 +64,36 @@ static void shape_as_car(BodyDef *def, const Vehicle *vehicle, Vec3 *points) {
     def->shape = SHAPE_HULL;
     def->hull_points = points;
     def->hull_point_count = count;
-    def->size_m = vec3_mul(physics->hull_size_m, (Vec3){1, 0.85f, 1});
+    def->size_m = vehicle_inertia_box_m(vehicle);
     def->center = physics->center_of_mass;
     def->mass_kg = vehicle_car(vehicle)->mass_kg;
     def->stays_awake = true;
+}
+
+static BodyDef def_from(const BodyTuning *tuning, Pose pose) {
+    return (BodyDef){
+        .shape = (BodyShape)tuning->shape,
+        .size_m = tuning->size_m,
+        .center = tuning->center,
+        .pose = pose,
+        .mass_kg = tuning->mass_kg,
+        .friction = tuning->friction,
+        .bounce = tuning->bounce,
+        .damping = tuning->damping,
+        .group = 1U << tuning->group,
+        .collides_with = tuning->collides_with,
+        .sensor = 1 << tuning->group == GROUP_TRIGGERS,
+        .material = tuning->material.target,
+    };
+}
+
+PhysicsBody *body_add_lone_car(Physics *physics, const Vehicle *vehicle, Pose pose) {
+    const EntityType *type = vehicle_car(vehicle)->entity.target;
+    BodyDef def = def_from(type->tuning[BODY], pose);
+    def.owner = (PhysicsOwner){.generation = 1};
+    Vec3 hull[MAX_HULL_POINTS];
+    shape_as_car(&def, vehicle, hull);
+    return physics_add(physics, &def);
 }
 
 static void create(World *world, Entity entity) {
@@ -78,23 +103,10 @@ static void create(World *world, Entity entity) {
     Body *body = world_state(world, entity, BODY);
     if (vehicle && !vehicle_car(vehicle))
         return; /* it is about to be decoded */
-    BodyDef def = {
-        .shape = (BodyShape)tuning->shape,
-        .size_m = tuning->size_m,
-        .center = tuning->center,
-        .pose = transform->pose,
-        .mass_kg = tuning->mass_kg,
-        .friction = tuning->friction,
-        .bounce = tuning->bounce,
-        .damping = tuning->damping,
-        .group = 1U << tuning->group,
-        .collides_with = tuning->collides_with,
-        .sensor = 1 << tuning->group == GROUP_TRIGGERS,
-        /* Props that the track lays out cost nothing until they are touched. */
-        .starts_asleep = race_of(world)->tick == 0,
-        .material = tuning->material.target,
-        .owner = {entity.index, entity.generation},
-    };
+    BodyDef def = def_from(tuning, transform->pose);
+    /* Props that the track lays out cost nothing until they are touched. */
+    def.starts_asleep = race_of(world)->tick == 0;
+    def.owner = (PhysicsOwner){entity.index, entity.generation};
     Vec3 hull[MAX_HULL_POINTS];
     if (vehicle)
         shape_as_car(&def, vehicle, hull);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/engine/physics/physics.h"
-#include "game/sim/components/components.h"
+#include "game/sim/components/vehicle.h"
 
 typedef struct {
     int32_t shape;
@@ -25,6 +25,9 @@ extern const Schema BODY_TUNING, BODY_STATE;
 void body_start(World *world, Entity entity, const Spawn *spawn);
 void body_stop(World *world, Entity entity);
 void body_restored(World *world, Entity entity);
+
+/* The body that the car would have in a race, for a world with no entities. */
+PhysicsBody *body_add_lone_car(Physics *physics, const Vehicle *vehicle, Pose pose);
 
 /* Puts the entity somewhere else, with no path in between. */
 void body_place(World *world, Entity entity, const BodyMotion *motion);

@@ -48,5 +48,14 @@ static inline float damage_smoke(const Damage *damage) {
     return rampf(0.65f, 0.1f, damage->health);
 }
 
-/* Deals out the last physics step's contacts. */
-void damage_system(void *game);
+/* One tick of one contact, in the car's own frame. */
+typedef struct {
+    Vec3 place; /* from -1 to 1 across the hull */
+    Vec3 from;  /* the unit direction of whatever it met */
+    float impulse_ns, slide_mps;
+} Hit;
+
+void damage_take_hit(Damage *damage, const Car *car, const Hit *hit);
+
+/* One tick. `felt_mps2` is gravity less the car's acceleration. Both are in the car's own frame. */
+void damage_swing_flaps(Damage *damage, Vec3 felt_mps2, Vec3 wind_mps);

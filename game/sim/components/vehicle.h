@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/engine/defs/material.h"
+#include "game/engine/physics/physics.h"
 #include "game/sim/car.h"
 #include "game/sim/components/components.h"
 #include "game/sim/components/damage.h"
@@ -50,7 +51,24 @@ float vehicle_lock_rad(const Vehicle *vehicle, float speed_mps);
 /* For a respawn: straight wheels and first gear. Its damage and nitro stay as they are. */
 void vehicle_settle(Vehicle *vehicle);
 
+/* The solid box that turns as readily as the car does. */
+Vec3 vehicle_inertia_box_m(const Vehicle *vehicle);
+
+/* A vehicle's rigid body, as the last physics step left it. */
+typedef struct {
+    const Physics *world;
+    PhysicsBody *body;
+    BodyMotion motion;
+} Chassis;
+
+/* These three run one car with no race around it. `side` says which of the contact's two it is. */
+void vehicle_fit(Vehicle *vehicle, const Car *car);
+void vehicle_drive(Vehicle *vehicle, const Chassis *chassis, Controls controls, bool held);
+void vehicle_take_contact(Vehicle *vehicle, Pose pose, const Contact *contact, int side);
+
 /* The spawn's details are the Car. */
 void vehicle_start(World *world, Entity entity, const Spawn *spawn);
 void vehicle_restored(World *world, Entity entity);
 void vehicle_system(const Rows *rows);
+/* Deals the last physics step's contacts out to the cars. */
+void damage_system(void *game);
