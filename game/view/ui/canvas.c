@@ -30,12 +30,19 @@ void canvas_close(Canvas *canvas) {
     free(canvas->vertices.items);
 }
 
+void canvas_show_all(Canvas *canvas) {
+    canvas->visible_y = (Range){-canvas->height, 2 * canvas->height};
+}
+
 void canvas_begin(Canvas *canvas, int width_px, int height_px) {
     /* A window taller than it is wide scales by its width, so that the HUD still fits. */
     canvas->pixels_per_unit = minf((float)height_px / CANVAS_HEIGHT, (float)width_px / 900);
     canvas->width = (float)width_px / canvas->pixels_per_unit;
     canvas->height = (float)height_px / canvas->pixels_per_unit;
     canvas->vertices.count = 0;
+    canvas->opacity = 1;
+    canvas->shift_x = 0;
+    canvas_show_all(canvas);
     glyphs_tidy(canvas->glyphs);
 }
 
@@ -49,12 +56,25 @@ void canvas_draw(Canvas *canvas, GLuint program) {
     glBufferData(GL_ARRAY_BUFFER, canvas->vertices.count * sizeof(CanvasVertex),
                  canvas->vertices.items, GL_STREAM_DRAW);
     glDrawArrays(GL_TRIANGLES, 0, (GLsizei)canvas->vertices.count);
+    canvas->vertices.count = 0;
+}
+
+static float visible_y(const Canvas *canvas, CanvasVertex vertex) {
+    return clampf(vertex.position.y, roundf(canvas->visible_y.min * canvas->pixels_per_unit),
+                  roundf(canvas->visible_y.max * canvas->pixels_per_unit));
+}
+
+static void add_vertex(Canvas *canvas, CanvasVertex vertex) {
+    vertex.position.x += roundf(canvas->shift_x * canvas->pixels_per_unit);
+    vertex.position.y = visible_y(canvas, vertex);
+    vertex.color = faded(vertex.color, canvas->opacity);
+    *GROWING_PUSH(canvas->vertices) = vertex;
 }
 
 static void add_triangle(Canvas *canvas, CanvasVertex a, CanvasVertex b, CanvasVertex c) {
-    *GROWING_PUSH(canvas->vertices) = a;
-    *GROWING_PUSH(canvas->vertices) = b;
-    *GROWING_PUSH(canvas->vertices) = c;
+    add_vertex(canvas, a);
+    add_vertex(canvas, b);
+    add_vertex(canvas, c);
 }
 
 static Vec2 outward_of(Vec2 from, Vec2 to) {
@@ -92,6 +112,17 @@ void canvas_box(Canvas *canvas, Box box, float lean, ScreenColor color) {
                             {right - push, bottom},
                             {box.x - push, bottom}},
                    4, color);
+}
+
+void canvas_gradient(Canvas *canvas, Box box, const ScreenColor colors[4]) {
+    CanvasVertex corners[4];
+    for (int i = 0; i < 4; i++) {
+        Vec2 at = {box.x + (i == 1 || i == 2 ? box.width : 0), box.y + (i >= 2 ? box.height : 0)};
+        corners[i] = (CanvasVertex){
+            {at.x * canvas->pixels_per_unit, at.y * canvas->pixels_per_unit}, {0.5f, 0.5f}, colors[i]};
+    }
+    add_triangle(canvas, corners[0], corners[1], corners[2]);
+    add_triangle(canvas, corners[0], corners[2], corners[3]);
 }
 
 void canvas_line(Canvas *canvas, Vec2 from, Vec2 to, float width, ScreenColor color) {
@@ -142,21 +173,27 @@ static void add_glyph(Canvas *canvas, Vec2 pen, const Glyph *glyph, ScreenColor 
             {pen.x + (float)(glyph->left + across), pen.y + (float)(glyph->top + down)},
             {(float)(glyph->x + across), (float)(glyph->y + down)},
             color};
+        /* A letter at the edge of what is visible is cut there, not squeezed. */
+        corners[i].atlas_place.y += visible_y(canvas, corners[i]) - corners[i].position.y;
     }
     add_triangle(canvas, corners[0], corners[1], corners[3]);
     add_triangle(canvas, corners[0], corners[3], corners[2]);
 }
 
-float canvas_text(Canvas *canvas, float x, float y, TextStyle style, const char *format, ...) {
-    char line[LONGEST_LINE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
-    va_end(arguments);
+static bool is_seen(const Canvas *canvas, const TextStyle *style, float top, float bottom) {
+    return style->color.a > 0 && bottom > canvas->visible_y.min && top < canvas->visible_y.max;
+}
+
+static void note_words(const Canvas *canvas, const char *text) {
+    if (canvas->words && *text)
+        buffer_printf(canvas->words, "%s\n", text);
+}
+
+static float add_line(Canvas *canvas, Vec2 at, TextStyle style, const char *line) {
     float width = canvas_text_width(canvas, style, line);
     /* On whole pixels, or the letters would blur. */
-    Vec2 pen = {roundf((x - width * (float)style.align / 2) * canvas->pixels_per_unit),
-                roundf(y * canvas->pixels_per_unit)};
+    Vec2 pen = {roundf((at.x - width * (float)style.align / 2) * canvas->pixels_per_unit),
+                roundf(at.y * canvas->pixels_per_unit)};
     for (const char *text = line; *text && style.color.a > 0;) {
         Glyph glyph = next_glyph(canvas, &style, &text);
         add_glyph(canvas, pen, &glyph, style.color);
@@ -165,30 +202,52 @@ float canvas_text(Canvas *canvas, float x, float y, TextStyle style, const char 
     return width;
 }
 
-/* How much of the text fits: up to the last space if there is one, and at least one character. */
-static int fitting_length(Canvas *canvas, const TextStyle *style, const char *text, float width) {
-    const char *end = text, *last_space = NULL;
-    for (int width_px = 0; *end;) {
+float canvas_text(Canvas *canvas, float x, float y, TextStyle style, const char *format, ...) {
+    char line[LONGEST_LINE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    if (is_seen(canvas, &style, y - style.size, y))
+        note_words(canvas, line);
+    return add_line(canvas, (Vec2){x, y}, style, line);
+}
+
+size_t canvas_text_fitting(Canvas *canvas, TextStyle style, const char *text, float width) {
+    const char *end = text;
+    for (int width_px = 0; *end && *end != '\n';) {
         const char *next = end;
-        if (*end == ' ')
-            last_space = end;
-        width_px += next_glyph(canvas, style, &next).advance;
-        if (end > text && (float)width_px > width * canvas->pixels_per_unit)
-            return (int)((last_space && last_space != text ? last_space : end) - text);
+        width_px += next_glyph(canvas, &style, &next).advance;
+        if ((float)width_px > width * canvas->pixels_per_unit + 0.5f || next - text >= LONGEST_LINE)
+            break;
         end = next;
     }
-    return (int)(end - text);
+    return (size_t)(end - text);
+}
+
+/* Up to the last space that fits if there is one, and at least one character. */
+static size_t line_length(Canvas *canvas, TextStyle style, const char *text, float width) {
+    size_t length = canvas_text_fitting(canvas, style, text, width);
+    if (!text[length] || text[length] == '\n')
+        return length;
+    const char *end = memrchr(text + 1, ' ', length) ?: text + length;
+    if (end == text)
+        next_glyph(canvas, &style, &end);
+    return (size_t)(end - text);
 }
 
 float canvas_paragraph(Canvas *canvas, Box box, TextStyle style, const char *text) {
-    float height = 0;
-    while (*text) {
-        int length = fitting_length(canvas, &style, text, box.width);
-        canvas_text(canvas, box.x + box.width * (float)style.align / 2, box.y + height + style.size,
-                    style, "%.*s", length, text);
-        height += style.size * LINE_SPACING;
-        text += length;
-        text += strspn(text, " ");
+    float y = box.y, x = box.x + box.width * (float)style.align / 2;
+    for (const char *rest = text; *rest; y += style.size * LINE_SPACING) {
+        char line[LONGEST_LINE];
+        size_t length = line_length(canvas, style, rest, box.width);
+        snprintf(line, sizeof line, "%.*s", (int)length, rest);
+        if (is_seen(canvas, &style, y, y + style.size * LINE_SPACING))
+            add_line(canvas, (Vec2){x, y + style.size}, style, line);
+        rest += length + strspn(rest + length, " ");
+        rest += *rest == '\n';
     }
-    return height;
+    if (is_seen(canvas, &style, box.y, y))
+        note_words(canvas, text);
+    return y - box.y;
 }

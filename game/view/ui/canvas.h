@@ -2,6 +2,7 @@
  * and as wide as the window's shape makes it. */
 #pragma once
 
+#include "common/buffer.h"
 #include "game/view/geometry/mesh.h"
 #include "game/view/ui/glyphs.h"
 
@@ -25,10 +26,18 @@ typedef struct {
 } CanvasVertex;
 
 typedef struct {
+    float x, y, width, height;
+} Box;
+
+typedef struct {
     Glyphs *glyphs;
     GLuint array, buffer;
     GROWING(CanvasVertex) vertices;
     float width, height, pixels_per_unit;
+    /* These act on all that is drawn after they are set. canvas_begin puts them back. */
+    float opacity, shift_x;
+    Range visible_y;
+    Buffer *words; /* if set, it gets a line for each text that is drawn */
 } Canvas;
 
 typedef enum { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } Align;
@@ -40,19 +49,20 @@ typedef struct {
     Align align;
 } TextStyle;
 
-typedef struct {
-    float x, y, width, height;
-} Box;
-
 bool canvas_open(Canvas *canvas, const char *font_folder, Error *err);
 void canvas_close(Canvas *canvas);
 void canvas_begin(Canvas *canvas, int width_px, int height_px);
+/* Undoes a narrowing of visible_y. */
+void canvas_show_all(Canvas *canvas);
+/* Draws what has been added, and forgets it. */
 void canvas_draw(Canvas *canvas, GLuint program);
 
 /* Convex, clockwise, with up to 16 corners. Its edges are smoothed. */
 void canvas_polygon(Canvas *canvas, const Vec2 *corners, int count, ScreenColor color);
 /* `lean` pushes the top to the right by this share of the height. */
 void canvas_box(Canvas *canvas, Box box, float lean, ScreenColor color);
+/* An upright box, with a colour at each corner, clockwise from the top left. */
+void canvas_gradient(Canvas *canvas, Box box, const ScreenColor colors[4]);
 void canvas_line(Canvas *canvas, Vec2 from, Vec2 to, float width, ScreenColor color);
 void canvas_dot(Canvas *canvas, Vec2 center, float radius, ScreenColor color);
 
@@ -60,6 +70,8 @@ void canvas_dot(Canvas *canvas, Vec2 center, float radius, ScreenColor color);
 float canvas_text(Canvas *canvas, float x, float y, TextStyle style, const char *format, ...)
     __attribute__((format(printf, 5, 6)));
 float canvas_text_width(Canvas *canvas, TextStyle style, const char *text);
-/* Breaks the text to fit the box's width, and returns the height that it takes. With a clear
- * colour it only measures. */
+/* How many bytes of the text fit in this width, in whole characters. */
+size_t canvas_text_fitting(Canvas *canvas, TextStyle style, const char *text, float width);
+/* Breaks the text at each \n and to fit the box's width, and returns the height that it takes. With
+ * a clear colour it only measures. */
 float canvas_paragraph(Canvas *canvas, Box box, TextStyle style, const char *text);

@@ -5,7 +5,9 @@
 #include "common/memory.h"
 #include "common/text.h"
 
-enum { ATLAS_SIDE = 2048, SLOTS = 2048, FIRST_SHELF_X = 2 };
+enum { ATLAS_SIDE = 2048, SLOTS = 8192, FIRST_SHELF_X = 2 };
+/* Stands for a letter that the font lacks. */
+enum { EMPTY_SQUARE = 0x25a1 };
 
 static const char *const FONT_FILES[FACE_COUNT] = {"InterDisplay-BlackItalic.otf",
                                                    "Inter-SemiBold.otf"};
@@ -91,7 +93,27 @@ static bool find_room(Glyphs *glyphs, Glyph *glyph) {
     return !glyphs->full;
 }
 
+static bool row_is_blank(const uint8_t *row, int width) {
+    return width == 0 || (row[0] == 0 && memcmp(row, row + 1, (size_t)width - 1) == 0);
+}
+
+/* SDL_ttf gives a whole line's height, which at 4K would soon fill the texture. */
+static const uint8_t *trim(const SDL_Surface *picture, Glyph *glyph) {
+    const uint8_t *rows = picture->pixels;
+    glyph->width = picture->w;
+    glyph->height = picture->h;
+    for (; glyph->height > 0 && row_is_blank(rows, picture->w); rows += picture->pitch) {
+        glyph->top++;
+        glyph->height--;
+    }
+    while (glyph->height > 0 && row_is_blank(rows + (glyph->height - 1) * picture->pitch, picture->w))
+        glyph->height--;
+    return rows;
+}
+
 static Glyph draw(Glyphs *glyphs, TTF_Font *font, uint32_t code_point) {
+    if (!TTF_GlyphIsProvided32(font, code_point))
+        code_point = code_point == '\t' ? ' ' : EMPTY_SQUARE;
     int lowest_x = 0, highest_y = 0, advance = 0;
     TTF_GlyphMetrics32(font, code_point, &lowest_x, NULL, NULL, &highest_y, &advance);
     Glyph glyph = {.left = SDL_min(lowest_x, 0),
@@ -105,10 +127,9 @@ static Glyph draw(Glyphs *glyphs, TTF_Font *font, uint32_t code_point) {
     /* White on black in this mode gives one byte of coverage for each pixel. */
     SDL_Surface *picture = TTF_RenderGlyph32_Shaded(
         font, code_point, (SDL_Color){255, 255, 255, 255}, (SDL_Color){0, 0, 0, 255});
-    glyph.width = picture ? picture->w : 0;
-    glyph.height = picture ? picture->h : 0;
-    if (picture && find_room(glyphs, &glyph))
-        put_pixels(glyphs, &glyph, picture->pixels, picture->pitch);
+    const uint8_t *pixels = picture ? trim(picture, &glyph) : NULL;
+    if (pixels && find_room(glyphs, &glyph))
+        put_pixels(glyphs, &glyph, pixels, picture->pitch);
     else
         glyph.width = 0;
     SDL_FreeSurface(picture);
