@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/app/program.h"
+#include "game/engine/jobs.h"
 
 typedef struct {
     Library *library;

@@ -8,29 +8,14 @@
 #include "game/sim/checkpoint.h"
 #include "game/sim/lap_time.h"
 
-void stage_free(Stage *stage) {
-    course_free(&stage->course);
-    assets_free(&stage->assets);
-}
-
 static RaceDef race_def(Game *game) {
     Stage *stage = &game->stage;
     return (RaceDef){stage->assets, stage->course, &stage->setup, game->jobs, &game->times};
 }
 
-bool game_open(Game *game, Options *options, Error *err) {
-    game->options = options;
-    game->times.now_s = clock_seconds;
-    game->jobs = jobs_start((int)options->threads);
-    Stage *stage = &game->stage;
-    if (!race_options_load(&options->race, &game->library, &stage->assets, err))
-        return false;
-    content_warn(game->library, PROGRAM);
-    if (!race_options_setup(&options->race, stage->assets, &stage->setup, err))
-        return false;
-    stage->course = course_new(stage->setup.track);
+void game_open(Game *game, const Options *options, Jobs *jobs, const Stage *stage) {
+    *game = (Game){options, jobs, {.now_s = clock_seconds}, *stage};
     game_restart(game);
-    return true;
 }
 
 void game_close(Game *game) {
@@ -42,9 +27,6 @@ void game_close(Game *game) {
     buffer_free(&game->checkpoint);
     replay_free(&game->replay);
     race_free(&game->race);
-    stage_free(&game->stage);
-    library_close(&game->library);
-    jobs_stop(&game->jobs);
 }
 
 static void replace_race(Game *game, Race *race, bool edited) {
@@ -93,30 +75,8 @@ void game_conclude(Game *game) {
         game->posting = posting_start(&bytes, game->options->server);
 }
 
-typedef struct {
-    const Game *game;
-    const AssetJudge *next;
-    RaceSetup setup; /* in the last set that was accepted */
-} Audition;
-
-/* A set in which the race's own track or car is gone is of no use. */
-static bool can_race_on(void *context, const Assets *assets, Error *err) {
-    Audition *audition = context;
-    RaceSetup setup;
-    if (!race_options_setup(&audition->game->options->race, assets, &setup, err) ||
-        !audition->next->accepts(audition->next->context, assets, err))
-        return false;
-    audition->setup = setup;
-    return true;
-}
-
-bool game_reload(Game *game, const AssetJudge *judge, Stage *retired) {
-    Audition audition = {game, judge};
-    Assets *assets = library_reload(game->library, &(AssetJudge){can_race_on, &audition});
-    if (!assets)
-        return false;
-    *retired = game->stage;
-    game->stage = (Stage){assets, audition.setup, course_new(audition.setup.track)};
+void game_move(Game *game, const Stage *stage) {
+    game->stage = *stage;
     RaceDef def = race_def(game);
     Race *race = race_new(&def);
     Error err;
@@ -125,7 +85,6 @@ bool game_reload(Game *game, const AssetJudge *judge, Stage *retired) {
     replace_race(game, race, true);
     if (!carried)
         game_restart(game);
-    return true;
 }
 
 void game_save_checkpoint(Game *game) {

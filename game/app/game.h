@@ -1,4 +1,4 @@
-/* One sitting at the game: the loaded data, the attempt that is under way, and what becomes of it.
+/* One sitting at the game: the attempt that is under way, and what becomes of it.
  * It has no window, so --headless runs the very same thing. */
 #pragma once
 
@@ -6,16 +6,15 @@
 #include "game/app/program.h"
 #include "game/sim/replay.h"
 
-/* A set of assets and the race that the options mean in it. */
+/* A race, and the assets and the course that it borrows. */
 typedef struct {
-    Assets *assets;
+    const Assets *assets;
     RaceSetup setup;
-    Course *course;
+    const Course *course;
 } Stage;
 
 typedef struct {
-    Options *options;
-    Library *library;
+    const Options *options;
     Jobs *jobs;
     SystemTimes times;
     Stage stage;
@@ -29,7 +28,7 @@ typedef struct {
     Buffer checkpoint;
 } Game;
 
-bool game_open(Game *game, Options *options, Error *err);
+void game_open(Game *game, const Options *options, Jobs *jobs, const Stage *stage);
 void game_close(Game *game);
 
 void game_restart(Game *game);
@@ -38,10 +37,8 @@ void game_step(Game *game, const Input *input);
 /* Once the player has finished, saves the replay and, with their consent, starts posting it. */
 void game_conclude(Game *game);
 
-/* Takes in saved files. If that gave a new stage, the race has moved onto it, and the old one is
- * left in `retired`, to be freed when nothing points into it. `judge` may refuse a set. */
-bool game_reload(Game *game, const AssetJudge *judge, Stage *retired);
-void stage_free(Stage *stage);
+/* Carries the race over to reloaded data. */
+void game_move(Game *game, const Stage *stage);
 
 void game_save_checkpoint(Game *game);
 bool game_restore_checkpoint(Game *game, Error *err);

@@ -1,7 +1,5 @@
 #include "game/app/keyboard.h"
 
-#include <SDL.h>
-
 #include "common/memory.h"
 
 enum { ACCELERATE = 1, BRAKE = 2, STEER_LEFT = 4, STEER_RIGHT = 8, HANDBRAKE = 16, RESPAWN = 32 };
@@ -23,31 +21,22 @@ static const struct {
     SDL_Keycode key;
     Command command;
 } COMMAND_KEYS[] = {
-    {SDLK_ESCAPE, COMMAND_PAUSE},
-    {SDLK_q, COMMAND_QUIT},
-    {SDLK_RETURN, COMMAND_RESTART},
-    {SDLK_KP_ENTER, COMMAND_RESTART},
-    {SDLK_F11, COMMAND_FULLSCREEN},
-    {SDLK_F3, COMMAND_OVERLAY},
-    {SDLK_F4, COMMAND_OUTLINE},
-    {SDLK_F5, COMMAND_SAVE_CHECKPOINT},
-    {SDLK_F9, COMMAND_RESTORE_CHECKPOINT},
+    {SDLK_ESCAPE, COMMAND_PAUSE},       {SDLK_q, COMMAND_QUIT},
+    {SDLK_RETURN, COMMAND_RESTART},     {SDLK_KP_ENTER, COMMAND_RESTART},
+    {SDLK_F3, COMMAND_OVERLAY},         {SDLK_F4, COMMAND_OUTLINE},
+    {SDLK_F5, COMMAND_SAVE_CHECKPOINT}, {SDLK_F9, COMMAND_RESTORE_CHECKPOINT},
 };
 
-unsigned keyboard_poll(Keyboard *keyboard) {
+unsigned keyboard_handle(Keyboard *keyboard, const SDL_Event *event) {
     unsigned commands = 0;
-    for (SDL_Event event; SDL_PollEvent(&event);) {
-        if (event.type == SDL_QUIT)
-            commands |= COMMAND_CLOSE;
-        if (event.type != SDL_KEYDOWN || event.key.repeat)
-            continue;
-        for (size_t i = 0; i < COUNT_OF(CONTROL_KEYS); i++)
-            if (CONTROL_KEYS[i].key == event.key.keysym.scancode)
-                keyboard->tapped |= CONTROL_KEYS[i].control;
-        for (size_t i = 0; i < COUNT_OF(COMMAND_KEYS); i++)
-            if (COMMAND_KEYS[i].key == event.key.keysym.sym)
-                commands |= COMMAND_KEYS[i].command;
-    }
+    if (event->type != SDL_KEYDOWN || event->key.repeat)
+        return 0;
+    for (size_t i = 0; i < COUNT_OF(CONTROL_KEYS); i++)
+        if (CONTROL_KEYS[i].key == event->key.keysym.scancode)
+            keyboard->tapped |= CONTROL_KEYS[i].control;
+    for (size_t i = 0; i < COUNT_OF(COMMAND_KEYS); i++)
+        if (COMMAND_KEYS[i].key == event->key.keysym.sym)
+            commands |= COMMAND_KEYS[i].command;
     return commands;
 }
 

@@ -4,12 +4,13 @@
 #include "common/clock.h"
 #include "common/text.h"
 #include "game/app/account.h"
-#include "game/app/play.h"
-#include "game/app/settings.h"
+#include "game/app/game.h"
+#include "game/app/shell/app.h"
 
 static const char USAGE[] =
     "Kerbside, the racing game.\n\n"
-    "Usage: kerbside [OPTION]...\n"
+    "Usage: kerbside [--screen NAME]     the launcher\n"
+    "       kerbside OPTION...           straight into a race\n"
     "       kerbside account create|login NAME [--server URL]    the password on standard input\n"
     "       kerbside account share on|off\n\n"
     "Arrows or WASD drive, Space is the handbrake, R respawns, Enter restarts and Esc pauses.\n"
@@ -31,6 +32,12 @@ static CliWords parse(Options *options, int argc, char **argv) {
         {"quit-after-race", NULL, "once the run has been posted, or not",
          .flag = &options->quit_after_race},
         {"size", "WxH", "of the window", .text = &options->size},
+        {"preset", "NAME", "graphics: lowest, low, medium, high or highest",
+         .text = &options->preset},
+        {"screen", "NAME", "open the launcher there, such as home or settings",
+         .text = &options->screen},
+        {"transcript", "FILE", "write a line of JSON whenever the screen's words change",
+         .text = &options->transcript},
         {"screenshot", "FILE.png", "save one frame and quit", .text = &options->screenshot},
         {"at", "SECONDS", "of that frame, the countdown included",
          .number = &options->screenshot_at_s, .max = 3600},
@@ -58,9 +65,23 @@ static void check(const Options *options) {
     if (options->headless &&
         (options->screenshot || options->benchmark_s > 0 || options->telemetry))
         cli_usage_error(PROGRAM, "--screenshot, --benchmark and --telemetry need a window");
+    AUTO_FREE char *screens = screen_names();
+    if (options->screen && !screen_named(options->screen))
+        cli_usage_error(PROGRAM, "--screen is '%s', expected one of %s", options->screen, screens);
+    if (options->screen && (options->headless || options->benchmark_s > 0))
+        cli_usage_error(PROGRAM, "--headless and --benchmark are for a race, not for a --screen");
 }
 
-static bool play_headless(Game *game, Error *err) {
+/* Options that would mean nothing without a race start one. */
+static bool asks_for_a_race(const Options *options, const RaceOptions *usual) {
+    const RaceOptions *race = &options->race;
+    return race->mode || race->ai || race->laps || race->cars || race->seed != usual->seed ||
+           race->track != usual->track || race->car != usual->car || options->autopilot ||
+           options->quit_after_race || options->screenshot || options->developer ||
+           options->overlay || options->telemetry;
+}
+
+static bool finish_unseen(Game *game, Error *err) {
     while (!race_racer(game->race, 0)->finished && !race_out_of_time(game->race))
         game_step(game, NULL);
     game_conclude(game);
@@ -70,9 +91,21 @@ static bool play_headless(Game *game, Error *err) {
     return true;
 }
 
+static bool play_headless(const Options *options, const GameData *data, Error *err) {
+    Stage stage = {data->assets};
+    if (!race_options_setup(&options->race, data->assets, &stage.setup, err))
+        return false;
+    AUTO(course_free) Course *course = course_new(stage.setup.track);
+    stage.course = course;
+    AUTO(game_close) Game game;
+    game_open(&game, options, data->jobs, &stage);
+    return finish_unseen(&game, err);
+}
+
 int main(int argc, char **argv) {
     double start_s = clock_seconds();
-    Options options = {.race = RACE_OPTIONS_DEFAULT};
+    const RaceOptions usual = RACE_OPTIONS_DEFAULT;
+    Options options = {.race = usual};
     CliWords words = parse(&options, argc, argv);
     if (words.count && text_equal(words.items[0], "account"))
         return account_command(&words, options.server, options.json);
@@ -80,11 +113,12 @@ int main(int argc, char **argv) {
         cli_usage_error(PROGRAM, "unknown command '%s'", words.items[0]);
     check(&options);
     options.autopilot |= options.headless || options.benchmark_s > 0;
+    options.race_at_once = !options.screen && asks_for_a_race(&options, &usual);
 
     Error err;
-    AUTO(game_close) Game game = {0};
-    bool played =
-        game_open(&game, &options, &err) &&
-        (options.headless ? play_headless(&game, &err) : play_in_window(&game, start_s, &err));
+    AUTO(game_data_close) GameData data = {0};
+    bool played = game_data_open(&data, &options, &err) &&
+                  (options.headless ? play_headless(&options, &data, &err)
+                                    : app_run(&options, &data, start_s, &err));
     return played ? EXIT_SUCCESS : cli_fail(PROGRAM, options.json, &err);
 }

@@ -7,8 +7,9 @@
 
 typedef struct {
     RaceOptions race;
-    const char *server, *size, *screenshot, *telemetry;
+    const char *server, *size, *screenshot, *telemetry, *preset, *screen, *transcript;
     double screenshot_at_s, benchmark_s;
     int64_t threads;
+    bool race_at_once; /* and not the launcher */
     bool autopilot, headless, quit_after_race, developer, overlay, json;
 } Options;

@@ -4,24 +4,15 @@
 #include <png.h>
 
 #include "common/file.h"
+#include "common/text.h"
 
-enum { ANTIALIASING_SAMPLES = 4, AUDIO_BUFFER_FRAMES = 1024 };
+enum { AUDIO_BUFFER_FRAMES = 1024 };
 
-static void destroy(Window *window) {
-    if (window->context)
-        SDL_GL_DeleteContext(STEAL(window->context));
-    if (window->window)
-        SDL_DestroyWindow(STEAL(window->window));
-}
-
-static bool create(Window *window, const Settings *settings, int samples) {
-    destroy(window);
+static bool create(Window *window, const Settings *settings) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
-    SDL_GL_SetAttribute(SDL_GL_MULTISAMPLEBUFFERS, samples > 0);
-    SDL_GL_SetAttribute(SDL_GL_MULTISAMPLESAMPLES, samples);
     int width = 0, height = 0;
     size_parse(settings->resolution, &width, &height);
     Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
@@ -30,11 +21,6 @@ static bool create(Window *window, const Settings *settings, int samples) {
                                       width, height, flags);
     window->context = window->window ? SDL_GL_CreateContext(window->window) : NULL;
     return window->context != NULL;
-}
-
-static bool renders_in_software(void) {
-    const char *renderer = (const char *)glGetString(GL_RENDERER);
-    return renderer && (strstr(renderer, "llvmpipe") || strstr(renderer, "softpipe"));
 }
 
 static void fill_audio(void *mixer, Uint8 *bytes, int size) {
@@ -61,12 +47,7 @@ bool window_open(Window *window, const Settings *settings, Error *err) {
     if (SDL_Init(SDL_INIT_VIDEO) < 0)
         return error_set(err, "there is no display to open a window on (%s); --headless needs none",
                          SDL_GetError());
-    bool opened = create(window, settings, 0);
-    bool smooth = settings->antialiasing == ANTIALIASING_ON ||
-                  (settings->antialiasing == ANTIALIASING_AUTO && opened && !renders_in_software());
-    if (opened && smooth)
-        opened = create(window, settings, ANTIALIASING_SAMPLES) || create(window, settings, 0);
-    if (!opened)
+    if (!create(window, settings))
         return error_set(err, "opening a window with OpenGL 3.3: %s", SDL_GetError());
     SDL_ShowWindow(window->window);
     SDL_GL_SetSwapInterval(settings->vsync);
@@ -79,20 +60,37 @@ void window_close(Window *window) {
     if (window->audio)
         SDL_CloseAudioDevice(window->audio);
     mixer_free(&window->mixer);
-    destroy(window);
+    if (window->context)
+        SDL_GL_DeleteContext(window->context);
+    if (window->window)
+        SDL_DestroyWindow(window->window);
     SDL_Quit();
 }
 
 float window_reachable_fps(const Window *window, const Settings *settings) {
     SDL_DisplayMode mode = {0};
     SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->window), &mode);
-    bool limited = settings->vsync && mode.refresh_rate > 0;
-    return limited ? minf(settings->target_fps, (float)mode.refresh_rate) : settings->target_fps;
+    float fps =
+        minf(settings->target_fps, settings->frame_cap > 0 ? settings->frame_cap : INFINITY);
+    return settings->vsync && mode.refresh_rate > 0 ? minf(fps, (float)mode.refresh_rate) : fps;
 }
 
-void window_toggle_fullscreen(const Window *window) {
-    bool fullscreen = SDL_GetWindowFlags(window->window) & SDL_WINDOW_FULLSCREEN;
-    SDL_SetWindowFullscreen(window->window, fullscreen ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+void window_apply(const Window *window, const Settings *before, const Settings *settings) {
+    bool switched = settings->fullscreen != before->fullscreen;
+    if (switched)
+        SDL_SetWindowFullscreen(window->window,
+                                settings->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    int width, height;
+    if (!settings->fullscreen &&
+        (switched || !text_equal(settings->resolution, before->resolution)) &&
+        size_parse(settings->resolution, &width, &height)) {
+        int centered =
+            (int)SDL_WINDOWPOS_CENTERED_DISPLAY(SDL_GetWindowDisplayIndex(window->window));
+        SDL_SetWindowSize(window->window, width, height);
+        SDL_SetWindowPosition(window->window, centered, centered);
+    }
+    if (settings->vsync != before->vsync)
+        SDL_GL_SetSwapInterval(settings->vsync);
 }
 
 bool window_save_png(const Window *window, const char *path, Error *err) {

@@ -17,7 +17,7 @@ bool window_open(Window *window, const Settings *settings, Error *err);
 void window_close(Window *window);
 /* The settings' target, unless the display cannot show that many. */
 float window_reachable_fps(const Window *window, const Settings *settings);
-void window_toggle_fullscreen(const Window *window);
+void window_apply(const Window *window, const Settings *before, const Settings *settings);
 
 /* Saves the frame that has been drawn and not yet shown. */
 bool window_save_png(const Window *window, const char *path, Error *err);

@@ -4,6 +4,7 @@
 
 #include "common/clock.h"
 #include "common/text.h"
+#include "game/app/shell/app.h"
 
 #define LOOK_EVERY_S 0.05
 #define NOTICE_S 1.5
@@ -20,27 +21,48 @@ static void list_problems(Workshop *workshop, const Library *library, bool print
     }
 }
 
-void workshop_open(Workshop *workshop, const Game *game) {
-    list_problems(workshop, game->library, false);
-    workshop->problems_until_s =
-        game->options->developer ? INFINITY : clock_seconds() + PLAYERS_PROBLEMS_S;
+void workshop_open(App *app) {
+    list_problems(&app->workshop, app->data->library, false);
+    app->workshop.problems_until_s =
+        app->options->developer ? INFINITY : clock_seconds() + PLAYERS_PROBLEMS_S;
 }
 
-static bool shaders_compile(void *view, const Assets *assets, Error *err) {
-    return view_load_shaders(view, assets, err);
+typedef struct {
+    const App *app;
+    const Tenant *tenant;
+} Audition;
+
+static const Track *same_track(const App *app, const Assets *assets, Error *err) {
+    return assets_require(assets, &TRACK_KIND, app->venue.course->track->asset.name, err);
 }
 
-bool workshop_poll(Workshop *workshop, Game *game, View *view) {
+/* Shaders come last, since those that compile are put to use. */
+static bool can_run_on(void *context, const Assets *assets, Error *err) {
+    const Audition *audition = context;
+    return audition->tenant->accepts(audition->tenant->context, assets, err) &&
+           same_track(audition->app, assets, err) &&
+           view_load_shaders(audition->app->view, assets, err);
+}
+
+bool workshop_poll(App *app, const Tenant *tenant) {
+    Workshop *workshop = &app->workshop;
     double start_s = clock_seconds();
-    if (!game->options->developer || start_s < workshop->next_look_s)
+    if (!app->options->developer || start_s < workshop->next_look_s)
         return false;
     workshop->next_look_s = start_s + LOOK_EVERY_S;
-    AUTO(stage_free) Stage retired = {0};
-    bool reloaded = game_reload(game, &(AssetJudge){shaders_compile, view}, &retired);
-    list_problems(workshop, game->library, true);
-    if (!reloaded)
+    Audition audition = {app, tenant};
+    Assets *assets = library_reload(app->data->library, &(AssetJudge){can_run_on, &audition});
+    list_problems(workshop, app->data->library, true);
+    if (!assets)
         return false;
-    view_set_scene(view, landscape_new(game->stage.assets, game->stage.course));
+    Error none;
+    AUTO(assets_free) Assets *old_assets = app->data->assets;
+    AUTO(course_free) Course *old_course = app->venue.course;
+    app->data->assets = assets;
+    app->venue.wanted = same_track(app, assets, &none);
+    app->venue.course = course_new(app->venue.wanted);
+    view_set_scene(app->view, landscape_new(assets, app->venue.course));
+    tenant->move(tenant->context);
     AUTO_FREE char *notice = text_format("reloaded in %.0f ms", (clock_seconds() - start_s) * 1000);
     workshop_tell(workshop, notice);
     return true;

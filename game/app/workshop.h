@@ -2,9 +2,9 @@
  * about them. */
 #pragma once
 
-#include "game/app/game.h"
+#include "game/app/shell/screen.h"
+#include "game/engine/data/library.h"
 #include "game/view/ui/overlay.h"
-#include "game/view/view.h"
 
 enum { MAX_PROBLEMS_SHOWN = 4 };
 
@@ -16,10 +16,18 @@ typedef struct {
 } Workshop;
 
 /* Takes in the files that were left out at the start. Only developers go on seeing them. */
-void workshop_open(Workshop *workshop, const Game *game);
+void workshop_open(App *app);
 
-/* Call while the simulation is idle. Returns whether the game and the view have new data. */
-bool workshop_poll(Workshop *workshop, Game *game, View *view);
+/* What is using the assets and the course. */
+typedef struct {
+    bool (*accepts)(void *context, const Assets *assets, Error *err);
+    /* The app has the last set that was accepted, and a new course. The old ones go after this. */
+    void (*move)(void *context);
+    void *context;
+} Tenant;
+
+/* For a screen that draws the world, while its simulation is idle. Returns whether it has moved. */
+bool workshop_poll(App *app, const Tenant *tenant);
 
 void workshop_tell(Workshop *workshop, const char *notice);
 void workshop_show(const Workshop *workshop, Canvas *canvas);

@@ -1,6 +1,7 @@
 /* The game in its window: all that screens share, and the stack that they are on. */
 #pragma once
 
+#include "game/app/controls/pads.h"
 #include "game/app/data.h"
 #include "game/app/shell/screen.h"
 #include "game/app/shell/venue.h"
@@ -15,7 +16,7 @@ typedef struct {
     const ScreenType *type;
     void *state;
     UiFocus focus;
-    bool needs_track, arrived, leaving;
+    bool needs_track, arrived, covered, leaving;
 } Screen;
 
 struct App {
@@ -24,6 +25,7 @@ struct App {
     /* Change them in place. The change applies by the next frame, and is saved soon after. */
     Settings settings;
     Window window;
+    Pads pads;
     Canvas canvas;
     Ui ui;
     View *view;
@@ -53,6 +55,9 @@ void app_quit(App *app);
 
 /* For `open`. The loading page stands in for the screen until the track is ready. */
 void app_need_track(App *app, const Track *track);
+
+/* For a menu: moves the live scene to this track, once it has loaded. */
+void app_preview_track(App *app, const Track *track);
 
 /* Draws what is on the canvas so far, so that the view can draw over it. */
 void app_flush_canvas(App *app);

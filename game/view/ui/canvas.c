@@ -118,8 +118,10 @@ void canvas_gradient(Canvas *canvas, Box box, const ScreenColor colors[4]) {
     CanvasVertex corners[4];
     for (int i = 0; i < 4; i++) {
         Vec2 at = {box.x + (i == 1 || i == 2 ? box.width : 0), box.y + (i >= 2 ? box.height : 0)};
-        corners[i] = (CanvasVertex){
-            {at.x * canvas->pixels_per_unit, at.y * canvas->pixels_per_unit}, {0.5f, 0.5f}, colors[i]};
+        corners[i] =
+            (CanvasVertex){{at.x * canvas->pixels_per_unit, at.y * canvas->pixels_per_unit},
+                           {0.5f, 0.5f},
+                           colors[i]};
     }
     add_triangle(canvas, corners[0], corners[1], corners[2]);
     add_triangle(canvas, corners[0], corners[2], corners[3]);

@@ -19,8 +19,8 @@ bool ui_button_as(Ui *ui, Box box, UiButton button) {
     }
     if (button.detail) {
         Box right = box_column(inside, 1, 2);
-        cut_right(&inside, ui_label(ui, right, text_in(UI_NOTE, faded(ink, 0.8f), ALIGN_RIGHT), "%s",
-                                    button.detail));
+        cut_right(&inside, ui_label(ui, right, text_in(UI_NOTE, faded(ink, 0.8f), ALIGN_RIGHT),
+                                    "%s", button.detail));
     }
     TextStyle style = text_in(BUTTON_TEXT, ink, button.detail ? ALIGN_LEFT : ALIGN_CENTER);
     style.size *= clampf(box.height / UI_ROW, 0.85f, 1.3f);
@@ -88,7 +88,8 @@ int ui_stepper(Ui *ui, Box box, const char *label, const char *shown) {
     ui_label(ui, row.value, text_in(UI_BODY, row.ink, ALIGN_CENTER), "%s", shown);
     int step = take_step(ui, row.touch);
     if (ui_pressed(ui, row.touch))
-        step = row.touch.clicked && box_holds(box_inset(less, -ARROW_ROOM, 0), ui->pointer) ? -1 : 1;
+        step =
+            row.touch.clicked && box_holds(box_inset(less, -ARROW_ROOM, 0), ui->pointer) ? -1 : 1;
     if (step)
         ui_acted(ui, CUE_MOVE);
     return step;

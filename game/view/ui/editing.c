@@ -13,7 +13,8 @@ size_t letter_end(const char *text, size_t at) {
     utf8proc_int32_t last = -1, next, state = 0;
     for (bool first = true; text[at]; first = false, last = next) {
         size_t length = read_code_point(text + at, &next);
-        if (!first && (last < 0 || next < 0 || utf8proc_grapheme_break_stateful(last, next, &state)))
+        if (!first &&
+            (last < 0 || next < 0 || utf8proc_grapheme_break_stateful(last, next, &state)))
             break;
         at += length;
     }

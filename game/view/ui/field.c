@@ -84,8 +84,8 @@ UiFieldEvent ui_field(Ui *ui, Box box, UiField field) {
     ui->has_field = true;
     if (touch.focused && editing->field != touch.id)
         *editing = (UiEditing){touch.id, .caret = SIZE_MAX};
-    bool keyed_in =
-        (editing->keyboard_shown || editing->keyed.action) && text_equal(editing->label, field.label);
+    bool keyed_in = (editing->keyboard_shown || editing->keyed.action) &&
+                    text_equal(editing->label, field.label);
     UiFieldEvent event = FIELD_UNTOUCHED;
     if (touch.focused || keyed_in) {
         editing->caret = strnlen(field.text, editing->caret);

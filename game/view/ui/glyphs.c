@@ -106,7 +106,8 @@ static const uint8_t *trim(const SDL_Surface *picture, Glyph *glyph) {
         glyph->top++;
         glyph->height--;
     }
-    while (glyph->height > 0 && row_is_blank(rows + (glyph->height - 1) * picture->pitch, picture->w))
+    while (glyph->height > 0 &&
+           row_is_blank(rows + (glyph->height - 1) * picture->pitch, picture->w))
         glyph->height--;
     return rows;
 }

@@ -21,10 +21,11 @@ static void draw_sign(Ui *ui, Vec2 at, float radius, UiTone tone) {
     if (tone == UI_GOOD) {
         Vec2 foot = {at.x - radius * 0.12f, at.y + radius * 0.36f};
         canvas_line(canvas, (Vec2){at.x - radius * 0.46f, at.y}, foot, stroke, INK);
-        canvas_line(canvas, foot, (Vec2){at.x + radius * 0.46f, at.y - radius * 0.34f}, stroke, INK);
-    } else {
-        canvas_line(canvas, (Vec2){at.x, at.y - way * 0.5f}, (Vec2){at.x, at.y + way * 0.1f}, stroke,
+        canvas_line(canvas, foot, (Vec2){at.x + radius * 0.46f, at.y - radius * 0.34f}, stroke,
                     INK);
+    } else {
+        canvas_line(canvas, (Vec2){at.x, at.y - way * 0.5f}, (Vec2){at.x, at.y + way * 0.1f},
+                    stroke, INK);
         canvas_dot(canvas, (Vec2){at.x, at.y + way * 0.47f}, stroke * 0.6f, INK);
     }
 }

@@ -43,7 +43,6 @@ static void next_input(Ui *ui) {
     ui->input = ui->queue.items[0];
     memmove(ui->queue.items, ui->queue.items + 1, --ui->queue.count * sizeof(UiInput));
     UiAction action = ui->input.action;
-    ui->on_pad = ui->input.from_pad;
     ui->dragging &= action == UI_POINT;
     if (action == UI_POINT || action == UI_CLICK)
         ui->pointer = ui->input.pointer;

@@ -73,8 +73,8 @@ typedef struct {
     UiId field;
     size_t caret; /* in bytes */
     bool all_selected;
-    bool keyboard_shown, shifted; /* the one on the screen */
-    UiInput keyed;                /* on it, for the field to take in the next frame */
+    bool keyboard_shown, shifted;           /* the one on the screen */
+    UiInput keyed;                          /* on it, for the field to take in the next frame */
     char label[UI_LABEL_BYTES], shown[512]; /* of the field that it types in */
 } UiEditing;
 

@@ -1,0 +1,104 @@
+#include "game/app/shell/backdrop.h"
+
+#include "game/app/shell/app.h"
+#include "game/view/ui/look.h"
+
+#define SHOT_S 8.0
+#define FADE_S 0.35
+#define FOV_RAD 0.62f
+
+enum { CAR_COUNT = 5, HEAD_START_TICKS = COUNTDOWN_TICKS + 2 * TICKS_PER_SECOND };
+
+/* The eye drifts round the car from one bearing to another, measured from its nose. */
+static const struct {
+    float from_rad, to_rad, distance_m, height_m;
+} SHOTS[] = {
+    {0.55f, 0.2f, 9.5f, 1.3f},
+    {2.6f, 3.0f, 10.5f, 2.2f},
+    {-0.2f, -0.6f, 13, 3.6f},
+    {-2.9f, -2.5f, 9, 1.2f},
+};
+
+void backdrop_stop(Backdrop *backdrop) {
+    race_free(&backdrop->race);
+    snapshot_free(&backdrop->snapshot);
+    *backdrop = (Backdrop){0};
+}
+
+static void start(Backdrop *backdrop, App *app) {
+    const Assets *assets = app->data->assets;
+    const Course *course = app->venue.course;
+    RaceWish wish = {course->track,          .mode = MODE_RACE, .laps = MAX_LAPS,
+                     .car_count = CAR_COUNT, .seed = 1,         .ai = AI_EXPERT};
+    wish.car = assets_find(assets, &CAR_KIND, app->settings.last_car)
+                   ?: (const void *)assets_of_kind(assets, &CAR_KIND).items[0];
+    backdrop->setup = setup_from_wish(assets, &wish);
+    backdrop->race = race_new(&(RaceDef){assets, course, &backdrop->setup, app->data->jobs});
+    for (int tick = 0; tick < HEAD_START_TICKS; tick++)
+        race_step(backdrop->race, NULL);
+    backdrop->shot = -1;
+    view_reset(app->view);
+}
+
+static void advance(Backdrop *backdrop, double seconds) {
+    backdrop->age_s += seconds;
+    backdrop->owed_ticks += seconds * TICKS_PER_SECOND;
+    int ticks = (int)backdrop->owed_ticks;
+    backdrop->owed_ticks -= ticks;
+    snapshot_begin(&backdrop->snapshot);
+    for (int tick = 0; tick < ticks; tick++) {
+        race_step(backdrop->race, NULL);
+        snapshot_note_tick(&backdrop->snapshot, backdrop->race);
+    }
+    snapshot_take(&backdrop->snapshot, backdrop->race, false);
+}
+
+static void aim(Backdrop *backdrop, const App *app) {
+    int shot = (int)(backdrop->age_s / SHOT_S);
+    const CarStatus *car = &backdrop->snapshot.cars[0];
+    Vec3 at = vec3_lerp(car->previous.position, car->pose.position, (float)backdrop->owed_ticks);
+    Vec3 nose = quat_rotate(car->pose.rotation, VEC3_FORWARD);
+    float share = shot == backdrop->shot ? catch_up((float)app->seconds, 0.5f) : 1;
+    backdrop->heading = vec3_unit(vec3_lerp(backdrop->heading, nose, share));
+    backdrop->shot = shot;
+
+    size_t index = (size_t)shot % COUNT_OF(SHOTS);
+    float bearing_rad =
+        lerpf(SHOTS[index].from_rad, SHOTS[index].to_rad, (float)(backdrop->age_s / SHOT_S - shot));
+    Vec3 out = quat_rotate(quat_around(VEC3_UP, bearing_rad), backdrop->heading);
+    float distance_m = SHOTS[index].distance_m + car->size_m.y - 4;
+    Vec3 eye = vec3_add(at, vec3_scale(out, distance_m));
+    eye.z += SHOTS[index].height_m;
+    eye = camera_keep_clear(app->venue.course, car->racer.station, eye);
+    /* It looks to the left of the car, which leaves that side to the menu. */
+    Vec3 left = vec3_unit(vec3_cross(VEC3_UP, vec3_sub(at, eye)));
+    Vec3 target = vec3_add(at, vec3_scale(left, distance_m * 0.2f));
+    target.z += 1.1f;
+    camera_aim(&backdrop->camera, eye, target, VEC3_UP, FOV_RAD,
+               (float)app->width / (float)app->height);
+}
+
+static void cover(Canvas *canvas, float opacity) {
+    ScreenColor top = faded(SLATE, opacity), bottom = faded(INK, opacity);
+    canvas_gradient(canvas, (Box){0, 0, canvas->width, canvas->height},
+                    (ScreenColor[]){top, top, bottom, bottom});
+}
+
+void backdrop_draw(Backdrop *backdrop, App *app) {
+    if (!app->venue.course) {
+        cover(&app->canvas, 1);
+        return;
+    }
+    if (backdrop->race && race_racer(backdrop->race, 0)->finished)
+        backdrop_stop(backdrop);
+    if (!backdrop->race)
+        start(backdrop, app);
+    advance(backdrop, app->seconds);
+    aim(backdrop, app);
+    view_draw(app->view,
+              &(ViewFrame){&backdrop->snapshot, &backdrop->camera,
+                           .blend = (float)backdrop->owed_ticks, .seconds = (float)app->seconds,
+                           .width = app->width, .height = app->height});
+    if (backdrop->age_s < FADE_S && !app->ui.still)
+        cover(&app->canvas, (float)(1 - backdrop->age_s / FADE_S));
+}

@@ -1,0 +1,141 @@
+#include "game/app/menus/screens.h"
+#include "game/app/shell/shell.h"
+
+#define TRANSITION_S 0.16
+#define TRANSITION_SHIFT 28.0f
+
+static bool is_loading(const Screen *screen) {
+    return screen->needs_track && !screen->arrived;
+}
+
+/* Returns whether the event is the shell's alone. */
+static bool handle_own(App *app, const SDL_Event *event) {
+    pads_handle(&app->pads, event);
+    app->pads.in_use &= event->type != SDL_MOUSEBUTTONDOWN;
+    transcript_note_event(&app->shell->transcript, event);
+    if (event->type == SDL_QUIT) {
+        app_quit(app);
+        return true;
+    }
+    bool switches = event->type == SDL_KEYDOWN && event->key.keysym.sym == SDLK_F11;
+    app->settings.fullscreen ^= switches && !event->key.repeat;
+    return switches;
+}
+
+static void take_events(App *app) {
+    Shell *shell = app->shell;
+    for (SDL_Event event; app->screen_count > 0 && SDL_PollEvent(&event); stack_settle(app)) {
+        if (handle_own(app, &event))
+            continue;
+        Screen *top = stack_top(app);
+        if (!is_loading(top) && top->type->event && top->type->event(app, top->state, &event))
+            shell->input.held = UI_NOTHING;
+        else
+            menu_input_handle(&shell->input, &app->ui, &event);
+    }
+    menu_input_repeat(&shell->input, &app->ui);
+}
+
+bool frame_prepare(App *app, double patience_s, Error *err) {
+    if (venue_wait(&app->venue, patience_s)) {
+        backdrop_stop(&app->shell->backdrop);
+        venue_install(&app->venue, app->view);
+    }
+    Screen *top = stack_top(app);
+    if (!top || !is_loading(top) || !venue_is_ready(&app->venue))
+        return true;
+    backdrop_stop(&app->shell->backdrop);
+    view_reset(app->view);
+    top->arrived = true;
+    if (!top->type->arrive || top->type->arrive(app, top->state, err))
+        return true;
+    /* With a menu to go back to, it is not the end of the game. */
+    ui_toast(&app->ui, UI_BAD, "%s", err->message);
+    app_pop(app);
+    stack_settle(app);
+    return app->screen_count > 0;
+}
+
+static void draw_behind_menu(App *app) {
+    for (int i = app->screen_count - 1; i >= 0; i--) {
+        const Screen *screen = &app->screens[i];
+        if (screen->arrived && screen->type->draw_behind) {
+            screen->type->draw_behind(app, screen->state);
+            return;
+        }
+    }
+    backdrop_draw(&app->shell->backdrop, app);
+}
+
+static void slide_in(App *app) {
+    float left = 1 - (float)fmin(app->shell->page_age_s / TRANSITION_S, 1);
+    if (app->ui.still)
+        return;
+    app->canvas.opacity = 1 - left * left;
+    app->canvas.shift_x = TRANSITION_SHIFT * left * left;
+}
+
+static void show_settings_fault(App *app) {
+    Error *fault = &app->shell->settings.fault;
+    if (!fault->message[0])
+        return;
+    if (ui_dialog(&app->ui, "Your settings could not be read", fault->message,
+                  NAMES("Go on with the defaults")) != DIALOG_OPEN)
+        fault->message[0] = '\0';
+}
+
+static const char *show_top(App *app) {
+    Screen *top = stack_top(app);
+    const ScreenType *type = top->type;
+    if (is_loading(top)) {
+        loading_show(app);
+        return "loading";
+    }
+    bool is_menu = !top->needs_track;
+    if (is_menu) {
+        draw_behind_menu(app);
+        slide_in(app);
+    }
+    type->show(app, top->state);
+    if (is_menu)
+        show_settings_fault(app);
+    return type->name;
+}
+
+void app_flush_canvas(App *app) {
+    canvas_draw(&app->canvas, view_canvas_program(app->view, app->width, app->height));
+}
+
+/* An input method would otherwise swallow the keys that drive. */
+static void fit_devices(const Ui *ui) {
+    if (ui->has_field && !SDL_IsTextInputActive())
+        SDL_StartTextInput();
+    if (!ui->has_field && SDL_IsTextInputActive())
+        SDL_StopTextInput();
+    SDL_ShowCursor(ui->widgets.count > 0 || ui->shows_hints);
+}
+
+bool frame_draw(App *app, double seconds, Error *err) {
+    Shell *shell = app->shell;
+    take_events(app);
+    live_settings_update(&shell->settings, app);
+    if (!frame_prepare(app, 0, err))
+        return false;
+    if (app->screen_count == 0)
+        return true;
+    app->seconds = seconds;
+    shell->page_age_s += seconds;
+    SDL_GL_GetDrawableSize(app->window.window, &app->width, &app->height);
+    canvas_begin(&app->canvas, app->width, app->height);
+    app->ui.text_size = app->settings.text_size;
+    app->ui.on_pad = app->pads.in_use;
+    ui_begin(&app->ui, (float)seconds);
+    const char *name = show_top(app);
+    ui_end(&app->ui);
+    workshop_show(&app->workshop, &app->canvas);
+    app_flush_canvas(app);
+    fit_devices(&app->ui);
+    transcript_end_frame(&shell->transcript, name, &app->ui);
+    stack_settle(app);
+    return true;
+}

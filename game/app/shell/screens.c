@@ -1,0 +1,21 @@
+#include "game/app/menus/screens.h"
+
+#include "common/text.h"
+
+static const ScreenType *const SCREENS[] = {
+    &HOME_SCREEN,
+};
+
+const ScreenType *screen_named(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(SCREENS); i++)
+        if (text_equal(SCREENS[i]->name, name))
+            return SCREENS[i];
+    return NULL;
+}
+
+char *screen_names(void) {
+    Buffer names = {0};
+    for (size_t i = 0; i < COUNT_OF(SCREENS); i++)
+        buffer_printf(&names, "%s%s", i ? ", " : "", SCREENS[i]->name);
+    return names.data;
+}
