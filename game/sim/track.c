@@ -98,7 +98,7 @@ static const Field TRACK_FIELDS[] = {
           .cosmetic = true, .item = ITEM_STRUCT(Placement, PROP_SCHEMA)),
     FIELD(Track, scenery, FIELD_LIST, "Models that never move", 0, 1000, .cosmetic = true,
           .item = ITEM_STRUCT(Placement, SCENERY_SCHEMA)),
-    FIELD(Track, groves, FIELD_LIST, "Scenery that is strewn about", 0, 16, .cosmetic = true,
+    FIELD(Track, groves, FIELD_LIST, "Scenery that is strewn about", 0, MAX_GROVES, .cosmetic = true,
           .item = ITEM_STRUCT(Grove, GROVE_SCHEMA)),
     FIELD(Track, barrier_look, FIELD_ENUM, "The usual one is a wall", .cosmetic = true,
           .names = BARRIER_LOOKS),

@@ -117,7 +117,7 @@ static void draw_world(View *view, const ViewFrame *frame) {
                          ghost->pose);
     render_landscape(renderer);
     double before_scenery_s = mark(sampling);
-    render_scenery(renderer, budget->share[WORK_SCENERY]);
+    render_scenery(renderer, budget->share[WORK_SCENERY], frame->snapshot->time_ms);
     double after_scenery_s = mark(sampling);
     render_sky(renderer);
     double before_shadows_s = mark(sampling);

@@ -1,21 +1,166 @@
+/* A triangle is split at the middle of its long side. A grid point has a node only if those that
+ * it depends on have, which is what keeps neighbours of different sizes from leaving cracks. */
 #include "game/view/geometry/terrain.h"
 
 #include <stdlib.h>
 
 #include "game/view/geometry/road_mesh.h"
 
-#define SKYLINE_M 2600.0f
-#define BELOW_ROAD_M 0.3f
-#define NOISE_PERIOD 4096
+#define FINEST_CELL_M 14.0f
+#define LEAST_SKYLINE_M 2400.0f
+#define BELOW_ROAD_M 0.25f
+#define BELOW_BRIDGE_M (DECK_THICKNESS_M + 0.5f)
+#define FAR_TOLERANCE_M 0.9f
 
-static float flat_distance(Vec3 a, Vec3 b) {
-    return sqrtf((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+/* Anticlockwise, from the right angle. */
+typedef struct {
+    GridPoint apex, first, second;
+} Facet;
+
+static int32_t *slot_at(const Terrain *terrain, GridPoint point) {
+    return &terrain->slots[point.y * (TERRAIN_CELLS + 1) + point.x];
 }
 
-static float land_noise(const Land *land, Vec3 at, float size_m, int layer) {
-    const float POSITIVE_M = 20000;
-    return noise_at(land->seed * 8 + layer, (at.x + POSITIVE_M) / size_m,
-                    (at.y + POSITIVE_M) / size_m, NOISE_PERIOD);
+static TerrainNode *node_at(const Terrain *terrain, GridPoint point) {
+    int32_t slot = *slot_at(terrain, point);
+    return slot ? &terrain->nodes.items[slot - 1] : NULL;
+}
+
+static bool on_grid(GridPoint point) {
+    return point.x >= 0 && point.y >= 0 && point.x <= TERRAIN_CELLS && point.y <= TERRAIN_CELLS;
+}
+
+/* The corners of the triangles that a point splits. Gives how many there are. */
+static int points_around(GridPoint point, GridPoint *around) {
+    int bits = point.x | point.y | TERRAIN_CELLS, step = bits & -bits, count = 0;
+    bool mid_square = point.x & point.y & step;
+    GridPoint way = {step, mid_square ? step : 0};
+    for (int i = 0; i < 4 && step < TERRAIN_CELLS; i++, way = (GridPoint){-way.y, way.x}) {
+        around[count] = (GridPoint){point.x + way.x, point.y + way.y};
+        count += on_grid(around[count]);
+    }
+    return count;
+}
+
+static void add_node(Terrain *terrain, GridPoint point) {
+    if (*slot_at(terrain, point))
+        return;
+    Vec3 at = vec3_step(terrain->origin, (Vec3){(float)point.x, (float)point.y}, terrain->cell_m);
+    Relief relief = landform_at(&terrain->form, at);
+    at.z = relief.z - BELOW_ROAD_M;
+    GridPoint around[4];
+    int count = points_around(point, around);
+    float hollow = 0;
+    for (int i = 0; i < count; i++) {
+        add_node(terrain, around[i]);
+        hollow += vec3_unit(vec3_sub(node_at(terrain, around[i])->position, at)).z / (float)count;
+    }
+    *GROWING_PUSH(terrain->nodes) = (TerrainNode){at,
+                                                  relief.clearance_m,
+                                                  relief.inland_m,
+                                                  INFINITY,
+                                                  1 - clampf(1.2f * hollow, -0.06f, 0.25f),
+                                                  relief.station};
+    *slot_at(terrain, point) = (int32_t)terrain->nodes.count;
+}
+
+static bool can_split(Facet facet) {
+    return !((facet.first.x + facet.second.x) & 1) && !((facet.first.y + facet.second.y) & 1);
+}
+
+static GridPoint split_point(Facet facet) {
+    return (GridPoint){(facet.first.x + facet.second.x) / 2, (facet.first.y + facet.second.y) / 2};
+}
+
+static Facet half_of(Facet facet, bool with_first) {
+    return with_first ? (Facet){split_point(facet), facet.apex, facet.first}
+                      : (Facet){split_point(facet), facet.second, facet.apex};
+}
+
+/* South, east, north and west are 0 to 3. */
+static Facet quarter_of(TerrainChunk square, int quarter) {
+    static const GridPoint CORNERS[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}};
+    GridPoint middle = square.middle, from = CORNERS[quarter], to = CORNERS[quarter + 1];
+    return (Facet){middle,
+                   {middle.x + from.x * square.half, middle.y + from.y * square.half},
+                   {middle.x + to.x * square.half, middle.y + to.y * square.half}};
+}
+
+static const TerrainChunk WHOLE = {{TERRAIN_CELLS / 2, TERRAIN_CELLS / 2}, TERRAIN_CELLS / 2};
+
+static bool is_too_coarse(const Terrain *terrain, Facet facet) {
+    /* A triangle whose short sides have this many cells is split when this near the road. */
+    static const struct {
+        float cells, within_m;
+    } STEPS[] = {{32, INFINITY}, {16, 2300}, {8, 1250}, {4, 330}, {2, 105}, {1, 8}};
+    const TerrainNode *apex = node_at(terrain, facet.apex), *first = node_at(terrain, facet.first),
+                      *second = node_at(terrain, facet.second);
+    float across = (float)(facet.apex.x - facet.first.x),
+          up = (float)(facet.apex.y - facet.first.y);
+    float cells = sqrtf(across * across + up * up);
+    bool open_water = maxf(apex->inland_m, maxf(first->inland_m, second->inland_m)) <
+                      -20 - cells * terrain->cell_m / 2;
+    float clearance_m = minf(apex->clearance_m, minf(first->clearance_m, second->clearance_m));
+    for (size_t i = 0; i < COUNT_OF(STEPS); i++)
+        if (cells > STEPS[i].cells)
+            return clearance_m * (open_water ? 3 : 1) <
+                   STEPS[i].within_m * terrain->cell_m / FINEST_CELL_M;
+    return false;
+}
+
+static void refine(Terrain *terrain, Facet facet) {
+    if (!can_split(facet) || !is_too_coarse(terrain, facet))
+        return;
+    add_node(terrain, split_point(facet));
+    refine(terrain, half_of(facet, true));
+    refine(terrain, half_of(facet, false));
+}
+
+static void cut_into_chunks(Terrain *terrain, TerrainChunk square) {
+    enum { LEAST_HALF = 4 };
+    float side_m = 2 * (float)square.half * terrain->cell_m;
+    if (square.half <= LEAST_HALF ||
+        node_at(terrain, square.middle)->clearance_m > 0.55f * side_m) {
+        *GROWING_PUSH(terrain->chunks) = square;
+        return;
+    }
+    for (int quarter = 0; quarter < 4; quarter++) {
+        Facet facet = quarter_of(square, quarter);
+        GridPoint middle = split_point((Facet){.first = facet.apex, .second = facet.first});
+        add_node(terrain, middle);
+        cut_into_chunks(terrain, (TerrainChunk){middle, square.half / 2});
+    }
+}
+
+/* The triangle under a place, and how much each of its corners counts there. */
+typedef struct {
+    TerrainNode *corners[3];
+    float shares[3];
+} Blend;
+
+/* How far along the way from one grid point to another a place is. */
+static float share_along(GridPoint from, GridPoint to, Vec3 place) {
+    float run_x = (float)(to.x - from.x), run_y = (float)(to.y - from.y);
+    return ((place.x - (float)from.x) * run_x + (place.y - (float)from.y) * run_y) /
+           (run_x * run_x + run_y * run_y);
+}
+
+static Blend blend_at(const Terrain *terrain, Vec3 position) {
+    Vec3 place = vec3_scale(vec3_sub(position, terrain->origin), 1 / terrain->cell_m);
+    place = (Vec3){clampf(place.x, 0, TERRAIN_CELLS), clampf(place.y, 0, TERRAIN_CELLS)};
+    bool south_east = place.x > place.y, south_west = place.x + place.y < TERRAIN_CELLS;
+    Facet facet = quarter_of(WHOLE, south_east ? !south_west : 2 + south_west);
+    while (can_split(facet) && *slot_at(terrain, split_point(facet))) {
+        GridPoint middle = split_point(facet);
+        float onward = (place.x - (float)middle.x) * (float)(facet.first.x - middle.x) +
+                       (place.y - (float)middle.y) * (float)(facet.first.y - middle.y);
+        facet = half_of(facet, onward > 0);
+    }
+    float first = share_along(facet.apex, facet.first, place);
+    float second = share_along(facet.apex, facet.second, place);
+    return (Blend){{node_at(terrain, facet.apex), node_at(terrain, facet.first),
+                    node_at(terrain, facet.second)},
+                   {1 - first - second, first, second}};
 }
 
 static Vec3 barrier_foot(const Station *station, int side) {
@@ -23,179 +168,180 @@ static Vec3 barrier_foot(const Station *station, int side) {
                          side == LEFT ? station->barrier_m[LEFT] : -station->barrier_m[RIGHT]);
 }
 
-static float height_at(const Terrain *terrain, Vec3 at) {
-    const Course *course = terrain->course;
-    const Land *land = &course->track->land;
-    float weights = 0, level_z = 0, ceiling_z = INFINITY, clearance_m = INFINITY;
-    for (int i = 0; i < course->count; i += 2) {
-        const Station *station = &course->stations[i];
-        float distance_m = flat_distance(at, station->center);
-        float weight = 1 / (1 + distance_m * distance_m * distance_m * 1e-4f);
-        weights += weight;
-        level_z += weight * station->center.z;
-        float beyond_m = distance_m - maxf(station->barrier_m[LEFT], station->barrier_m[RIGHT]);
-        clearance_m = minf(clearance_m, beyond_m);
-        /* Any cell that this corner belongs to could reach under the road. */
-        if (beyond_m < 1.45f * terrain->cell_m)
-            ceiling_z = minf(ceiling_z,
-                             minf(barrier_foot(station, LEFT).z, barrier_foot(station, RIGHT).z));
-    }
-    float broad = land_noise(land, at, land->hill_size_m, 0);
-    float relief = 0.75f * broad * broad +
-                   0.2f * land_noise(land, at, land->hill_size_m / 2.7f, 1) +
-                   0.05f * land_noise(land, at, land->hill_size_m / 8, 2);
-    float rise = 0.25f * smooth_rampf(15, 120, clearance_m) +
-                 0.75f * smooth_rampf(60, 420, clearance_m) +
-                 1.3f * smooth_rampf(500, 1600, clearance_m);
-    float height = level_z / weights + land->hills_m * relief * rise;
-    if (land->sea_from_m > 0) {
-        float bays_m = (land_noise(land, at, 420, 3) - 0.5f) * minf(1.4f * clearance_m, 700);
-        float offshore_m = vec3_dot(at, terrain->seaward) - terrain->coast_m + bays_m;
-        float cliff_m = 22 + 0.9f * maxf(0, height - land->water_level_m);
-        height = lerpf(height, land->water_level_m - 4, smooth_rampf(-cliff_m, 34, offshore_m));
-    }
-    return minf(height, ceiling_z) - BELOW_ROAD_M;
-}
-
-/* Even steps from `low` to `high`, and ever longer ones outside. */
-static void lay_axis(float low, float high, float cell_m, GridLines *axis) {
-    const float GROWTH = 1.24f;
-    int outer = 0, inner = (int)ceilf((high - low) / cell_m);
-    float reach_m = 0, step_m = cell_m;
-    for (; reach_m < SKYLINE_M; outer++)
-        reach_m += step_m *= GROWTH;
-    float place = low - reach_m;
-    for (int i = 0; i <= inner + 2 * outer; i++) {
-        *GROWING_PUSH(*axis) = place;
-        place += step_m;
-        step_m *= i < outer ? 1 / GROWTH : i + 1 >= outer + inner ? GROWTH : 1;
+/* Holds every triangle that the road crosses under the road's slope there. */
+static void duck_under(Terrain *terrain, const Station *station) {
+    enum { STEPS_ACROSS = 8 };
+    const float OVERHANG_M = 1.5f;
+    Vec3 left = vec3_step(barrier_foot(station, LEFT), station->left, OVERHANG_M);
+    Vec3 right = vec3_step(barrier_foot(station, RIGHT), station->left, -OVERHANG_M);
+    Vec3 slope = vec3_scale(vec3_on_plane(station->forward, VEC3_UP),
+                            station->jump == JUMP_NONE ? station->forward.z : 0);
+    for (int step = 0; step <= STEPS_ACROSS; step++) {
+        Vec3 point = vec3_lerp(left, right, (float)step / STEPS_ACROSS);
+        Blend blend = blend_at(terrain, point);
+        for (int i = 0; i < 3; i++) {
+            TerrainNode *node = blend.corners[i];
+            float road_z = point.z + vec3_dot(vec3_sub(node->position, point), slope);
+            node->ceiling_z =
+                minf(node->ceiling_z, road_z - (station->bridge ? BELOW_BRIDGE_M : BELOW_ROAD_M));
+            node->position.z = minf(node->position.z, node->ceiling_z);
+        }
     }
 }
 
 void terrain_build(const Course *course, Terrain *terrain) {
-    const Land *land = &course->track->land;
-    float bearing_rad = land->sea_bearing_deg * DEGREES;
-    *terrain = (Terrain){course, .seaward = {sinf(bearing_rad), cosf(bearing_rad), 0},
-                         .coast_m = -INFINITY};
-    Vec3 low = course->stations[0].center, high = low;
-    for (int i = 0; i < course->count; i++) {
-        Vec3 center = course->stations[i].center;
-        low = vec3_min(low, center);
-        high = vec3_max(high, center);
-        terrain->coast_m =
-            maxf(terrain->coast_m, vec3_dot(center, terrain->seaward) + land->sea_from_m);
-    }
-    const float MARGIN_M = 80, MOST_CELLS_ACROSS = 90;
-    terrain->cell_m = maxf(15, maxf(high.x - low.x, high.y - low.y) / MOST_CELLS_ACROSS);
-    lay_axis(low.x - MARGIN_M, high.x + MARGIN_M, terrain->cell_m, &terrain->xs);
-    lay_axis(low.y - MARGIN_M, high.y + MARGIN_M, terrain->cell_m, &terrain->ys);
-    terrain->heights = memory_zeroed(terrain->xs.count * terrain->ys.count, sizeof(float));
-    for (size_t row = 0; row < terrain->ys.count; row++)
-        for (size_t column = 0; column < terrain->xs.count; column++)
-            terrain->heights[row * terrain->xs.count + column] =
-                height_at(terrain, (Vec3){terrain->xs.items[column], terrain->ys.items[row], 0});
+    const float MOST_CELLS_ALONG = 600;
+    *terrain = (Terrain){
+        .slots = memory_zeroed((size_t)(TERRAIN_CELLS + 1) * (TERRAIN_CELLS + 1), sizeof(int32_t))};
+    landform_open(&terrain->form, course);
+    Vec3 size = vec3_sub(terrain->form.high, terrain->form.low);
+    terrain->cell_m = maxf(maxf(FINEST_CELL_M, course->length_m / MOST_CELLS_ALONG),
+                           (maxf(size.x, size.y) + 2 * LEAST_SKYLINE_M) / TERRAIN_CELLS);
+    terrain->origin = vec3_step(vec3_step(terrain->form.low, size, 0.5f), (Vec3){1, 1, 0},
+                                -terrain->cell_m * TERRAIN_CELLS / 2);
+    add_node(terrain, WHOLE.middle);
+    for (int quarter = 0; quarter < 4; quarter++)
+        refine(terrain, quarter_of(WHOLE, quarter));
+    cut_into_chunks(terrain, WHOLE);
+    for (int i = 0; i < course->count; i++)
+        duck_under(terrain, &course->stations[i]);
 }
 
 void terrain_free(Terrain *terrain) {
-    free(terrain->xs.items);
-    free(terrain->ys.items);
-    free(terrain->heights);
+    landform_close(&terrain->form);
+    free(terrain->slots);
+    free(terrain->nodes.items);
+    free(terrain->chunks.items);
     *terrain = (Terrain){0};
 }
 
-static Vec3 grid_point(const Terrain *terrain, int column, int row) {
-    return (Vec3){terrain->xs.items[column], terrain->ys.items[row],
-                  terrain->heights[row * terrain->xs.count + column]};
+static float height_of(const Blend *blend) {
+    float z = 0;
+    for (int i = 0; i < 3; i++)
+        z += blend->shares[i] * blend->corners[i]->position.z;
+    return z;
 }
 
-/* A cell is cut from its south-west corner to its north-east one. */
-static void cell_triangle(const Terrain *terrain, int column, int row, bool south_east,
-                          Vec3 *corners) {
-    corners[0] = grid_point(terrain, column, row);
-    corners[1] = grid_point(terrain, column + 1, south_east ? row : row + 1);
-    corners[2] = grid_point(terrain, south_east ? column + 1 : column, row + 1);
+float terrain_height(const Terrain *terrain, Vec3 position) {
+    Blend blend = blend_at(terrain, position);
+    return height_of(&blend);
 }
 
-static Vec3 normal_of(const Vec3 *corners) {
-    return vec3_unit(
-        vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0])));
-}
-
-static int cell_along(const GridLines *axis, float place) {
-    int cell = 0;
-    while ((size_t)cell + 2 < axis->count && axis->items[cell + 1] <= place)
-        cell++;
-    return cell;
+/* Takes the road near `hint` into account: its distance, and its shelf and bank to stand on. */
+static void meet_road(const Course *course, int hint, GroundSpot *spot) {
+    Vec3 at = {spot->position.x, spot->position.y, course->stations[hint].center.z};
+    int index = course_follow(course, hint, at);
+    const Station *station = &course->stations[index];
+    Vec3 away = vec3_on_plane(vec3_sub(at, station->center), VEC3_UP);
+    int side = vec3_dot(away, station->left) > 0 ? LEFT : RIGHT;
+    float clearance_m = vec3_length(away) - station->barrier_m[side];
+    if (clearance_m < spot->clearance_m) {
+        spot->clearance_m = clearance_m;
+        spot->station = index;
+    }
+    float down_the_bank = maxf(0, clearance_m - SHELF_WIDTH_M) / BANK_WIDTH_M;
+    float bank_z = barrier_foot(station, side).z - BANK_DROP_M * down_the_bank +
+                   vec3_dot(away, station->forward) * station->forward.z;
+    if (!station->bridge && down_the_bank < 1 && bank_z > spot->position.z) {
+        spot->position.z = bank_z;
+        spot->normal = VEC3_UP;
+    }
 }
 
 GroundSpot terrain_spot(const Terrain *terrain, Vec3 position) {
-    int column = cell_along(&terrain->xs, position.x);
-    int row = cell_along(&terrain->ys, position.y);
-    Vec3 low = grid_point(terrain, column, row), high = grid_point(terrain, column + 1, row + 1),
-         corners[3];
-    cell_triangle(terrain, column, row,
-                  rampf(low.x, high.x, position.x) >= rampf(low.y, high.y, position.y), corners);
-    GroundSpot spot = {position, normal_of(corners)};
-    spot.position.z -= vec3_dot(vec3_sub(position, low), spot.normal) / spot.normal.z;
-
-    const Station *station =
-        &terrain->course->stations[course_nearest(terrain->course, spot.position)];
-    int side = vec3_dot(vec3_sub(position, station->center), station->left) > 0 ? LEFT : RIGHT;
-    spot.clearance_m = flat_distance(position, station->center) - station->barrier_m[side];
-    float down_the_bank = maxf(0, spot.clearance_m - SHELF_WIDTH_M) / BANK_WIDTH_M;
-    float bank_z = barrier_foot(station, side).z - BANK_DROP_M * down_the_bank;
-    if (down_the_bank < 1 && bank_z > spot.position.z)
-        spot = (GroundSpot){{position.x, position.y, bank_z}, VEC3_UP, spot.clearance_m};
+    enum { SAME_STRETCH = 24 };
+    Blend blend = blend_at(terrain, position);
+    TerrainNode *const *corners = blend.corners;
+    GroundSpot spot = {{position.x, position.y, height_of(&blend)},
+                       vec3_unit(vec3_cross(vec3_sub(corners[1]->position, corners[0]->position),
+                                            vec3_sub(corners[2]->position, corners[0]->position))),
+                       INFINITY};
+    float inland_m = 0;
+    for (int i = 0; i < 3; i++) {
+        inland_m += blend.shares[i] * corners[i]->inland_m;
+        if (i == 0 || abs(corners[i]->station - spot.station) > SAME_STRETCH)
+            meet_road(terrain->form.course, corners[i]->station, &spot);
+    }
+    const Land *land = terrain->form.land;
+    float above_m = spot.position.z - land->water_level_m;
+    spot.wet = land->quays ? inland_m < 0.5f : inland_m < 30 && above_m < FREEBOARD_M / 2;
+    spot.deep = land->quays ? inland_m < -1 : inland_m < 0 && above_m < -1;
     return spot;
 }
 
-static Color land_color(const Land *land, Vec3 at, float steepness) {
-    float dryness = 0.75f * smooth_rampf(0.35f, 0.8f, land_noise(land, at, 110, 4)) +
-                    0.6f * rampf(15, land->hills_m + 20, at.z - land->water_level_m);
-    Color color = color_lerp(land->low, land->high, minf(dryness, 1));
-    color = color_lerp(color, land->rock, smooth_rampf(0.08f, 0.22f, steepness));
-    float beach = 1 - smooth_rampf(1, 2.2f, at.z - land->water_level_m);
-    return land->sea_from_m > 0 ? color_lerp(color, land->shore, beach) : color;
-}
-
-static void add_land(const Terrain *terrain, const Vec3 *corners, Mesh *mesh) {
-    const Land *land = &terrain->course->track->land;
-    float steepness = 1 - normal_of(corners).z;
-    /* Each facet a shade apart from the next, so that even level fields show their low-poly cut. */
-    Vec3 middle = vec3_lerp(corners[0], vec3_lerp(corners[1], corners[2], 0.5f), 0.6f);
-    float facet = 0.92f + 0.16f * land_noise(land, middle, 1, 5);
-    Vertex vertices[3];
-    for (int i = 0; i < 3; i++)
-        vertices[i] = (Vertex){
-            corners[i], .finish = {color_scale(land_color(land, corners[i], steepness), facet)}};
-    mesh_add_face(mesh, mesh_part(mesh, NULL, NO_JOINT), vertices, 3);
-}
-
-static void add_water(const Land *land, const Vec3 *corners, Mesh *mesh) {
-    Vertex vertices[3];
+void terrain_level(Terrain *terrain, Vec3 position) {
+    const Land *land = terrain->form.land;
+    Blend blend = blend_at(terrain, position);
     for (int i = 0; i < 3; i++) {
-        Vec3 at = {corners[i].x, corners[i].y, land->water_level_m};
-        float shallow = 1 - smooth_rampf(-0.5f, 4, at.z - corners[i].z);
-        Color color = color_lerp(land->water, (Color){0.45f, 0.9f, 0.8f, 1}, 0.6f * shallow);
-        float swell = 0.85f + 0.3f * land_noise(land, at, 23, 6);
-        vertices[i] = (Vertex){at, .finish = {color_scale(color, swell), .gloss = 0.35f}};
+        TerrainNode *node = blend.corners[i];
+        if (!node->levelled && (node->inland_m > 4 || land->quays))
+            node->position.z = minf(position.z, node->ceiling_z);
+        node->levelled = true;
     }
-    mesh_add_face(mesh, mesh_part(mesh, NULL, NO_JOINT), vertices, 3);
 }
 
-void terrain_mesh_build(const Terrain *terrain, int column, int row, int size, Mesh *mesh) {
-    const Land *land = &terrain->course->track->land;
-    float water_z = land->sea_from_m > 0 ? land->water_level_m : -INFINITY;
-    for (int y = row; y < row + size && (size_t)y + 1 < terrain->ys.count; y++) {
-        for (int x = column; x < column + size && (size_t)x + 1 < terrain->xs.count; x++) {
-            for (int half = 0; half < 2; half++) {
-                Vec3 corners[3];
-                cell_triangle(terrain, x, y, half, corners);
-                if (maxf(corners[0].z, maxf(corners[1].z, corners[2].z)) >= water_z)
-                    add_land(terrain, corners, mesh);
-                if (minf(corners[0].z, minf(corners[1].z, corners[2].z)) < water_z)
-                    add_water(land, corners, mesh);
-            }
-        }
+void terrain_shade(Terrain *terrain, Vec3 position, float area_m2) {
+    const float DARKEST = 0.62f;
+    Blend blend = blend_at(terrain, position);
+    Vec3 side = vec3_sub(blend.corners[1]->position, blend.corners[0]->position);
+    float covered = area_m2 / vec3_dot(side, side);
+    for (int i = 0; i < 3; i++) {
+        float *light = &blend.corners[i]->light;
+        *light = lerpf(*light, DARKEST, minf(1, 1.5f * covered * blend.shares[i]));
     }
+}
+
+static void keep_from_far(Terrain *terrain, GridPoint point) {
+    TerrainNode *node = node_at(terrain, point);
+    if (!node || node->seen_from_far)
+        return;
+    node->seen_from_far = true;
+    GridPoint around[4];
+    for (int i = points_around(point, around); i-- > 0;)
+        keep_from_far(terrain, around[i]);
+}
+
+/* A chunk keeps all of its rim, so that it meets its neighbours whichever way they are drawn. */
+static void choose_far_nodes(Terrain *terrain, TerrainChunk chunk, Facet facet) {
+    GridPoint point = split_point(facet);
+    const TerrainNode *node = can_split(facet) ? node_at(terrain, point) : NULL;
+    if (!node)
+        return;
+    float without_z =
+        (node_at(terrain, facet.first)->position.z + node_at(terrain, facet.second)->position.z) /
+        2;
+    bool on_rim =
+        abs(point.x - chunk.middle.x) == chunk.half || abs(point.y - chunk.middle.y) == chunk.half;
+    if (on_rim || fabsf(without_z - node->position.z) > FAR_TOLERANCE_M ||
+        without_z > node->ceiling_z + BELOW_ROAD_M / 4 || fabsf(node->inland_m) < terrain->cell_m)
+        keep_from_far(terrain, point);
+    choose_far_nodes(terrain, chunk, half_of(facet, true));
+    choose_far_nodes(terrain, chunk, half_of(facet, false));
+}
+
+void terrain_finish(Terrain *terrain) {
+    for (size_t i = 0; i < terrain->chunks.count; i++)
+        for (int quarter = 0; quarter < 4; quarter++)
+            choose_far_nodes(terrain, terrain->chunks.items[i],
+                             quarter_of(terrain->chunks.items[i], quarter));
+}
+
+static void visit_facet(const Terrain *terrain, Facet facet, TerrainDetail detail,
+                        FacetVisitor *visit, void *context) {
+    const TerrainNode *middle = can_split(facet) ? node_at(terrain, split_point(facet)) : NULL;
+    if (middle && (detail == TERRAIN_NEAR || middle->seen_from_far)) {
+        visit_facet(terrain, half_of(facet, true), detail, visit, context);
+        visit_facet(terrain, half_of(facet, false), detail, visit, context);
+        return;
+    }
+    visit(context,
+          (const TerrainNode *[]){node_at(terrain, facet.apex), node_at(terrain, facet.first),
+                                  node_at(terrain, facet.second)});
+}
+
+void terrain_visit(const Terrain *terrain, size_t chunk, TerrainDetail detail, FacetVisitor *visit,
+                   void *context) {
+    for (int quarter = 0; quarter < 4; quarter++)
+        visit_facet(terrain, quarter_of(terrain->chunks.items[chunk], quarter), detail, visit,
+                    context);
 }

@@ -230,8 +230,8 @@ void render_landscape(Renderer *renderer) {
         if (!camera_sees(renderer->camera, mesh->center, mesh->radius_m))
             continue;
         float distance_m = vec3_distance(mesh->center, renderer->camera->pose.position);
-        bool road = far->array != 0;
-        if (road && distance_m - mesh->radius_m > COARSE_ROAD_FROM_M)
+        bool road = !renderer->landscape->patches.items[i / 2].land;
+        if (far->array && distance_m - mesh->radius_m > COARSE_ROAD_FROM_M)
             mesh = far;
         /* The land runs under the road, so all of it comes after. */
         BatchItem item = {mesh, NO_JOINT, is_lit(renderer, mesh->center, mesh->radius_m),
@@ -242,17 +242,17 @@ void render_landscape(Renderer *renderer) {
     flush(renderer);
 }
 
-void render_scenery(Renderer *renderer, float share) {
+void render_scenery(Renderer *renderer, float share, int time_ms) {
     static const Color WHITE = {1, 1, 1, 1};
     for (size_t i = 0; i < renderer->landscape->scenery.count; i++) {
         const Fixture *fixture = &renderer->landscape->scenery.items[i];
         Drawable drawable = {fixture->model,
-                             .scale = vec3_scale(VEC3_ONE, fixture->scale),
-                             .main = WHITE,
+                             .scale = fixture->scale,
+                             .main = fixture_paint(fixture, time_ms),
                              .secondary = WHITE,
                              .ground = fixture->pose.position,
                              .ground_normal = fixture->ground_normal};
-        add_model(renderer, &drawable, fixture->pose, share);
+        add_model(renderer, &drawable, fixture->pose, share * fixture->reach);
     }
     flush(renderer);
 }

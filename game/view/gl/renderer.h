@@ -46,7 +46,7 @@ typedef struct {
 void render_begin(Renderer *renderer, const FrameDef *frame);
 void render_entities(Renderer *renderer, const Snapshot *snapshot, float blend);
 void render_landscape(Renderer *renderer);
-void render_scenery(Renderer *renderer, float share);
+void render_scenery(Renderer *renderer, float share, int time_ms);
 void render_sky(Renderer *renderer);
 void render_shadows(Renderer *renderer);
 void render_particles(Renderer *renderer);

@@ -3,8 +3,9 @@
 #include <stdlib.h>
 
 #include "game/view/geometry/road_mesh.h"
+#include "game/view/geometry/terrain_mesh.h"
 
-enum { STATIONS_PER_PATCH = 16, CELLS_PER_PATCH = 9 };
+enum { STATIONS_PER_PATCH = 16 };
 
 static void lay_road(Landscape *landscape) {
     const Course *course = landscape->course;
@@ -24,10 +25,14 @@ static void survey_land(Landscape *landscape) {
 
 static void cover_land(Landscape *landscape) {
     const Terrain *terrain = &landscape->terrain;
-    for (int row = 0; (size_t)row + 1 < terrain->ys.count; row += CELLS_PER_PATCH)
-        for (int column = 0; (size_t)column + 1 < terrain->xs.count; column += CELLS_PER_PATCH)
-            terrain_mesh_build(terrain, column, row, CELLS_PER_PATCH,
-                               &GROWING_PUSH(landscape->patches)->near);
+    for (size_t chunk = 0; chunk < terrain->chunks.count; chunk++) {
+        Patch patch = {.land = true};
+        terrain_mesh_build(terrain, chunk, TERRAIN_NEAR, &patch.near);
+        terrain_mesh_build(terrain, chunk, TERRAIN_FAR, &patch.far);
+        terrain_water_build(terrain, chunk, &patch.near);
+        terrain_water_build(terrain, chunk, &patch.far);
+        *GROWING_PUSH(landscape->patches) = patch;
+    }
 }
 
 static void place_scenery(Landscape *landscape) {
@@ -40,9 +45,9 @@ static const struct {
     float done_after; /* as a share of the time that they all take */
 } STEPS[] = {
     {"Laying the road", lay_road, 0.2f},
-    {"Raising the hills", survey_land, 0.5f},
-    {"Covering the land", cover_land, 0.8f},
-    {"Placing the scenery", place_scenery, 1},
+    {"Raising the hills", survey_land, 0.4f},
+    {"Placing the scenery", place_scenery, 0.8f},
+    {"Covering the land", cover_land, 1},
 };
 
 Landscape *landscape_new(const Assets *assets, const Course *course) {

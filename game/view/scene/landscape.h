@@ -6,6 +6,7 @@
 
 typedef struct {
     Mesh near, far; /* `far` is empty where `near` serves at any distance */
+    bool land;
 } Patch;
 
 typedef struct {
