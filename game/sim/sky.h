@@ -10,6 +10,7 @@ typedef struct {
     float night, stars, cloud_cover;
     Ref weather;
     int32_t flocks;
+    Ref bird;
     Color bird_color;
 } Sky;
 

@@ -8,7 +8,7 @@
 #include "game/engine/jobs.h"
 #include "game/view/budget.h"
 #include "game/view/cameras/camera.h"
-#include "game/view/scene/figure.h"
+#include "game/view/gl/showroom.h"
 #include "game/view/scene/landscape.h"
 #include "game/view/sound/mixer.h"
 
@@ -26,14 +26,14 @@ void view_close(View **handle);
 /* The preset that suits this machine's graphics, for a first start. */
 const Preset *view_suggest_preset(const Assets *assets);
 
-/* Takes effect at the next frame. The preset is copied, and found again by name when the scene
- * changes. On failure the last one stays. Call it once before anything is drawn. */
+/* Takes effect at the next frame. The preset is copied. On failure the last one stays. Call it once
+ * before anything is drawn. */
 bool view_set_preset(View *view, const Assets *assets, const Preset *preset,
                      Antialiasing antialiasing, Error *err);
 void view_set_target_fps(View *view, float target_fps);
 
-/* Compiles those of the set's shaders that are in use and have changed. On failure the last good
- * ones stay. */
+/* Compiles those of the set's shaders that are in use and have changed, and takes its version of
+ * the preset. On failure the last good ones stay. */
 bool view_load_shaders(View *view, const Assets *assets, Error *err);
 
 /* Takes the landscape, and does any steps that are left. Its assets and course must live until
@@ -41,13 +41,6 @@ bool view_load_shaders(View *view, const Assets *assets, Error *err);
 void view_set_scene(View *view, Landscape *landscape);
 /* Clears particles, skid marks and the like, as for a new attempt. */
 void view_reset(View *view);
-
-/* A car that is seen through. */
-typedef struct {
-    const Figure *figure;
-    Pose pose;
-    float opacity;
-} Ghost;
 
 typedef struct {
     const Snapshot *snapshot;
@@ -63,15 +56,7 @@ typedef struct {
 /* Fills the window. */
 void view_draw(View *view, const ViewFrame *frame);
 
-/* One car in studio light, over whatever is in the window already. It needs no scene. */
-typedef struct {
-    const Assets *assets; /* the figure's */
-    const Figure *figure;
-    int x, y, width, height; /* in pixels, from the window's top left */
-    int window_width, window_height;
-    float turn_rad; /* 0 shows its nose, and a quarter turn its left side */
-} Showroom;
-
+/* Over whatever is in the window already. It needs no scene. */
 void view_draw_showroom(View *view, const Showroom *showroom);
 
 /* Readies the window for flat drawing, with or without a world under it, and gives the program

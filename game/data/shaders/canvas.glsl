@@ -11,7 +11,7 @@ out vec2 uv;
 void main() {
     tint = vec4(color.rgb * color.a, color.a);
     uv = atlas_place;
-    gl_Position = vec4(position / vec2(right.w, up.w) * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
+    gl_Position = vec4(position / window * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
 }
 
 #else

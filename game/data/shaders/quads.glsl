@@ -1,29 +1,34 @@
-// Particles, soft shadows and the overlay's lines. Every four vertices are one quad's corners.
+// All that is see-through. Every four vertices are one quad's corners. It gives both what to add
+// and how much to keep of what is there, so that one blending state serves every mode.
+
+BETWEEN vec4 tint;
+BETWEEN vec2 uv;
 
 #ifdef VERTEX
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec4 color;
-out vec4 tint;
-out vec2 uv;
+uniform vec3 light;
 
 void main() {
     int corner = gl_VertexID & 3;
     uv = vec2(corner == 1 || corner == 2, corner < 2);
-    tint = vec4(color.rgb, color.a * (1.0 - fog_at(length(position - eye.xyz))));
+    tint = vec4(color.rgb * light, color.a * (1.0 - fog_at(length(position - eye.xyz))));
     gl_Position = view_projection * vec4(position, 1.0);
 }
 
 #else
 
 uniform sampler2D picture;
-in vec4 tint;
-in vec2 uv;
-out vec4 pixel;
+uniform vec4 mode; // whether it adds its colour, hides, tints and glows
+layout(location = 0, index = 0) out vec4 pixel;
+layout(location = 0, index = 1) out vec4 kept;
 
 void main() {
     vec4 color = tint * texture(picture, uv);
-    pixel = vec4(color.rgb * color.a, color.a);
+    vec4 share = mode * color.a;
+    pixel = vec4(color.rgb * share.x, share.y);
+    kept = vec4(color.rgb * share.z, -share.w) + (1.0 - share.y);
 }
 
 #endif

@@ -1,24 +1,38 @@
 // In front of every shader. Light is linear until the last step, whose square root gives the
 // screen's levels.
 
+struct Light {
+    vec4 place; // w: it lights nothing further off
+    vec4 color;
+    vec4 beam; // where a spotlight points, or zero
+};
+
 layout(std140) uniform Frame {
     mat4 view_projection;
-    vec4 eye;   // w: things are half hidden by fog at this distance
-    vec4 ahead; // w: how many lights there are
-    vec4 right; // reaches the edge of the view; w: the window's width
-    vec4 up;    // likewise; w: its height
-    vec4 sunward;
-    vec4 sun, shade, zenith, horizon, cloud;
-    vec4 lights[32]; // in pairs: position and radius, then colour
+    vec4 eye;     // w: things are half hidden by fog at this distance
+    vec4 sunward; // w: how far lamps are turned up
+    vec4 sun, shade, zenith, horizon;
+    vec2 window; // in pixels
+    float time_s;
+    float bloom; // while it is on, a pixel's alpha is less than 1 by as much as it glows
+    mat4 shadow_maps[3];
+    vec4 shadow_texel_m;
+    int light_count, cascade_count;
+    Light lights[16];
 };
+
+#ifdef VERTEX
+#define BETWEEN out
+#else
+#define BETWEEN in
+#endif
 
 float fog_at(float distance_m) {
     return 1.0 - exp2(-distance_m / eye.w);
 }
 
-vec3 sky_towards(vec3 direction) {
-    float low = 1.0 - clamp(direction.z * 1.9, 0.0, 1.0);
-    float near_sun = max(dot(direction, sunward.xyz), 0.0);
-    vec3 graded = mix(zenith.rgb, horizon.rgb, low * low * low);
-    return mix(graded, sun.rgb, 0.55 * pow(near_sun, 14.0));
+// Leaves the palette alone, and rolls off only what would clip.
+vec3 tone_map(vec3 light) {
+    vec3 over = max(light - 0.7, 0.0);
+    return sqrt(clamp(light, 0.0, 0.7) + 0.4 * over / (over + 0.4));
 }

@@ -26,6 +26,8 @@ static const Field EMITTER_FIELDS[] = {
     FIELD(Emitter, inherit, FIELD_FLOAT, "Its share of the source's velocity", 0, 1),
     FIELD(Emitter, gravity_mps2, FIELD_FLOAT, "Pulls it down; less than 0 lifts it", -100, 100),
     FIELD(Emitter, damping_per_s, FIELD_FLOAT, "Slows it", 0, 50),
+    FIELD(Emitter, floor_m, FIELD_FLOAT, "It bounces this far below its source; 0 lets it fall on",
+          0, 100),
     FIELD(Emitter, scale, FIELD_LIST, "Multiplies its size, at even steps through its life", 0, 16,
           .item = ITEM(float, FIELD_FLOAT, 0, 100)),
     FIELD(Emitter, colors, FIELD_LIST, "Its colour and opacity, at even steps through its life", 1,
@@ -53,6 +55,16 @@ static const Field LIGHT_FIELDS[] = {
     {0},
 };
 static const Schema LIGHT_SCHEMA = {"point light", sizeof(LightCue), LIGHT_FIELDS};
+
+static const Field TRAIL_FIELDS[] = {
+    FIELD(TrailCue, color, FIELD_COLOR,
+          "Tints the ground, by its opacity times the effect's strength",
+          .fallback = {0.02, 0.02, 0.03, 0.6}),
+    FIELD(TrailCue, width_m, FIELD_FLOAT, "Of the mark", 0.01, 10, .fallback = {0.26}),
+    FIELD(TrailCue, life_s, FIELD_FLOAT, "Until it has faded", 0.1, 3600, .fallback = {120}),
+    {0},
+};
+static const Schema TRAIL_SCHEMA = {"trail", sizeof(TrailCue), TRAIL_FIELDS};
 
 static const Field SOUND_CUE_FIELDS[] = {
     AT_FIELD(SoundCue),
@@ -83,6 +95,8 @@ static const Field EFFECT_FIELDS[] = {
           .item = ITEM_STRUCT(Emitter, EMITTER_SCHEMA)),
     FIELD(Effect, lights, FIELD_LIST, "Point lights", 0, MAX_EFFECT_CUES, .cosmetic = true,
           .item = ITEM_STRUCT(LightCue, LIGHT_SCHEMA)),
+    FIELD(Effect, trail, FIELD_OPTIONAL, "A mark that it leaves along the ground while it runs",
+          .cosmetic = true, .schema = &TRAIL_SCHEMA),
     FIELD(Effect, sounds, FIELD_LIST, "Sounds", 0, MAX_EFFECT_CUES, .cosmetic = true,
           .item = ITEM_STRUCT(SoundCue, SOUND_CUE_SCHEMA)),
     FIELD(Effect, impulses, FIELD_LIST, "Blasts that push bodies and can break them", 0,

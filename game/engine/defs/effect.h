@@ -19,7 +19,7 @@ typedef struct {
     int32_t burst;
     float rate_per_s;
     Range life_s, size_m, spin_degps, speed_mps;
-    float inherit, gravity_mps2, damping_per_s;
+    float inherit, gravity_mps2, damping_per_s, floor_m;
     LIST(float) scale;
     LIST(Color) colors;
     int32_t blend, orientation;
@@ -41,6 +41,11 @@ typedef struct {
 } SoundCue;
 
 typedef struct {
+    Color color;
+    float width_m, life_s;
+} TrailCue;
+
+typedef struct {
     float at_s, radius_m, impulse_ns, max_speed_mps, lift;
 } ImpulseCue;
 
@@ -48,6 +53,7 @@ typedef struct {
     Asset asset;
     LIST(Emitter) particles;
     LIST(LightCue) lights;
+    TrailCue *trail;
     LIST(SoundCue) sounds;
     LIST(ImpulseCue) impulses;
 } Effect;

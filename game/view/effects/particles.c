@@ -22,14 +22,23 @@ static ParticleBlock *block_with_room(Particles *particles, const Emitter *emitt
     return empty;
 }
 
+static Vec3 place_in_cube(Random *random) {
+    float x = random_between(random, -1, 1), y = random_between(random, -1, 1);
+    return (Vec3){x, y, random_between(random, -1, 1)};
+}
+
 /* In the emitter's frame. */
 static void choose_start(const Emitter *emitter, Random *random, Vec3 *place, Vec3 *direction) {
     float bearing_rad = random_between(random, 0, 2 * PI), out = random_unit(random);
     Vec3 level = {cosf(bearing_rad), sinf(bearing_rad), 0};
     *direction =
-        random_in_cone(random, emitter->shape == EMIT_CONE ? emitter->angle_deg * DEGREES : PI);
+        random_in_cone(random, emitter->shape == EMIT_CONE || emitter->shape == EMIT_WEATHER
+                                   ? emitter->angle_deg * DEGREES
+                                   : PI);
     if (emitter->shape == EMIT_POINT)
         *place = (Vec3){0};
+    else if (emitter->shape == EMIT_WEATHER)
+        *place = vec3_scale(place_in_cube(random), emitter->radius_m);
     else if (emitter->shape == EMIT_SPHERE)
         *place = vec3_scale(*direction, emitter->radius_m * cbrtf(out));
     else
@@ -51,6 +60,7 @@ static Particle give_birth(const Emitter *emitter, Random *random, Pose pose, Ve
     particle.size_m = random_in(random, emitter->size_m);
     particle.angle_rad = random_between(random, 0, 2 * PI);
     particle.spin_radps = random_in(random, emitter->spin_degps) * DEGREES;
+    particle.floor_z = emitter->floor_m > 0 ? pose.position.z - emitter->floor_m : -INFINITY;
     return particle;
 }
 
@@ -129,17 +139,30 @@ static bool make_quad(const Update *update, const Particle *particle, Quad *quad
     /* A puff that fills the screen hides the road and costs most of a frame, so it fades first. */
     if (particle->emitter->orientation == FACE_CAMERA)
         color.a *= rampf(size_m, 2 * size_m + 0.01f, depth_m);
+    if (particle->emitter->shape == EMIT_WEATHER)
+        color.a *= rampf(0.8f, 2, depth_m) *
+                   rampf(1.8f, 1.3f, depth_m / particle->emitter->radius_m) *
+                   rampf(0.5f, 0.46f, fabsf(particle->age - 0.5f));
     if (depth_m < -size_m || color.a < 0.004f)
         return false;
     Vec3 across, along;
     orient(update, particle, size_m / 2, &across, &along);
-    ScreenColor shown = color_to_screen(color);
-    Vec3 bottom = vec3_sub(particle->position, along), top = vec3_add(particle->position, along);
-    *quad = (Quad){{{vec3_sub(bottom, across), shown},
-                    {vec3_add(bottom, across), shown},
-                    {vec3_add(top, across), shown},
-                    {vec3_sub(top, across), shown}}};
+    *quad = quad_about(particle->position, across, along, color_to_screen(color));
     return true;
+}
+
+static void bounce(Particle *particle) {
+    particle->position.z = particle->floor_z;
+    particle->velocity_mps = vec3_mul(particle->velocity_mps, (Vec3){0.6f, 0.6f, -0.4f});
+    particle->spin_radps *= 0.6f;
+}
+
+/* What leaves the cube by one face comes back by the opposite one, so it is full at any speed. */
+static void keep_in_view(const Update *update, Particle *particle) {
+    float side_m = 2 * particle->emitter->radius_m + 0.01f;
+    Vec3 away = vec3_sub(particle->position, vec3_step(update->eye, update->ahead, 0.45f * side_m));
+    Vec3 sides = {rintf(away.x / side_m), rintf(away.y / side_m), rintf(away.z / side_m)};
+    particle->position = vec3_step(particle->position, sides, -side_m);
 }
 
 static void update_block(void *context, int index) {
@@ -156,6 +179,10 @@ static void update_block(void *context, int index) {
             particle.velocity_mps, 1 / (1 + particle.emitter->damping_per_s * update->seconds));
         particle.position = vec3_step(particle.position, particle.velocity_mps, update->seconds);
         particle.angle_rad += particle.spin_radps * update->seconds;
+        if (particle.position.z < particle.floor_z)
+            bounce(&particle);
+        if (particle.emitter->shape == EMIT_WEATHER)
+            keep_in_view(update, &particle);
         quads += make_quad(update, &particle, &block->quads[quads]);
         block->particles[alive++] = particle;
     }

@@ -5,18 +5,9 @@
 #include "game/engine/defs/effect.h"
 #include "game/engine/jobs.h"
 #include "game/engine/random.h"
-#include "game/view/geometry/mesh.h"
+#include "game/view/effects/quad.h"
 
 enum { PARTICLES_PER_BLOCK = 512, PARTICLE_BLOCKS = 64 };
-
-typedef struct {
-    Vec3 position;
-    ScreenColor color;
-} QuadCorner;
-
-typedef struct {
-    QuadCorner corners[4];
-} Quad;
 
 typedef struct {
     const Emitter *emitter;
@@ -24,6 +15,7 @@ typedef struct {
     Vec3 axis;              /* what it lies flat against, or tumbles about */
     float age, aging_per_s; /* its age runs from 0 to 1 */
     float size_m, angle_rad, spin_radps;
+    float floor_z;
 } Particle;
 
 /* All of a block's particles have one texture and blend mode, and so take one draw call. */

@@ -7,6 +7,7 @@ enum { MAX_PLAYBACKS = 1024 };
 /* A hit goes on for several ticks, and should be heard once. */
 #define SAME_IMPACT_S 0.15f
 #define PARTICLES_VISIBLE_M 220.0f
+#define WIND_MPS ((Vec3){4, 2, 0})
 #define IMPACT_SOUND_RANGE_M 18.0f
 
 static Playback *find(EffectPlayer *player, const EffectSource *source) {
@@ -69,23 +70,6 @@ static void emit(EffectPlayer *player, Playback *playback, int cue, const Effect
                        source->velocity_mps);
 }
 
-static float importance_of(const PointLight *light, Vec3 eye) {
-    return vec3_length(light->color) * light->radius_m / (1 + vec3_distance(light->position, eye));
-}
-
-static void offer_light(EffectPlayer *player, PointLight light, Vec3 eye) {
-    if (player->light_count < MAX_LIGHTS) {
-        player->lights[player->light_count++] = light;
-        return;
-    }
-    PointLight *least = player->lights;
-    for (int i = 1; i < MAX_LIGHTS; i++)
-        if (importance_of(&player->lights[i], eye) < importance_of(least, eye))
-            least = &player->lights[i];
-    if (importance_of(&light, eye) > importance_of(least, eye))
-        *least = light;
-}
-
 static void shine(EffectPlayer *player, const Playback *playback, const LightCue *cue, Vec3 eye) {
     float lit_s = playback->age_s - cue->at_s;
     float left = playback->source.running ? 1 : 1 - lit_s / cue->duration_s;
@@ -93,8 +77,8 @@ static void shine(EffectPlayer *player, const Playback *playback, const LightCue
         return;
     float pulse = 0.6f + 0.4f * cosf(2 * PI * cue->flicker_hz * lit_s);
     float brightness = cue->brightness * playback->source.strength * left * left * pulse;
-    offer_light(
-        player,
+    player->light_count = lights_offer(
+        player->lights, player->light_count, MAX_LIGHTS,
         (PointLight){pose_to_world(playback->source.pose, cue->offset), cue->radius_m,
                      vec3_scale((Vec3){cue->color.r, cue->color.g, cue->color.b}, brightness)},
         eye);
@@ -145,6 +129,9 @@ static void advance(EffectPlayer *player, Playback *playback, const EffectFrame 
         shine(player, playback, &effect->lights.items[i], frame->eye.position);
     for (int i = 0; effect && frame->seconds > 0 && i < effect->sounds.count; i++)
         sound(player, playback, i, frame->seconds);
+    if (effect && effect->trail && playback->source.running)
+        trails_lay(&player->trails, &playback->trail_end, effect->trail, playback->source.pose,
+                   playback->source.strength);
     playback->last_position = playback->source.pose.position;
     playback->age_s += frame->seconds;
 }
@@ -155,6 +142,16 @@ void effect_player_update(EffectPlayer *player, const Snapshot *snapshot,
         start(player, &snapshot->started.items[i]);
     for (size_t i = 0; i < snapshot->running.count; i++)
         keep(player, snapshot->running.items[i], frame->behind_s);
+    if (frame->weather)
+        keep(player,
+             (EffectSource){.effect = frame->weather,
+                            .pose = {frame->eye.position, QUAT_IDENTITY},
+                            .velocity_mps = WIND_MPS,
+                            .strength = 1,
+                            .pitch = 1,
+                            .running = true},
+             0);
+    player->trails.now_s += frame->seconds;
     player->light_count = 0;
     size_t kept = 0;
     for (size_t i = 0; i < player->playbacks.count; i++) {
@@ -171,6 +168,7 @@ void effect_player_update(EffectPlayer *player, const Snapshot *snapshot,
 
 void effect_player_clear(EffectPlayer *player) {
     free(player->playbacks.items);
+    trails_free(&player->trails);
     *player = (EffectPlayer){player->particles, player->mixer};
     particles_clear(player->particles);
 }

@@ -18,8 +18,7 @@ void instance_place(Instance *instance, Pose pose, Vec3 offset, Vec3 scale, Pose
 #define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
 static int compare_calls(const BatchItem *a, const BatchItem *b) {
-    return ORDER(a->mesh->array, b->mesh->array)
-               ?: ORDER(a->joint, b->joint) ?: ORDER(a->lit, b->lit) ?: ORDER(a->mirrored, b->mirrored);
+    return ORDER(a->mesh->vertices, b->mesh->vertices) ?: ORDER(a->joints, b->joints) ?: ORDER(a->mirrored, b->mirrored);
 }
 
 static int compare_items(const void *first, const void *second) {
@@ -37,33 +36,65 @@ static int compare_runs(const void *first, const void *second) {
     return ORDER(((const Run *)first)->distance_m, ((const Run *)second)->distance_m);
 }
 
-static void draw_run(Batch *batch, const Run *run, const Programs *programs, Resources *resources) {
+/* The locations that model.glsl declares. */
+enum { AT_POSITION, AT_NORMAL, AT_COLOR, AT_FINISH, AT_LAMPLIGHT, AT_UV, AT_INSTANCE };
+enum { INSTANCE_ATTRIBUTES = sizeof(Instance) / sizeof(float[4]) };
+
+static void open_if_new(Batch *batch) {
+    if (batch->array)
+        return;
+    glGenVertexArrays(1, &batch->array);
+    glGenBuffers(1, &batch->buffer);
+    glBindVertexArray(batch->array);
+    for (int i = 0; i < INSTANCE_ATTRIBUTES; i++)
+        glVertexAttribDivisor(AT_INSTANCE + i, 1);
+}
+
+static void point_at(const Batch *batch, const GpuMesh *mesh, size_t first_instance) {
+    const size_t SIZE = sizeof(PackedVertex);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->indices);
+    glBindBuffer(GL_ARRAY_BUFFER, mesh->vertices);
+    gpu_attribute(AT_POSITION, 3, GL_FLOAT, SIZE, offsetof(PackedVertex, position));
+    gpu_attribute(AT_NORMAL, 4, GL_BYTE, SIZE, offsetof(PackedVertex, normal));
+    gpu_attribute(AT_COLOR, 4, GL_UNSIGNED_BYTE, SIZE, offsetof(PackedVertex, color));
+    gpu_attribute(AT_FINISH, 4, GL_UNSIGNED_BYTE, SIZE, offsetof(PackedVertex, gloss));
+    gpu_attribute(AT_LAMPLIGHT, 4, GL_UNSIGNED_BYTE, SIZE, offsetof(PackedVertex, lamplight));
+    gpu_attribute(AT_UV, 2, GL_FLOAT, SIZE, offsetof(PackedVertex, uv));
+    glBindBuffer(GL_ARRAY_BUFFER, batch->buffer);
+    for (int i = 0; i < INSTANCE_ATTRIBUTES; i++)
+        gpu_attribute(AT_INSTANCE + i, 4, GL_FLOAT, sizeof(Instance),
+                      first_instance * sizeof(Instance) + i * sizeof(float[4]));
+}
+
+static void draw_run(Batch *batch, const Run *run, const BatchStyle *style) {
     const BatchItem *item = &batch->items.items[run->first];
-    glBindVertexArray(item->mesh->array);
-    for (size_t i = 0; i < sizeof(Instance) / sizeof(float[4]); i++) {
-        gpu_attribute(ATTRIBUTE_INSTANCE + i, 4, GL_FLOAT, sizeof(Instance),
-                      run->first * sizeof(Instance) + i * sizeof(float[4]));
-        glVertexAttribDivisor(ATTRIBUTE_INSTANCE + i, 1);
-    }
+    const PackedMesh *mesh = item->mesh->packed;
+    bool textured = style->textured && !item->mesh->untextured;
+    point_at(batch, item->mesh, run->first);
     glFrontFace(item->mirrored ? GL_CW : GL_CCW);
-    for (const GpuPart *part = item->mesh->parts;
-         part != item->mesh->parts + item->mesh->part_count; part++) {
-        if (part->joint != item->joint)
+    for (const PackedPart *part = mesh->parts, *end = part + mesh->part_count; part != end;) {
+        const PackedPart *first = part;
+        int count = 0;
+        for (; part != end && item->joints & JOINT_BIT(part->joint) &&
+               (!textured || part->texture == first->texture);
+             part++)
+            count += part->count;
+        if (count == 0) {
+            part++;
             continue;
-        int variant = (part->texture ? WITH_TEXTURE : 0) | (item->mesh->morphs ? WITH_MORPHS : 0) |
-                      (item->lit ? WITH_LIGHTS : 0);
-        glUseProgram(programs->names[PROGRAM_MODEL + variant]);
-        if (part->texture)
-            glBindTexture(GL_TEXTURE_2D, resources_texture(resources, part->texture));
-        glDrawElementsInstanced(GL_TRIANGLES, part->count, GL_UNSIGNED_INT,
-                                (const void *)(part->first * sizeof(uint32_t)),
+        }
+        glUseProgram(textured && first->texture ? style->textured : style->plain);
+        if (textured && first->texture)
+            glBindTexture(GL_TEXTURE_2D, resources_texture(style->resources, first->texture));
+        glDrawElementsInstanced(GL_TRIANGLES, count, GL_UNSIGNED_INT,
+                                (const void *)(first->first * sizeof(uint32_t)),
                                 (GLsizei)run->count);
-        batch->triangle_count += part->count / 3 * (int)run->count;
+        batch->triangle_count += count / 3 * (int)run->count;
         batch->call_count++;
     }
 }
 
-void batch_flush(Batch *batch, const Programs *programs, Resources *resources) {
+void batch_flush(Batch *batch, const BatchStyle *style) {
     if (batch->items.count == 0)
         return;
     const BatchItem *items = batch->items.items;
@@ -78,20 +109,20 @@ void batch_flush(Batch *batch, const Programs *programs, Resources *resources) {
         runs[run_count - 1].count++;
     }
     qsort(runs, run_count, sizeof(Run), compare_runs);
-    if (!batch->buffer)
-        glGenBuffers(1, &batch->buffer);
+    open_if_new(batch);
+    glBindVertexArray(batch->array);
     glBindBuffer(GL_ARRAY_BUFFER, batch->buffer);
     glBufferData(GL_ARRAY_BUFFER, batch->instances.count * sizeof(Instance), batch->instances.items,
                  GL_STREAM_DRAW);
     for (size_t i = 0; i < run_count; i++)
-        draw_run(batch, &runs[i], programs, resources);
+        draw_run(batch, &runs[i], style);
     glFrontFace(GL_CCW);
     batch->items.count = 0;
 }
 
 void batch_free(Batch *batch) {
-    if (batch->buffer)
-        glDeleteBuffers(1, &batch->buffer);
+    glDeleteVertexArrays(1, &batch->array);
+    glDeleteBuffers(1, &batch->buffer);
     free(batch->items.items);
     free(batch->instances.items);
     *batch = (Batch){0};

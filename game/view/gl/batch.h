@@ -1,7 +1,6 @@
 /* Collects meshes to draw, and draws all the copies of each with one call. */
 #pragma once
 
-#include "game/view/gl/programs.h"
 #include "game/view/gl/resources.h"
 
 /* As model.glsl takes it. */
@@ -9,19 +8,19 @@ typedef struct {
     float rows[3][4];
     Color main; /* with the brake lights' glow in place of opacity */
     Color secondary;
-    float morphs[MAX_MORPHS];
+    Color lamplight;
 } Instance;
 
 typedef struct {
     const GpuMesh *mesh;
-    int joint;
-    bool lit, mirrored;
+    uint32_t joints; /* the JOINT_BITs of the parts to draw */
+    bool mirrored;
     float distance_m; /* nearer meshes are drawn first, to hide what is behind them */
     Instance instance;
 } BatchItem;
 
 typedef struct {
-    GLuint buffer;
+    GLuint array, buffer;
     GROWING(BatchItem) items;
     GROWING(Instance) instances;
     int triangle_count, call_count; /* until the owner clears them */
@@ -30,6 +29,11 @@ typedef struct {
 /* Rows that take a model through its `joint`, then `scale` and `offset`, then `pose`. */
 void instance_place(Instance *instance, Pose pose, Vec3 offset, Vec3 scale, Pose joint);
 
+typedef struct {
+    Resources *resources;
+    GLuint plain, textured; /* programs; with no `textured`, the plain one draws all */
+} BatchStyle;
+
 /* Draws what was added to `items`, and empties it. */
-void batch_flush(Batch *batch, const Programs *programs, Resources *resources);
+void batch_flush(Batch *batch, const BatchStyle *style);
 void batch_free(Batch *batch);

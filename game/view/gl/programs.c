@@ -10,10 +10,19 @@
 /* The shared text's lines are numbered from here, which tells its errors from a shader's own. */
 enum { SHARED_FIRST_LINE = 100000 };
 
-static const char *shader_name(int program) {
-    static const char *const AFTER_MODELS[] = {"sky", "quads", "canvas"};
-    return program < PROGRAM_SKY ? "model" : AFTER_MODELS[program - PROGRAM_SKY];
-}
+static const struct {
+    const char *shader, *defines;
+} RECIPES[PROGRAM_COUNT] = {
+    [PROGRAM_VERTEX_LIT] = {"model", ""},
+    [PROGRAM_VERTEX_LIT_TEXTURED] = {"model", "#define TEXTURED\n"},
+    [PROGRAM_PIXEL_LIT] = {"model", "#define PIXEL_LIT\n"},
+    [PROGRAM_PIXEL_LIT_TEXTURED] = {"model", "#define PIXEL_LIT\n#define TEXTURED\n"},
+    [PROGRAM_SHADOW] = {"shadow", ""},
+    [PROGRAM_QUADS] = {"quads", ""},
+    [PROGRAM_BLUR] = {"finish", "#define BLUR\n"},
+    [PROGRAM_FINISH] = {"finish", ""},
+    [PROGRAM_CANVAS] = {"canvas", ""},
+};
 
 void programs_free(Programs *programs) {
     for (int i = 0; i < PROGRAM_COUNT; i++) {
@@ -37,15 +46,13 @@ static bool refuse(char *log, const Shader *shared, const Shader *shader, Error 
                      line % SHARED_FIRST_LINE, complaint ? complaint + 2 : log);
 }
 
-static bool attach(GLuint program, GLenum stage, int variant, const Shader *shared,
+static bool attach(GLuint program, GLenum stage, const char *defines, const Shader *shared,
                    const Shader *shader, Error *err) {
     AUTO(buffer_free) Buffer text = {0};
-    buffer_printf(&text, "#version 330 core\n%s%s%s%s#line %d\n%.*s\n#line 1\n%.*s\n",
-                  stage == GL_VERTEX_SHADER ? "#define VERTEX\n" : "",
-                  variant & WITH_TEXTURE ? "#define WITH_TEXTURE\n" : "",
-                  variant & WITH_MORPHS ? "#define WITH_MORPHS\n" : "",
-                  variant & WITH_LIGHTS ? "#define WITH_LIGHTS\n" : "", SHARED_FIRST_LINE + 1,
-                  shared->text.count, shared->text.items, shader->text.count, shader->text.items);
+    buffer_printf(&text, "#version 330 core\n%s%s#line %d\n%.*s\n#line 1\n%.*s\n",
+                  stage == GL_VERTEX_SHADER ? "#define VERTEX\n" : "", defines,
+                  SHARED_FIRST_LINE + 1, shared->text.count, shared->text.items, shader->text.count,
+                  shader->text.items);
     GLuint name = glCreateShader(stage);
     glShaderSource(name, 1, (const char *const *)&text.data, NULL);
     glCompileShader(name);
@@ -58,10 +65,10 @@ static bool attach(GLuint program, GLenum stage, int variant, const Shader *shar
     return compiled || refuse(log, shared, shader, err);
 }
 
-static bool build(GLuint program, int variant, const Shader *shared, const Shader *shader,
+static bool build(GLuint program, const char *defines, const Shader *shared, const Shader *shader,
                   Error *err) {
-    if (!attach(program, GL_VERTEX_SHADER, variant, shared, shader, err) ||
-        !attach(program, GL_FRAGMENT_SHADER, variant, shared, shader, err))
+    if (!attach(program, GL_VERTEX_SHADER, defines, shared, shader, err) ||
+        !attach(program, GL_FRAGMENT_SHADER, defines, shared, shader, err))
         return false;
     glLinkProgram(program);
     GLint linked;
@@ -73,6 +80,9 @@ static bool build(GLuint program, int variant, const Shader *shared, const Shade
     GLuint block = glGetUniformBlockIndex(program, "Frame");
     if (block != GL_INVALID_INDEX)
         glUniformBlockBinding(program, block, FRAME_BLOCK_BINDING);
+    glUseProgram(program);
+    glUniform1i(glGetUniformLocation(program, "shadow_map"), UNIT_SHADOW_MAP);
+    glUniform1i(glGetUniformLocation(program, "glow"), UNIT_GLOW);
     return true;
 }
 
@@ -85,12 +95,14 @@ static void exchange(Programs *a, Programs *b, int program) {
     b->sources[program] = source;
 }
 
-bool programs_load(Programs *programs, const Assets *assets, Error *err) {
+bool programs_load(Programs *programs, const Assets *assets, unsigned wanted, Error *err) {
     AUTO(programs_free) Programs fresh = {0};
     const Shader *shared = assets_require(assets, &SHADER_KIND, "shared", err);
     for (int i = 0; i < PROGRAM_COUNT; i++) {
+        if (!(wanted & PROGRAM_BIT(i)))
+            continue;
         const Shader *shader =
-            shared ? assets_require(assets, &SHADER_KIND, shader_name(i), err) : NULL;
+            shared ? assets_require(assets, &SHADER_KIND, RECIPES[i].shader, err) : NULL;
         if (!shader)
             return false;
         buffer_printf(&fresh.sources[i], "%.*s\n%.*s", shared->text.count, shared->text.items,
@@ -98,7 +110,7 @@ bool programs_load(Programs *programs, const Assets *assets, Error *err) {
         if (text_equal(fresh.sources[i].data, buffer_text(&programs->sources[i])))
             continue;
         fresh.names[i] = glCreateProgram();
-        if (!build(fresh.names[i], i < PROGRAM_SKY ? i : 0, shared, shader, err))
+        if (!build(fresh.names[i], RECIPES[i].defines, shared, shader, err))
             return false;
     }
     for (int i = 0; i < PROGRAM_COUNT; i++)

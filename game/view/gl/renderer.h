@@ -1,53 +1,55 @@
 /* Draws the world, pass by pass. */
 #pragma once
 
-#include "game/view/cameras/camera.h"
+#include "game/view/effects/birds.h"
 #include "game/view/effects/player.h"
-#include "game/view/gl/batch.h"
-#include "game/view/gl/quads.h"
-#include "game/view/scene/landscape.h"
-
-typedef struct {
-    Programs programs;
-    Resources resources;
-    Landscape *landscape;
-    GROWING(GpuMesh) patches; /* near, then far */
-    const Assets *assets;
-    Batch batch;
-    QuadDrawer quads;
-    GLuint frame_block, empty_array, shadow_texture;
-    Sky lit;
-    const Sky *sky;
-    Vec3 sunward;
-    /* For the frame being drawn. */
-    const Camera *camera;
-    const EffectPlayer *effects;
-    GROWING(Quad) shadows;
-    float shadow_reach_m;
-} Renderer;
-
-void renderer_open(Renderer *renderer);
-void renderer_close(Renderer *renderer);
-/* Drops all that came from the last set. The programs are loaded apart, since they can fail. */
-void renderer_set_scene(Renderer *renderer, Landscape *landscape);
-void renderer_use_assets(Renderer *renderer, const Assets *assets);
-void renderer_set_sky(Renderer *renderer, const Sky *sky);
-void renderer_set_size(Renderer *renderer, int width, int height);
-void render_drawables(Renderer *renderer, const Drawable *drawables, size_t count, Pose pose);
+#include "game/view/gl/frame_block.h"
+#include "game/view/gl/gather.h"
+#include "game/view/gl/offscreen.h"
+#include "game/view/gl/painter.h"
 
 typedef struct {
     int width, height;
     const Camera *camera;
+    const Snapshot *snapshot;
+    float blend;
+    const Ghost *ghosts;
+    int ghost_count;
     const EffectPlayer *effects;
-    float shadow_share;
+    const Birds *birds;
+    float shadow_share, scenery_share; /* from the frame budget */
 } FrameDef;
+
+typedef struct {
+    Painter *painter; /* borrowed */
+    Offscreen offscreen;
+    /* Of the scene. */
+    Landscape *landscape;
+    Resources resources;
+    GpuPatch *ground; /* for each of the landscape's patches; made when first drawn */
+    bool ground_textured;
+    GpuMesh sky;
+    int frames_drawn; /* with this preset */
+    /* Of the frame being drawn. */
+    FrameDef frame;
+    FrameBlock block;
+    Quads patches, scratch;
+} Renderer;
+
+/* Takes the landscape, and drops all that came from the last. */
+void renderer_set_scene(Renderer *renderer, Landscape *landscape);
+void renderer_close(Renderer *renderer);
+
+/* For the passes: what the camera sees, at this share of the preset's detail. */
+Gathering render_gathering(Renderer *renderer, float share);
 
 /* A frame is these, in this order. */
 void render_begin(Renderer *renderer, const FrameDef *frame);
-void render_entities(Renderer *renderer, const Snapshot *snapshot, float blend);
-void render_landscape(Renderer *renderer);
-void render_scenery(Renderer *renderer, float share, int time_ms);
-void render_sky(Renderer *renderer);
-void render_shadows(Renderer *renderer);
+void render_shadow_maps(Renderer *renderer);
+void render_cars_and_road(Renderer *renderer);
+void render_scenery(Renderer *renderer);
+void render_land_and_sky(Renderer *renderer);
+void render_soft_shadows(Renderer *renderer);
+void render_marks_and_ghosts(Renderer *renderer);
 void render_particles(Renderer *renderer);
-void render_outline(Renderer *renderer, const Snapshot *snapshot);
+void render_end(Renderer *renderer);

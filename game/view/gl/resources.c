@@ -1,18 +1,10 @@
 #include "game/view/gl/resources.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-#include "game/view/geometry/model_mesh.h"
-
-enum { VERTICES, INDICES, MORPHS };
-
-typedef struct {
-    Vec3 position;
-    int8_t normal[4];
-    ScreenColor color;
-    uint8_t gloss, glow, paint, unused;
-    Vec2 uv;
-} GpuVertex;
+/* Weights are rounded to these, so that a row of flags shares a few meshes. */
+#define MORPH_STEPS 24.0f
 
 void gpu_attribute(GLuint location, int count, GLenum type, size_t stride, size_t offset) {
     glEnableVertexAttribArray(location);
@@ -20,112 +12,117 @@ void gpu_attribute(GLuint location, int count, GLenum type, size_t stride, size_
                           (const void *)offset);
 }
 
-static GpuVertex pack_vertex(const Vertex *vertex) {
-    Vec3 normal = vec3_scale(vec3_unit(vertex->normal), INT8_MAX);
-    return (GpuVertex){
-        vertex->position,
-        {(int8_t)normal.x, (int8_t)normal.y, (int8_t)normal.z},
-        color_to_screen(vertex->finish.color),
-        .gloss = (uint8_t)(vertex->finish.gloss * UINT8_MAX),
-        .glow = (uint8_t)(vertex->finish.glow * UINT8_MAX),
-        .paint = (uint8_t)vertex->finish.paint,
-        .uv = vertex->uv,
-    };
+static void fill_buffer(GLuint *buffer, const void *bytes, size_t size) {
+    if (!*buffer)
+        glGenBuffers(1, buffer);
+    glBindBuffer(GL_COPY_WRITE_BUFFER, *buffer);
+    glBufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)size, bytes, GL_STATIC_DRAW);
 }
 
-static void upload_vertices(const Mesh *mesh, const GpuMesh *gpu) {
-    AUTO_FREE GpuVertex *packed = memory_zeroed(mesh->vertices.count, sizeof *packed);
-    for (size_t i = 0; i < mesh->vertices.count; i++)
-        packed[i] = pack_vertex(&mesh->vertices.items[i]);
-    glBindBuffer(GL_ARRAY_BUFFER, gpu->buffers[VERTICES]);
-    glBufferData(GL_ARRAY_BUFFER, mesh->vertices.count * sizeof *packed, packed, GL_STATIC_DRAW);
-    gpu_attribute(ATTRIBUTE_POSITION, 3, GL_FLOAT, sizeof *packed, offsetof(GpuVertex, position));
-    gpu_attribute(ATTRIBUTE_NORMAL, 4, GL_BYTE, sizeof *packed, offsetof(GpuVertex, normal));
-    gpu_attribute(ATTRIBUTE_COLOR, 4, GL_UNSIGNED_BYTE, sizeof *packed, offsetof(GpuVertex, color));
-    gpu_attribute(ATTRIBUTE_FINISH, 4, GL_UNSIGNED_BYTE, sizeof *packed,
-                  offsetof(GpuVertex, gloss));
-    gpu_attribute(ATTRIBUTE_UV, 2, GL_FLOAT, sizeof *packed, offsetof(GpuVertex, uv));
-    if (!mesh->morphs)
-        return;
-    glBindBuffer(GL_ARRAY_BUFFER, gpu->buffers[MORPHS]);
-    glBufferData(GL_ARRAY_BUFFER, mesh->vertices.count * sizeof(MorphOffsets), mesh->morphs,
-                 GL_STATIC_DRAW);
-    for (int m = 0; m < MAX_MORPHS; m++)
-        gpu_attribute(ATTRIBUTE_MORPHS + m, 3, GL_FLOAT, sizeof(MorphOffsets), m * sizeof(Vec3));
-}
-
-static void upload_indices(const Mesh *mesh, GpuMesh *gpu) {
-    AUTO(buffer_free) Buffer indices = {0};
-    for (int i = 0; i < gpu->part_count; i++) {
-        const MeshPart *part = &mesh->parts.items[i];
-        gpu->parts[i] = (GpuPart){part->texture, part->joint,
-                                  (int)(indices.size / sizeof(uint32_t)), (int)part->indices.count};
-        buffer_append(&indices, part->indices.items, part->indices.count * sizeof(uint32_t));
-    }
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, gpu->buffers[INDICES]);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, indices.size, indices.data, GL_STATIC_DRAW);
-}
-
-GpuMesh gpu_mesh_upload(const Mesh *mesh) {
-    Bounds bounds = mesh_bounds(mesh);
-    GpuMesh gpu = {
-        .parts = memory_zeroed(mesh->parts.count, sizeof(GpuPart)),
-        .part_count = (int)mesh->parts.count,
-        .morphs = mesh->morphs != NULL,
-        .bounds = bounds,
-        .center = vec3_lerp(bounds.low, bounds.high, 0.5f),
-        .radius_m = vec3_distance(bounds.low, bounds.high) / 2,
-    };
-    glGenVertexArrays(1, &gpu.array);
-    glGenBuffers(COUNT_OF(gpu.buffers), gpu.buffers);
-    glBindVertexArray(gpu.array);
-    upload_vertices(mesh, &gpu);
-    upload_indices(mesh, &gpu);
+GpuMesh gpu_mesh_upload(const PackedMesh *packed, bool untextured) {
+    GpuMesh gpu = {packed, .untextured = untextured};
+    AUTO_FREE PackedVertex *flat = untextured ? packed_mesh_untextured(packed) : NULL;
+    fill_buffer(&gpu.vertices, flat ?: packed->vertices, packed->vertex_count * sizeof *flat);
+    fill_buffer(&gpu.indices, packed->indices, packed->index_count * sizeof(uint32_t));
     return gpu;
 }
 
 void gpu_mesh_free(GpuMesh *mesh) {
-    if (mesh->array) {
-        glDeleteVertexArrays(1, &mesh->array);
-        glDeleteBuffers(COUNT_OF(mesh->buffers), mesh->buffers);
-    }
-    free(mesh->parts);
+    if (mesh->packed)
+        glDeleteBuffers(2, (GLuint[]){mesh->vertices, mesh->indices});
     *mesh = (GpuMesh){0};
 }
 
+static bool gpu_is_software(void) {
+    return strstr((const char *)glGetString(GL_RENDERER) ?: "", "pipe") != NULL;
+}
+
+static int power_of_two_from(int side) {
+    int power = 2;
+    while (power < side)
+        power *= 2;
+    return power;
+}
+
+/* The two texels that a place lies between, and how far it is from the first. */
+static float texels_about(int place, int from_side, int to_side, int *first, int *second) {
+    float exact = maxf(((float)place + 0.5f) * (float)from_side / (float)to_side - 0.5f, 0);
+    *first = (int)exact;
+    *second = *first + 1 < from_side ? *first + 1 : *first;
+    return exact - (float)*first;
+}
+
+static uint8_t *stretched(const uint8_t *pixels, int width, int height, int wider, int taller) {
+    uint8_t *result = memory_zeroed((size_t)wider * taller, 4), *out = result;
+    for (int y = 0; y < taller; y++) {
+        int top, bottom, left, right;
+        float down = texels_about(y, height, taller, &top, &bottom);
+        const uint8_t *above = pixels + (size_t)4 * width * top;
+        const uint8_t *below = pixels + (size_t)4 * width * bottom;
+        for (int x = 0; x < wider; x++) {
+            float across = texels_about(x, width, wider, &left, &right);
+            for (int c = 0; c < 4; c++)
+                *out++ = (uint8_t)(lerpf(lerpf(above[4 * left + c], above[4 * right + c], across),
+                                         lerpf(below[4 * left + c], below[4 * right + c], across),
+                                         down) +
+                                   0.5f);
+        }
+    }
+    return result;
+}
+
 GLuint gpu_texture_upload(int width, int height, const uint8_t *pixels) {
+    /* A software renderer compiles a shader anew for each side that is not a power of two. */
+    int wider = power_of_two_from(width), taller = power_of_two_from(height);
+    AUTO_FREE uint8_t *resized =
+        wider != width || taller != height ? stretched(pixels, width, height, wider, taller) : NULL;
     GLuint name;
     glGenTextures(1, &name);
     glBindTexture(GL_TEXTURE_2D, name);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-    glGenerateMipmap(GL_TEXTURE_2D);
+    /* By hand, since glGenerateMipmap would cost it more shaders still. */
+    AUTO_FREE uint8_t *smaller = NULL;
+    pixels = resized ?: pixels;
+    for (int level = 0;; level++) {
+        glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, wider, taller, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                     pixels);
+        if (wider == 1 && taller == 1)
+            break;
+        uint8_t *halved = stretched(pixels, wider, taller, (wider + 1) / 2, (taller + 1) / 2);
+        free(smaller);
+        pixels = smaller = halved;
+        wider = (wider + 1) / 2;
+        taller = (taller + 1) / 2;
+    }
     /* Blending two levels would nearly double what texturing costs a software renderer. */
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
+                    gpu_is_software() ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR);
+    if (!gpu_is_software() && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic"))
+        glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, 8);
     return name;
 }
 
-void resources_open(Resources *resources, const Assets *assets) {
-    *resources = (Resources){assets->count, memory_zeroed(assets->count, sizeof(GLuint)),
-                             memory_zeroed(assets->count, sizeof *resources->models),
-                             gpu_texture_upload(1, 1, (const uint8_t[]){255, 255, 255, 255})};
+Resources resources_make(ModelStore *store) {
+    return (Resources){store, memory_zeroed(store->count, sizeof(GLuint)),
+                       memory_zeroed(store->count, sizeof(GpuMesh[MAX_LODS])),
+                       memory_zeroed(MAX_BENT_MESHES, sizeof(BentMesh))};
 }
 
-void resources_close(Resources *resources) {
-    if (!resources->textures)
+void resources_free(Resources *resources) {
+    if (!resources->store)
         return;
-    for (size_t i = 0; i < resources->count; i++)
+    for (size_t i = 0; i < resources->store->count; i++)
         for (int level = 0; level < MAX_LODS; level++)
             gpu_mesh_free(&resources->models[i][level]);
-    glDeleteTextures((GLsizei)resources->count, resources->textures);
-    glDeleteTextures(1, &resources->white);
+    for (int i = 0; i < resources->bent_count; i++)
+        glDeleteBuffers(1, &resources->bent[i].mesh.vertices);
+    glDeleteTextures((GLsizei)resources->store->count, resources->textures);
     free(resources->textures);
     free(resources->models);
+    free(resources->bent);
     *resources = (Resources){0};
 }
 
 GLuint resources_texture(Resources *resources, const Texture *texture) {
-    if (!texture)
-        return resources->white;
     GLuint *name = &resources->textures[texture->asset.index];
     if (!*name)
         *name = gpu_texture_upload(texture->width, texture->height, texture->pixels.items);
@@ -134,10 +131,59 @@ GLuint resources_texture(Resources *resources, const Texture *texture) {
 
 const GpuMesh *resources_model(Resources *resources, const Model *model, int level) {
     GpuMesh *gpu = &resources->models[model->asset.index][level];
-    if (!gpu->array) {
-        AUTO(mesh_free) Mesh mesh = {0};
-        model_mesh_build(model, level, &mesh);
-        *gpu = gpu_mesh_upload(&mesh);
-    }
+    if (!gpu->packed)
+        *gpu = gpu_mesh_upload(&model_store_get(resources->store, model, level)->packed, false);
     return gpu;
+}
+
+static void bend(BentMesh *bent, const Mesh *source) {
+    float weights[MAX_MORPHS];
+    for (int m = 0; m < MAX_MORPHS; m++)
+        weights[m] = (float)bent->steps[m] / MORPH_STEPS;
+    AUTO_FREE Vertex *moved = memory_zeroed(source->vertices.count, sizeof *moved);
+    AUTO_FREE PackedVertex *packed = memory_zeroed(source->vertices.count, sizeof *packed);
+    mesh_deform(source, weights, moved);
+    for (size_t i = 0; i < source->vertices.count; i++)
+        packed[i] = vertex_pack(&moved[i]);
+    fill_buffer(&bent->mesh.vertices, packed, source->vertices.count * sizeof *packed);
+}
+
+/* A new place, or else the one that has gone unused for longest. */
+static BentMesh *room_to_bend(Resources *resources) {
+    if (resources->bent_count < MAX_BENT_MESHES)
+        return &resources->bent[resources->bent_count++];
+    BentMesh *oldest = resources->bent;
+    for (int i = 1; i < MAX_BENT_MESHES; i++)
+        if (resources->bent[i].last_use < oldest->last_use)
+            oldest = &resources->bent[i];
+    return oldest->last_use < resources->frame ? oldest : NULL;
+}
+
+const GpuMesh *resources_bent_model(Resources *resources, const Model *model, int level,
+                                    const float *weights) {
+    const GpuMesh *straight = resources_model(resources, model, level);
+    int16_t steps[MAX_MORPHS] = {0};
+    bool any = false;
+    for (int m = 0; m < model->morphs.count; m++) {
+        steps[m] = (int16_t)roundf(clampf(weights[m] * MORPH_STEPS, INT16_MIN, INT16_MAX));
+        any |= steps[m] != 0;
+    }
+    if (!any)
+        return straight;
+    for (BentMesh *bent = resources->bent; bent != resources->bent + resources->bent_count;
+         bent++) {
+        if (bent->mesh.packed == straight->packed &&
+            memcmp(bent->steps, steps, sizeof steps) == 0) {
+            bent->last_use = resources->frame;
+            return &bent->mesh;
+        }
+    }
+    BentMesh *bent = room_to_bend(resources);
+    if (!bent)
+        return straight;
+    *bent = (BentMesh){{straight->packed, bent->mesh.vertices, straight->indices},
+                       .last_use = resources->frame};
+    memcpy(bent->steps, steps, sizeof steps);
+    bend(bent, &model_store_get(resources->store, model, level)->source);
+    return &bent->mesh;
 }

@@ -1,38 +1,18 @@
-/* Meshes and textures on the GPU. Those of assets are made when first needed. */
+/* Meshes and textures on the GPU. Those of assets are made when first needed, and shared by all
+ * that use them. */
 #pragma once
 
 #include <epoxy/gl.h>
 
-#include "game/view/geometry/mesh.h"
-
-/* The locations that model.glsl declares. */
-enum {
-    ATTRIBUTE_POSITION,
-    ATTRIBUTE_NORMAL,
-    ATTRIBUTE_COLOR,
-    ATTRIBUTE_FINISH,
-    ATTRIBUTE_UV,
-    ATTRIBUTE_MORPHS,
-    ATTRIBUTE_INSTANCE = ATTRIBUTE_MORPHS + MAX_MORPHS,
-};
+#include "game/view/scene/model_store.h"
 
 typedef struct {
-    const Texture *texture;
-    int joint;
-    int first, count; /* of indices */
-} GpuPart;
-
-typedef struct {
-    GLuint array, buffers[3];
-    GpuPart *parts;
-    int part_count;
-    bool morphs;
-    Bounds bounds;
-    Vec3 center;
-    float radius_m;
+    const PackedMesh *packed; /* borrowed */
+    GLuint vertices, indices;
+    bool untextured; /* its textures' colours are in its vertices */
 } GpuMesh;
 
-GpuMesh gpu_mesh_upload(const Mesh *mesh);
+GpuMesh gpu_mesh_upload(const PackedMesh *packed, bool untextured);
 void gpu_mesh_free(GpuMesh *mesh);
 
 GLuint gpu_texture_upload(int width, int height, const uint8_t *pixels);
@@ -40,16 +20,29 @@ GLuint gpu_texture_upload(int width, int height, const uint8_t *pixels);
 /* Points a vertex attribute into the bound buffer. Bytes are read as fractions. */
 void gpu_attribute(GLuint location, int count, GLenum type, size_t stride, size_t offset);
 
+enum { MAX_BENT_MESHES = 384 };
+
+/* A model's mesh with its morphs at one set of weights. It borrows the indices. */
 typedef struct {
-    size_t count;
-    GLuint *textures; /* both by asset index */
+    GpuMesh mesh;
+    int16_t steps[MAX_MORPHS];
+    uint64_t last_use;
+} BentMesh;
+
+typedef struct {
+    ModelStore *store; /* borrowed */
+    GLuint *textures;  /* both by asset index */
     GpuMesh (*models)[MAX_LODS];
-    GLuint white;
+    BentMesh *bent;
+    int bent_count;
+    uint64_t frame; /* for the owner to count up */
 } Resources;
 
-void resources_open(Resources *resources, const Assets *assets);
-void resources_close(Resources *resources);
+Resources resources_make(ModelStore *store);
+void resources_free(Resources *resources);
 
-/* NULL gives a white one. */
 GLuint resources_texture(Resources *resources, const Texture *texture);
 const GpuMesh *resources_model(Resources *resources, const Model *model, int level);
+/* Bent by MAX_MORPHS weights. It lasts until `frame` moves on. */
+const GpuMesh *resources_bent_model(Resources *resources, const Model *model, int level,
+                                    const float *weights);

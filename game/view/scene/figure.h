@@ -10,6 +10,13 @@ typedef struct {
     Vec3 ground_offset, size_m; /* as in CarStatus */
 } Figure;
 
+/* A car that is seen through. */
+typedef struct {
+    const Figure *figure;
+    Pose pose;
+    float opacity;
+} Ghost;
+
 /* `figure` must be empty. It needs no GL, and takes a few milliseconds. */
 void figure_of_car(const Assets *assets, const Car *car, Figure *figure);
 void figure_free(Figure *figure);

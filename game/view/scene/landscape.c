@@ -4,8 +4,22 @@
 
 #include "game/view/geometry/road_mesh.h"
 #include "game/view/geometry/terrain_mesh.h"
+#include "game/view/scene/sky_mesh.h"
 
 enum { STATIONS_PER_PATCH = 16 };
+
+#define COARSE_ROAD_FROM_M 130.0f
+#define COARSE_LAND_FROM_M 220.0f
+
+/* Empties the meshes. */
+static void add_patch(Landscape *landscape, PatchKind kind, Mesh *near, Mesh *far) {
+    if (near->vertices.count > 0)
+        *GROWING_PUSH(landscape->patches) =
+            (Patch){kind, mesh_pack(near), mesh_pack(far),
+                    kind == PATCH_ROAD ? COARSE_ROAD_FROM_M : COARSE_LAND_FROM_M};
+    mesh_free(near);
+    mesh_free(far);
+}
 
 static void lay_road(Landscape *landscape) {
     const Course *course = landscape->course;
@@ -13,9 +27,10 @@ static void lay_road(Landscape *landscape) {
     for (int first = 0; first < course->count; first += STATIONS_PER_PATCH) {
         int end =
             first + STATIONS_PER_PATCH < course->count ? first + STATIONS_PER_PATCH : course->count;
-        Patch *patch = GROWING_PUSH(landscape->patches);
-        road_mesh_build(&plan, first, end, ROAD_NEAR, &patch->near);
-        road_mesh_build(&plan, first, end, ROAD_FAR, &patch->far);
+        Mesh near = {0}, far = {0};
+        road_mesh_build(&plan, first, end, ROAD_NEAR, &near);
+        road_mesh_build(&plan, first, end, ROAD_FAR, &far);
+        add_patch(landscape, PATCH_ROAD, &near, &far);
     }
 }
 
@@ -23,20 +38,46 @@ static void survey_land(Landscape *landscape) {
     terrain_build(landscape->course, &landscape->terrain);
 }
 
+static void place_scenery(Landscape *landscape) {
+    scenery_place(&landscape->terrain, &landscape->scenery);
+}
+
 static void cover_land(Landscape *landscape) {
     const Terrain *terrain = &landscape->terrain;
     for (size_t chunk = 0; chunk < terrain->chunks.count; chunk++) {
-        Patch patch = {.land = true};
-        terrain_mesh_build(terrain, chunk, TERRAIN_NEAR, &patch.near);
-        terrain_mesh_build(terrain, chunk, TERRAIN_FAR, &patch.far);
-        terrain_water_build(terrain, chunk, &patch.near);
-        terrain_water_build(terrain, chunk, &patch.far);
-        *GROWING_PUSH(landscape->patches) = patch;
+        Mesh near = {0}, far = {0};
+        terrain_mesh_build(terrain, chunk, TERRAIN_NEAR, &near);
+        terrain_mesh_build(terrain, chunk, TERRAIN_FAR, &far);
+        terrain_water_build(terrain, chunk, &near);
+        terrain_water_build(terrain, chunk, &far);
+        add_patch(landscape, PATCH_LAND, &near, &far);
     }
 }
 
-static void place_scenery(Landscape *landscape) {
-    scenery_place(&landscape->terrain, &landscape->scenery);
+static void build_models(Landscape *landscape) {
+    for (size_t i = 0; i < landscape->scenery.count; i++) {
+        const Model *model = landscape->scenery.items[i].model;
+        for (int level = 0; level <= model->lods.count; level++)
+            model_store_get(&landscape->models, model, level);
+    }
+}
+
+static void light_up(Landscape *landscape) {
+    AUTO(mesh_free) Mesh sky = {0};
+    sky_mesh_build(&landscape->sky, &sky);
+    landscape->sky_mesh = mesh_pack(&sky);
+    const Fixture *fixtures = landscape->scenery.items;
+    for (size_t i = 0; i < landscape->scenery.count; i++)
+        lamps_add(&landscape->lamps, fixtures[i].model, fixtures[i].pose, fixtures[i].scale,
+                  landscape->sky.night);
+    landscape->scenery_lamplight = memory_zeroed(landscape->scenery.count, sizeof(Vec3));
+    for (size_t i = 0; i < landscape->scenery.count; i++)
+        landscape->scenery_lamplight[i] =
+            lamplight_at(&landscape->lamps, fixtures[i].pose.position);
+    for (size_t i = 0; i < landscape->patches.count; i++) {
+        lamps_shine_on(&landscape->lamps, &landscape->patches.items[i].near);
+        lamps_shine_on(&landscape->lamps, &landscape->patches.items[i].far);
+    }
 }
 
 static const struct {
@@ -44,14 +85,15 @@ static const struct {
     void (*run)(Landscape *landscape);
     float done_after; /* as a share of the time that they all take */
 } STEPS[] = {
-    {"Laying the road", lay_road, 0.2f},
-    {"Raising the hills", survey_land, 0.4f},
-    {"Placing the scenery", place_scenery, 0.8f},
-    {"Covering the land", cover_land, 1},
+    {"Laying the road", lay_road, 0.2f},          {"Raising the hills", survey_land, 0.4f},
+    {"Placing the scenery", place_scenery, 0.6f}, {"Covering the land", cover_land, 0.8f},
+    {"Building the sights", build_models, 0.95f}, {"Lighting the sky", light_up, 1},
 };
 
 Landscape *landscape_new(const Assets *assets, const Course *course) {
-    return memory_copy(&(Landscape){assets, course}, sizeof(Landscape));
+    return memory_copy(&(Landscape){assets, course, .sky = sky_at_its_hour(&course->track->sky),
+                                    .models = model_store_make(assets)},
+                       sizeof(Landscape));
 }
 
 void landscape_free(Landscape **handle) {
@@ -59,11 +101,15 @@ void landscape_free(Landscape **handle) {
     if (!landscape)
         return;
     for (size_t i = 0; i < landscape->patches.count; i++) {
-        mesh_free(&landscape->patches.items[i].near);
-        mesh_free(&landscape->patches.items[i].far);
+        packed_mesh_free(&landscape->patches.items[i].near);
+        packed_mesh_free(&landscape->patches.items[i].far);
     }
     free(landscape->patches.items);
     free(landscape->scenery.items);
+    free(landscape->scenery_lamplight);
+    free(landscape->lamps.items);
+    packed_mesh_free(&landscape->sky_mesh);
+    model_store_free(&landscape->models);
     terrain_free(&landscape->terrain);
 }
 

@@ -3,19 +3,29 @@
 #pragma once
 
 #include "game/view/geometry/scenery.h"
+#include "game/view/lighting/lamps.h"
+#include "game/view/scene/model_store.h"
+
+typedef enum { PATCH_ROAD, PATCH_LAND } PatchKind;
 
 typedef struct {
-    Mesh near, far; /* `far` is empty where `near` serves at any distance */
-    bool land;
+    PatchKind kind;
+    PackedMesh near, far; /* `far` is empty where `near` serves at any distance */
+    float far_from_m;
 } Patch;
 
 typedef struct {
     const Assets *assets;
     const Course *course;
     int steps_done;
+    Sky sky; /* at its hour */
+    PackedMesh sky_mesh;
     Terrain terrain;
     GROWING(Patch) patches;
     Scenery scenery;
+    Vec3 *scenery_lamplight; /* for each fixture */
+    Lamps lamps;
+    ModelStore models;
 } Landscape;
 
 /* Both are borrowed. */

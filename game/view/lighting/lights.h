@@ -1,0 +1,18 @@
+/* Lights that move or flash. A frame has room for only a few, so the brightest nearby win. */
+#pragma once
+
+#include "game/engine/defs/preset.h"
+#include "game/sim/snapshot.h"
+
+typedef struct {
+    Vec3 position;
+    float radius_m;
+    Vec3 color; /* times its brightness */
+    Vec3 beam;  /* where a spotlight points; zero shines all round */
+} PointLight;
+
+/* Adds the light, or puts it in place of one that matters less. Gives the new count. */
+int lights_offer(PointLight *lights, int count, int capacity, PointLight light, Vec3 eye);
+
+/* Both as one, with the car `blend` of the way from its previous pose. */
+PointLight headlights_of(const CarStatus *car, float blend, float night);

@@ -1,0 +1,11 @@
+/* The sky as triangles around the camera: a dome, stars, the sun or moon, and clouds. They go
+ * through the same program as everything solid, which paints the dome's gradient. */
+#pragma once
+
+#include "game/sim/sky.h"
+#include "game/view/geometry/mesh.h"
+
+Vec3 sky_sunward(const Sky *sky);
+
+/* `mesh` must be empty. Its triangles are to be drawn in their order, each over the last. */
+void sky_mesh_build(const Sky *sky, Mesh *mesh);
