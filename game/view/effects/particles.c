@@ -72,7 +72,9 @@ void particles_emit(Particles *particles, const Emitter *emitter, int count, Vec
             block = block_with_room(particles, emitter);
         if (!block)
             return;
-        Pose start = {vec3_lerp(from, pose.position, (float)(i + 1) / (float)count), pose.rotation};
+        /* The frame's update is still to come, and will carry it on by what it inherits. */
+        float along = (1 - emitter->inherit) * (float)(i + 1) / (float)count;
+        Pose start = {vec3_lerp(from, pose.position, along), pose.rotation};
         block->particles[block->count++] =
             give_birth(emitter, &particles->random, start, velocity_mps);
     }
