@@ -16,6 +16,7 @@ struct View {
     const Assets *assets;
     size_t next_to_prepare; /* an asset's index */
     Hearing hearing;
+    bool unseen;
 };
 
 View *view_open(const ViewDef *def) {
@@ -175,9 +176,17 @@ void view_draw(View *view, const ViewFrame *frame) {
                        view->budget.share[WORK_PARTICLES] * view->painter.preset.particles,
                        view->renderer.landscape->sky.weather.target});
     stir_birds(view, frame);
+    if (view->unseen) {
+        particles_update(view->effects.particles, frame->seconds, frame->camera->pose, view->jobs);
+        return;
+    }
     draw_world(view, frame);
     if (view->renderer.frames_drawn > 1)
         prepare_ahead(view);
+}
+
+void view_set_unseen(View *view, bool unseen) {
+    view->unseen = unseen;
 }
 
 void view_draw_showroom(View *view, const Showroom *showroom) {

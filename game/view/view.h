@@ -56,6 +56,9 @@ typedef struct {
 /* Fills the window. */
 void view_draw(View *view, const ViewFrame *frame);
 
+/* While it is set, view_draw moves effects on and draws nothing, for frames that no one sees. */
+void view_set_unseen(View *view, bool unseen);
+
 /* Over whatever is in the window already. It needs no scene. */
 void view_draw_showroom(View *view, const Showroom *showroom);
 

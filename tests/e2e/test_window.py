@@ -107,7 +107,7 @@ def shows_an_error(game):
     "name, old, new, message",
     [
         ("cardata/comet.json", '"hp": 420', '"hp": "lots"', 'comet.json: hp is "lots"'),
-        ("game/data/shaders/sky.glsl", "out vec4 pixel", "out vec5 pixel", "sky.glsl: line"),
+        ("game/data/shaders/quads.glsl", "out vec4 pixel", "out vec5 pixel", "quads.glsl: line"),
     ],
 )
 def test_a_broken_file_shows_its_error_and_the_last_good_version_stays(

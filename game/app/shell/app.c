@@ -110,8 +110,7 @@ static bool draw_race_until(App *app, double at_s, Error *err) {
     int skipped = (int)(fmax(0, at_s - SCREENSHOT_RUN_UP_S) / SCREENSHOT_FRAME_S);
     top->type->skip(app, top->state, skipped * SCREENSHOT_FRAME_S);
     for (int frame = skipped; frame <= frames && app->screen_count > 0; frame++) {
-        if (frame > skipped)
-            SDL_GL_SwapWindow(app->window.window);
+        view_set_unseen(app->view, frame < frames);
         if (!frame_draw(app, SCREENSHOT_FRAME_S, err))
             return false;
     }

@@ -128,7 +128,7 @@ typedef struct {
 /* Its colour depends on height alone, so that the puffs run together into one shape. */
 static uint32_t add_cloud_corner(Mesh *mesh, const Cloud *cloud, float x, float y) {
     return add_corner(mesh, direction_of(cloud->bearing_rad + x, cloud->height_rad + y),
-                      color_lerp(cloud->base, cloud->top, rampf(0, cloud->tallness_rad, y)));
+                      color_lerp(cloud->base, cloud->top, rampf(0, 0.6f * cloud->tallness_rad, y)));
 }
 
 static void add_puff(Mesh *mesh, const Cloud *cloud, float x, Vec2 radii) {
@@ -161,10 +161,10 @@ static void add_clouds(const Sky *sky, Mesh *mesh) {
         Cloud cloud = {(float)i * GOLDEN_ANGLE_RAD, lerpf(3.5f, 24, near * near) * DEGREES,
                        size * lerpf(0.17f, 0.3f, near) * (0.7f + sky->cloud_cover),
                        size * lerpf(0.022f, 0.065f, near)};
-        float opacity = sky->cloud.a * lerpf(0.6f, 1, near);
-        Color shaded = color_lerp(sky->cloud, sky->shade, 0.45f);
+        float opacity = minf(1.1f * sky->cloud.a, 1) * lerpf(0.7f, 1, near);
+        Color shaded = color_lerp(sky->cloud, sky->shade, 0.3f);
         cloud.top = with_opacity(sky->cloud, opacity);
-        cloud.base = with_opacity(shaded, 0.7f * opacity);
+        cloud.base = with_opacity(shaded, 0.8f * opacity);
         add_puffs(mesh, &cloud, 6, &random);
         /* A lower, brighter bank in front gives it depth. */
         cloud.bearing_rad += cloud.width_rad * random_between(&random, -0.3f, 0.3f);
