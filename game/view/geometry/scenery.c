@@ -20,6 +20,24 @@ static Color pick_color(const Palette *colors, Color fallback, Random *random) {
     return colors->count ? colors->items[random_next(random) % (unsigned)colors->count] : fallback;
 }
 
+/* The road brings its own signs. Nothing may stand in them, or just in front. */
+static void keep_signs_clear(Site *site) {
+    const float STRIP_M = 3.2f, AHEAD_M = 12;
+    for (int i = 0; i < site->course->count; i++) {
+        const Station *station = &site->course->stations[i];
+        for (int side = LEFT; side <= RIGHT; side++) {
+            if (road_plan_at(&site->terrain->road, i)->sides[side].sign == SIGN_NONE)
+                continue;
+            Vec3 left = vec3_unit(vec3_on_plane(station->left, VEC3_UP));
+            Vec3 middle = vec3_step(station_barrier(station, side), left,
+                                    (side == LEFT ? STRIP_M : -STRIP_M) / 2);
+            Plot strip = {vec3_step(middle, station->forward, -AHEAD_M / 2), left,
+                          {STRIP_M / 2, AHEAD_M / 2 + 1}};
+            plots_claim(&site->plots, &strip, STOREY_LOW);
+        }
+    }
+}
+
 /* What a track places by hand stands where it is told to, room or no room. */
 static void place_by_hand(Site *site, const Placement *placement, Random *random) {
     for (int copy = 0; copy < placement->count; copy++) {
@@ -211,6 +229,7 @@ void scenery_place(Terrain *terrain, Scenery *scenery) {
         place_by_hand(&site, &track->scenery.items[i], &(Random){(uint64_t)i});
     place_rows(&site, land->rows.items, land->rows.count, true);
     place_rows(&site, kit->rows.items, kit->rows.count, true);
+    keep_signs_clear(&site);
     for (int i = 0; i < land->landmarks.count; i++)
         place_landmark(&site, &land->landmarks.items[i]);
     place_rows(&site, land->rows.items, land->rows.count, false);

@@ -4,8 +4,6 @@
 
 #include <stdlib.h>
 
-#include "game/view/geometry/road_mesh.h"
-
 #define FINEST_CELL_M 14.0f
 #define LEAST_SKYLINE_M 2400.0f
 #define BELOW_ROAD_M 0.25f
@@ -120,7 +118,7 @@ static void cut_into_chunks(Terrain *terrain, TerrainChunk square) {
     enum { LEAST_HALF = 4 };
     float side_m = 2 * (float)square.half * terrain->cell_m;
     if (square.half <= LEAST_HALF ||
-        node_at(terrain, square.middle)->clearance_m > 0.55f * side_m) {
+        node_at(terrain, square.middle)->clearance_m > 0.72f * side_m) {
         *GROWING_PUSH(terrain->chunks) = square;
         return;
     }
@@ -163,17 +161,12 @@ static Blend blend_at(const Terrain *terrain, Vec3 position) {
                    {1 - first - second, first, second}};
 }
 
-static Vec3 barrier_foot(const Station *station, int side) {
-    return station_point(station,
-                         side == LEFT ? station->barrier_m[LEFT] : -station->barrier_m[RIGHT]);
-}
-
 /* Holds every triangle that the road crosses under the road's slope there. */
 static void duck_under(Terrain *terrain, const Station *station) {
     enum { STEPS_ACROSS = 8 };
     const float OVERHANG_M = 1.5f;
-    Vec3 left = vec3_step(barrier_foot(station, LEFT), station->left, OVERHANG_M);
-    Vec3 right = vec3_step(barrier_foot(station, RIGHT), station->left, -OVERHANG_M);
+    Vec3 left = vec3_step(station_barrier(station, LEFT), station->left, OVERHANG_M);
+    Vec3 right = vec3_step(station_barrier(station, RIGHT), station->left, -OVERHANG_M);
     Vec3 slope = vec3_scale(vec3_on_plane(station->forward, VEC3_UP),
                             station->jump == JUMP_NONE ? station->forward.z : 0);
     for (int step = 0; step <= STEPS_ACROSS; step++) {
@@ -193,6 +186,7 @@ void terrain_build(const Course *course, Terrain *terrain) {
     const float MOST_CELLS_ALONG = 600;
     *terrain = (Terrain){
         .slots = memory_zeroed((size_t)(TERRAIN_CELLS + 1) * (TERRAIN_CELLS + 1), sizeof(int32_t))};
+    terrain->road = road_plan(course);
     landform_open(&terrain->form, course);
     Vec3 size = vec3_sub(terrain->form.high, terrain->form.low);
     terrain->cell_m = maxf(maxf(FINEST_CELL_M, course->length_m / MOST_CELLS_ALONG),
@@ -209,6 +203,7 @@ void terrain_build(const Course *course, Terrain *terrain) {
 
 void terrain_free(Terrain *terrain) {
     landform_close(&terrain->form);
+    road_plan_free(&terrain->road);
     free(terrain->slots);
     free(terrain->nodes.items);
     free(terrain->chunks.items);
@@ -228,7 +223,8 @@ float terrain_height(const Terrain *terrain, Vec3 position) {
 }
 
 /* Takes the road near `hint` into account: its distance, and its shelf and bank to stand on. */
-static void meet_road(const Course *course, int hint, GroundSpot *spot) {
+static void meet_road(const RoadPlan *road, int hint, GroundSpot *spot) {
+    const Course *course = road->course;
     Vec3 at = {spot->position.x, spot->position.y, course->stations[hint].center.z};
     int index = course_follow(course, hint, at);
     const Station *station = &course->stations[index];
@@ -240,9 +236,9 @@ static void meet_road(const Course *course, int hint, GroundSpot *spot) {
         spot->station = index;
     }
     float down_the_bank = maxf(0, clearance_m - SHELF_WIDTH_M) / BANK_WIDTH_M;
-    float bank_z = barrier_foot(station, side).z - BANK_DROP_M * down_the_bank +
+    float bank_z = station_barrier(station, side).z - BANK_DROP_M * down_the_bank +
                    vec3_dot(away, station->forward) * station->forward.z;
-    if (!station->bridge && down_the_bank < 1 && bank_z > spot->position.z) {
+    if (!station->bridge && clearance_m < road_plan_at(road, index)->sides[side].verge_m && bank_z > spot->position.z) {
         spot->position.z = bank_z;
         spot->normal = VEC3_UP;
     }
@@ -260,7 +256,7 @@ GroundSpot terrain_spot(const Terrain *terrain, Vec3 position) {
     for (int i = 0; i < 3; i++) {
         inland_m += blend.shares[i] * corners[i]->inland_m;
         if (i == 0 || abs(corners[i]->station - spot.station) > SAME_STRETCH)
-            meet_road(terrain->form.course, corners[i]->station, &spot);
+            meet_road(&terrain->road, corners[i]->station, &spot);
     }
     const Land *land = terrain->form.land;
     float above_m = spot.position.z - land->water_level_m;

@@ -2,6 +2,7 @@
  * ever seen, never driven on. */
 #pragma once
 
+#include "game/view/geometry/road_plan.h"
 #include "game/view/geometry/terrain_form.h"
 
 enum { TERRAIN_CELLS = 512 };
@@ -30,6 +31,7 @@ typedef struct {
 
 typedef struct {
     Landform form;
+    RoadPlan road;
     Vec3 origin;
     float cell_m;
     int32_t *slots; /* for each grid point, 1 + the index of its node, or 0 */

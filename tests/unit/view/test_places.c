@@ -274,7 +274,8 @@ TEST(every_landmark_and_row_of_the_circuits_finds_room) {
 TEST(even_a_track_of_nothing_but_points_has_a_gantry_stands_pits_and_trees) {
     EACH_PLACE(place) {
         assert_int_equal(count_of(place, "gantry"), 1);
-        assert_true(count_of(place, "grandstand") >= 2 && count_of(place, "pits") >= 1);
+        if (count_of(place, "grandstand") < 2 || count_of(place, "pits") < 1)
+            fail_msg("%s lacks its stands or its pits", place->name);
     }
     assert_true(count_of(&places[PLAIN], "maple") > 100);
 }
