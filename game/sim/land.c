@@ -32,7 +32,7 @@ static const Field LAND_FIELDS[] = {
     FIELD(Land, water, FIELD_COLOR, "Of the sea and lakes", .fallback = {0.02, 0.3, 0.42, 1}),
     FIELD(Land, snow, FIELD_COLOR, "Above the snowline", .fallback = {0.9, 0.93, 1, 1}),
     COLORS_FIELD(Land, patches, "Of crops and far woods, strewn over the fields"),
-    COLORS_FIELD(Land, strata, "Layers that take the place of `rock`, from the bottom up"),
+    COLORS_FIELD(Land, strata, "Level bands that colour the cliffs, from the bottom up"),
     FIELD(Land, form, FIELD_ENUM, "Of the hills",
           .names = NAMES("rolling", "ridges", "terraces", "dunes")),
     FIELD(Land, banks_m, FIELD_FLOAT, "Height of the mounds close to the road", 0, 100,

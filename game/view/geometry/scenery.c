@@ -73,13 +73,18 @@ static void make_way_for(Site *site, const Placement *placement) {
     }
 }
 
+/* Nothing tall may stand between a landmark and the road that it faces. */
 static void place_landmark(Site *site, const Landmark *landmark) {
+    const float LONGEST_VIEW_M = 90, VIEW_WIDTH_M = 22;
     Pose pose = {{landmark->at.x, landmark->at.y},
                  quat_around(VEC3_UP, PI - landmark->facing_deg * DEGREES)};
-    site_try(site,
-             fixture_of(&landmark->model, pose, landmark->scale, site->course->track->stripe,
-                        landmark->afloat),
-             FIT_LANDMARK, BEHIND_BARRIER_M);
+    Fixture fixture = fixture_of(&landmark->model, pose, landmark->scale,
+                                 site->course->track->stripe, landmark->afloat);
+    if (!site_try(site, fixture, FIT_LANDMARK, BEHIND_BARRIER_M))
+        return;
+    float view_m = minf(terrain_spot(site->terrain, pose.position).clearance_m - 2, LONGEST_VIEW_M);
+    Plot view = plot_of((Bounds){{-VIEW_WIDTH_M / 2, -view_m}, {VIEW_WIDTH_M / 2, 0}}, pose, VEC3_ONE);
+    plots_claim(&site->plots, &view, STOREY_HIGH);
 }
 
 /* From the start line. Points past the last one count on into the next lap. */
@@ -167,11 +172,22 @@ static void place_row(Site *site, const Row *row, Random *random) {
     }
 }
 
-static void place_rows(Site *site, const Row *rows, int count, bool at_start) {
-    for (int i = 0; i < count; i++)
-        if ((rows[i].along == ALONG_START) == at_start)
-            place_row(site, &rows[i],
-                      &(Random){(uint64_t)site->course->track->land.seed << 16 | (unsigned)i << 8});
+/* The order in which rows get the room, with the road's signs and the landmarks in between. */
+typedef enum { RANK_GANTRY, RANK_PADDOCK, RANK_OTHER } RowRank;
+
+static RowRank rank_of(const Row *row) {
+    if (row->along != ALONG_START)
+        return RANK_OTHER;
+    return row->side == SIDE_OVER ? RANK_GANTRY : RANK_PADDOCK;
+}
+
+static void place_rows(Site *site, const Kit *kit, RowRank rank) {
+    const Land *land = &site->course->track->land;
+    for (int i = 0; i < land->rows.count + kit->rows.count; i++) {
+        const Row *row = i < land->rows.count ? &land->rows.items[i] : &kit->rows.items[i - land->rows.count];
+        if (rank_of(row) == rank)
+            place_row(site, row, &(Random){(uint64_t)land->seed << 16 | (unsigned)i << 8});
+    }
 }
 
 static void grow_clump(Site *site, const Grove *grove, const Station *station, Random *random) {
@@ -194,7 +210,7 @@ static void grow_clump(Site *site, const Grove *grove, const Station *station, R
             fixture_of(&grove->model, pose, random_in(random, grove->scale), paint, grove->afloat);
         fixture.scale.z *= random_between(random, 0.88f, 1.18f);
         /* A wood thins with distance, so that it has no edge to see moving. */
-        fixture.reach = i == 0 ? 1.3f : random_between(random, 0.55f, 1);
+        fixture.reach = i == 0 ? 1.3f : random_between(random, 0.45f, 1);
         site_try(site, fixture, grove->aligned ? FIT_BUILT : FIT_WILD,
                  minf(0.6f * grove->distance_m.min, 30));
     }
@@ -227,13 +243,12 @@ void scenery_place(Terrain *terrain, Scenery *scenery) {
         make_way_for(&site, &track->decorations.items[i]);
     for (int i = 0; i < track->scenery.count; i++)
         place_by_hand(&site, &track->scenery.items[i], &(Random){(uint64_t)i});
-    place_rows(&site, land->rows.items, land->rows.count, true);
-    place_rows(&site, kit->rows.items, kit->rows.count, true);
+    place_rows(&site, kit, RANK_GANTRY);
     keep_signs_clear(&site);
+    place_rows(&site, kit, RANK_PADDOCK);
     for (int i = 0; i < land->landmarks.count; i++)
         place_landmark(&site, &land->landmarks.items[i]);
-    place_rows(&site, land->rows.items, land->rows.count, false);
-    place_rows(&site, kit->rows.items, kit->rows.count, false);
+    place_rows(&site, kit, RANK_OTHER);
     if (track->groves.count)
         grow_groves(&site, track->groves.items, track->groves.count, 1);
     else

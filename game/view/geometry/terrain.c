@@ -90,7 +90,7 @@ static bool is_too_coarse(const Terrain *terrain, Facet facet) {
     /* A triangle whose short sides have this many cells is split when this near the road. */
     static const struct {
         float cells, within_m;
-    } STEPS[] = {{32, INFINITY}, {16, 2300}, {8, 1250}, {4, 330}, {2, 105}, {1, 8}};
+    } STEPS[] = {{32, INFINITY}, {16, 2300}, {8, 1400}, {4, 520}, {2, 105}, {1, 8}};
     const TerrainNode *apex = node_at(terrain, facet.apex), *first = node_at(terrain, facet.first),
                       *second = node_at(terrain, facet.second);
     float across = (float)(facet.apex.x - facet.first.x),

@@ -1,6 +1,7 @@
 #include "game/view/geometry/terrain_mesh.h"
 
-#define STRATUM_M 9.0f
+#define STRATUM_M 6.0f
+#define MOST_STRATA 5
 
 typedef struct {
     const Land *land;
@@ -11,13 +12,8 @@ typedef struct {
 typedef struct {
     Color color;
     float share, brightness;
+    bool cliff;
 } Cover;
-
-static Color rock_at(const Land *land, float z) {
-    if (land->strata.count == 0)
-        return land->rock;
-    return land->strata.items[(unsigned)(int)floorf(z / STRATUM_M) % (unsigned)land->strata.count];
-}
 
 static Cover cover_of(const Land *land, const TerrainNode *const *corners) {
     Vec3 a = corners[0]->position, b = corners[1]->position, c = corners[2]->position;
@@ -26,10 +22,10 @@ static Cover cover_of(const Land *land, const TerrainNode *const *corners) {
     /* Each facet a shade apart from the next, so that even level fields show their low-poly cut. */
     float whim = land_noise(land, middle, 1, 9), brightness = 0.93f + 0.14f * whim;
     float snow_m = middle.z - land->snowline_m + 70 * (whim - 0.5f);
-    if (snow_m > 0 && steepness < 0.17f + 0.12f * whim + 2e-4f * minf(snow_m, 400))
+    if (snow_m > 0 && steepness < 0.09f + 0.14f * whim)
         return (Cover){land->snow, rampf(10, 60, corners[0]->clearance_m), 0.97f + 0.06f * whim};
     if (steepness > 0.1f + 0.08f * whim)
-        return (Cover){rock_at(land, middle.z), rampf(0.06f, 0.2f, steepness), brightness};
+        return (Cover){land->rock, rampf(0.06f, 0.2f, steepness), brightness, true};
     float out_m = corners[0]->clearance_m;
     if (land->patches.count == 0 || out_m < 30 || corners[0]->inland_m < 30 ||
         land_noise(land, middle, 130, 10) < lerpf(0.6f, 0.3f, rampf(60, 400, out_m)))
@@ -88,6 +84,37 @@ static void add_quay(const Painter *painter, const TerrainNode *const *corners,
     add_quay_wall(painter, cut[0], cut[1]);
 }
 
+/* Keeps the part of an outline that is above a height, or with a `sign` of -1, below it. */
+static int slice(const Vertex *outline, int count, float z, float sign, Vertex *kept) {
+    int kept_count = 0;
+    for (int i = 0; i < count; i++) {
+        Vec3 here = outline[i].position, next = outline[(i + 1) % count].position;
+        if (sign * (here.z - z) >= 0)
+            kept[kept_count++] = outline[i];
+        if ((here.z - z) * (next.z - z) < 0)
+            kept[kept_count++] = (Vertex){vec3_lerp(here, next, rampf(here.z, next.z, z))};
+    }
+    return kept_count;
+}
+
+/* Cuts a cliff into level bands. A tall one gets thicker bands, and no more of them. */
+static void add_strata(const Painter *painter, const Vertex *corners, float brightness) {
+    const Land *land = painter->land;
+    float low_z = minf(corners[0].position.z, minf(corners[1].position.z, corners[2].position.z));
+    float high_z = maxf(corners[0].position.z, maxf(corners[1].position.z, corners[2].position.z));
+    float band_m = high_z - low_z > MOST_STRATA * STRATUM_M ? MOST_STRATA * STRATUM_M : STRATUM_M;
+    for (int band = (int)floorf(low_z / band_m); (float)band * band_m < high_z; band++) {
+        Vertex upper[4], layer[5];
+        int count = slice(corners, 3, (float)band * band_m, 1, upper);
+        count = slice(upper, count, (float)(band + 1) * band_m, -1, layer);
+        Color color = land->strata.items[(unsigned)band % (unsigned)land->strata.count];
+        for (int i = 0; i < count; i++)
+            layer[i].finish.color = color_scale(color, brightness);
+        for (int i = 2; i < count; i++)
+            add_face(painter, (Vertex[]){layer[0], layer[i - 1], layer[i]}, 3);
+    }
+}
+
 static void add_land(void *context, const TerrainNode *const *corners) {
     const Painter *painter = context;
     const Land *land = painter->land;
@@ -101,6 +128,8 @@ static void add_land(void *context, const TerrainNode *const *corners) {
     }
     if (land->quays && ashore < 3)
         add_quay(painter, corners, vertices);
+    else if (cover.cliff && cover.share > 0.9f && land->strata.count)
+        add_strata(painter, vertices, cover.brightness);
     else if (sunken < 3)
         add_face(painter, vertices, 3);
 }
