@@ -31,7 +31,8 @@ static void keep_signs_clear(Site *site) {
             Vec3 left = vec3_unit(vec3_on_plane(station->left, VEC3_UP));
             Vec3 middle = vec3_step(station_barrier(station, side), left,
                                     (side == LEFT ? STRIP_M : -STRIP_M) / 2);
-            Plot strip = {vec3_step(middle, station->forward, -AHEAD_M / 2), left,
+            Plot strip = {vec3_step(middle, station->forward, -AHEAD_M / 2),
+                          left,
                           {STRIP_M / 2, AHEAD_M / 2 + 1}};
             plots_claim(&site->plots, &strip, STOREY_LOW);
         }
@@ -83,7 +84,8 @@ static void place_landmark(Site *site, const Landmark *landmark) {
     if (!site_try(site, fixture, FIT_LANDMARK, BEHIND_BARRIER_M))
         return;
     float view_m = minf(terrain_spot(site->terrain, pose.position).clearance_m - 2, LONGEST_VIEW_M);
-    Plot view = plot_of((Bounds){{-VIEW_WIDTH_M / 2, -view_m}, {VIEW_WIDTH_M / 2, 0}}, pose, VEC3_ONE);
+    Plot view =
+        plot_of((Bounds){{-VIEW_WIDTH_M / 2, -view_m}, {VIEW_WIDTH_M / 2, 0}}, pose, VEC3_ONE);
     plots_claim(&site->plots, &view, STOREY_HIGH);
 }
 
@@ -184,7 +186,8 @@ static RowRank rank_of(const Row *row) {
 static void place_rows(Site *site, const Kit *kit, RowRank rank) {
     const Land *land = &site->course->track->land;
     for (int i = 0; i < land->rows.count + kit->rows.count; i++) {
-        const Row *row = i < land->rows.count ? &land->rows.items[i] : &kit->rows.items[i - land->rows.count];
+        const Row *row =
+            i < land->rows.count ? &land->rows.items[i] : &kit->rows.items[i - land->rows.count];
         if (rank_of(row) == rank)
             place_row(site, row, &(Random){(uint64_t)land->seed << 16 | (unsigned)i << 8});
     }

@@ -149,7 +149,7 @@ static bool stand_on_ground(Site *site, Fixture *fixture, const Girth *girth, Fi
 bool site_try(Site *site, Fixture fixture, Fit fit, float least_clearance_m) {
     const float STEEPEST_COSINE = 0.72f;
     Girth girth = girth_of(site, &fixture);
-    if (site->scenery->count >= MAX_FIXTURES || !has_room(site, &fixture, &girth, fit))
+    if (++site->tries > MOST_TRIES || !has_room(site, &fixture, &girth, fit))
         return false;
     GroundSpot spot = terrain_spot(site->terrain, fixture.pose.position);
     fixture.pose.position = spot.position;
@@ -172,7 +172,7 @@ bool site_try(Site *site, Fixture fixture, Fit fit, float least_clearance_m) {
 
 bool site_try_arch(Site *site, Fixture fixture, float half_span_m) {
     Girth girth = girth_of(site, &fixture);
-    if (girth.opening_m < 1 || !isfinite(girth.opening_m) || site->scenery->count >= MAX_FIXTURES)
+    if (girth.opening_m < 1 || !isfinite(girth.opening_m) || ++site->tries > MOST_TRIES)
         return false;
     fixture.scale.x = half_span_m / girth.opening_m;
     fixture.footing = FOOTING_ARCH;

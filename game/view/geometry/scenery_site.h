@@ -4,14 +4,15 @@
 #include "game/view/geometry/scenery.h"
 #include "game/view/geometry/scenery_plots.h"
 
-/* Past this many, only what is placed by hand is added. */
-enum { MAX_FIXTURES = 24000 };
+/* After this many, the rest are refused unseen. Our own circuits make about 5,000. */
+enum { MOST_TRIES = 100000 };
 
 typedef struct {
     Terrain *terrain;
     const Course *course;
     Scenery *scenery;
     Plots plots;
+    int tries;
 } Site;
 
 typedef enum {

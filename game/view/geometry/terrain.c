@@ -238,7 +238,8 @@ static void meet_road(const RoadPlan *road, int hint, GroundSpot *spot) {
     float down_the_bank = maxf(0, clearance_m - SHELF_WIDTH_M) / BANK_WIDTH_M;
     float bank_z = station_barrier(station, side).z - BANK_DROP_M * down_the_bank +
                    vec3_dot(away, station->forward) * station->forward.z;
-    if (!station->bridge && clearance_m < road_plan_at(road, index)->sides[side].verge_m && bank_z > spot->position.z) {
+    if (!station->bridge && clearance_m < road_plan_at(road, index)->sides[side].verge_m &&
+        bank_z > spot->position.z) {
         spot->position.z = bank_z;
         spot->normal = VEC3_UP;
     }

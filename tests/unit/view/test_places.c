@@ -2,6 +2,8 @@
  * that placed them. */
 #include "tests/support/unit.h"
 
+#include "game/engine/defs/preset.h"
+#include "game/view/cameras/camera.h"
 #include "game/view/geometry/model_mesh.h"
 #include "game/view/geometry/scenery.h"
 #include "game/view/geometry/terrain_mesh.h"
@@ -297,6 +299,55 @@ TEST(the_start_lights_come_on_one_a_second_and_then_turn_green) {
     }
 }
 
+static int triangles_of(const Mesh *mesh) {
+    size_t corners = 0;
+    for (size_t i = 0; i < mesh->parts.count; i++)
+        corners += mesh->parts.items[i].indices.count;
+    return (int)corners / 3;
+}
+
+/* With every chunk at its finest, which is the most that they can cost. */
+static int triangles_in_view(const Place *place, const Mesh *chunks, const Camera *camera,
+                             float detail) {
+    int count = 0;
+    for (size_t i = 0; i < place->terrain.chunks.count; i++) {
+        Bounds bounds = mesh_bounds(&chunks[i]);
+        Vec3 middle = vec3_lerp(bounds.low, bounds.high, 0.5f);
+        if (camera_sees(camera, middle, vec3_distance(middle, bounds.low)))
+            count += triangles_of(&chunks[i]);
+    }
+    EACH_FIXTURE(fixture, place) {
+        Vec3 at = fixture->pose.position;
+        float far_m = vec3_distance(at, camera->pose.position) / (detail * fixture->reach);
+        if (far_m < fixture->model->visible_m && camera_sees(camera, at, 10))
+            count += triangles_of(mesh_of(fixture->model, model_level_at(fixture->model, far_m)));
+    }
+    return count;
+}
+
+TEST(a_lap_at_the_lowest_preset_keeps_to_its_share_of_triangles) {
+    enum { VIEWS = 24, MEAN_TRIANGLES = 7000, MOST_TRIANGLES = 11000 };
+    const Preset *lowest = assets_find(assets, &PRESET_KIND, "lowest");
+    EACH_PLACE(place) {
+        AUTO_FREE Mesh *chunks = memory_zeroed(place->terrain.chunks.count, sizeof *chunks);
+        for (size_t i = 0; i < place->terrain.chunks.count; i++)
+            terrain_mesh_build(&place->terrain, i, TERRAIN_NEAR, &chunks[i]);
+        int total = 0;
+        for (int view = 0; view < VIEWS; view++) {
+            Station at = course_at(place->course, place->course->length_m * (float)view / VIEWS);
+            Vec3 eye = vec3_step(at.center, VEC3_UP, 2.5f);
+            Camera camera = {0};
+            camera_aim(&camera, eye, vec3_add(eye, at.forward), VEC3_UP, 58 * DEGREES, 16.0f / 9);
+            int count = triangles_in_view(place, chunks, &camera, lowest->detail);
+            assert_in_range(count, 1, MOST_TRIANGLES);
+            total += count;
+        }
+        assert_in_range(total / VIEWS, 1, MEAN_TRIANGLES);
+        for (size_t i = 0; i < place->terrain.chunks.count; i++)
+            mesh_free(&chunks[i]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_land_stays_under_every_road_and_bridge),
@@ -306,6 +357,7 @@ int main(void) {
         cmocka_unit_test(no_scenery_is_inside_other_scenery),
         cmocka_unit_test(every_landmark_and_row_of_the_circuits_finds_room),
         cmocka_unit_test(even_a_track_of_nothing_but_points_has_a_gantry_stands_pits_and_trees),
+        cmocka_unit_test(a_lap_at_the_lowest_preset_keeps_to_its_share_of_triangles),
         cmocka_unit_test(the_start_lights_come_on_one_a_second_and_then_turn_green),
     };
     return cmocka_run_group_tests(tests, build_places, free_places);
