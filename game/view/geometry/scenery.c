@@ -213,9 +213,9 @@ static void grow_clump(Site *site, const Grove *grove, const Station *station, R
             fixture_of(&grove->model, pose, random_in(random, grove->scale), paint, grove->afloat);
         fixture.scale.z *= random_between(random, 0.88f, 1.18f);
         /* A wood thins with distance, so that it has no edge to see moving. */
-        fixture.reach = i == 0 ? 1.3f : random_between(random, 0.45f, 1);
+        fixture.reach = i == 0 ? 1.3f : random_between(random, 0.6f, 1);
         site_try(site, fixture, grove->aligned ? FIT_BUILT : FIT_WILD,
-                 minf(0.6f * grove->distance_m.min, 30));
+                 minf(0.6f * grove->distance_m.min, 90));
     }
 }
 
