@@ -4,7 +4,7 @@
 #include "common/clock.h"
 #include "common/text.h"
 #include "game/app/account.h"
-#include "game/app/game.h"
+#include "game/app/race/game.h"
 #include "game/app/shell/app.h"
 
 static const char USAGE[] =
@@ -36,6 +36,7 @@ static CliWords parse(Options *options, int argc, char **argv) {
          .text = &options->preset},
         {"screen", "NAME", "open the launcher there, such as home or settings",
          .text = &options->screen},
+        {"replay", "FILE", "watch a saved race", .text = &options->replay},
         {"transcript", "FILE", "write a line of JSON whenever the screen's words change",
          .text = &options->transcript},
         {"screenshot", "FILE.png", "save one frame and quit", .text = &options->screenshot},
@@ -65,6 +66,9 @@ static void check(const Options *options) {
     if (options->headless &&
         (options->screenshot || options->benchmark_s > 0 || options->telemetry))
         cli_usage_error(PROGRAM, "--screenshot, --benchmark and --telemetry need a window");
+    if (options->replay && (options->headless || options->screen || options->quit_after_race))
+        cli_usage_error(PROGRAM,
+                        "--replay cannot go with --headless, --screen or --quit-after-race");
     AUTO_FREE char *screens = screen_names();
     if (options->screen && !screen_named(options->screen))
         cli_usage_error(PROGRAM, "--screen is '%s', expected one of %s", options->screen, screens);
@@ -75,10 +79,10 @@ static void check(const Options *options) {
 /* Options that would mean nothing without a race start one. */
 static bool asks_for_a_race(const Options *options, const RaceOptions *usual) {
     const RaceOptions *race = &options->race;
-    return race->mode || race->ai || race->laps || race->cars || race->seed != usual->seed ||
-           race->track != usual->track || race->car != usual->car || options->autopilot ||
-           options->quit_after_race || options->screenshot || options->developer ||
-           options->overlay || options->telemetry;
+    return options->replay || race->mode || race->ai || race->laps || race->cars ||
+           race->seed != usual->seed || race->track != usual->track || race->car != usual->car ||
+           options->autopilot || options->quit_after_race || options->screenshot ||
+           options->developer || options->overlay || options->telemetry;
 }
 
 static bool finish_unseen(Game *game, Error *err) {

@@ -7,7 +7,7 @@
 
 typedef struct {
     RaceOptions race;
-    const char *server, *size, *screenshot, *telemetry, *preset, *screen, *transcript;
+    const char *server, *size, *screenshot, *telemetry, *preset, *screen, *transcript, *replay;
     double screenshot_at_s, benchmark_s;
     int64_t threads;
     bool race_at_once; /* and not the launcher */

@@ -17,37 +17,64 @@ static char *best_path(const RaceSetup *setup) {
     return player_path(name);
 }
 
-static int32_t *read_best_splits(const RaceSetup *setup, bool *newer) {
+static bool read_best(const RaceSetup *setup, Replay *best, bool *newer) {
     AUTO_FREE char *path = best_path(setup);
     AUTO(buffer_free) Buffer bytes = {0};
-    AUTO(replay_free) Replay best = {0};
     Error none;
     *newer = false;
-    if (!file_read(AT_FDCWD, path, REPLAY_MAX_BYTES, &bytes, &none) ||
-        !replay_decode(&bytes, &best, newer, &none) ||
-        best.header.splits_ms.count != setup->laps * setup->track->gates)
-        return NULL;
-    return memory_copy(best.header.splits_ms.items, best.header.splits_ms.count * sizeof(int32_t));
+    return file_read(AT_FDCWD, path, REPLAY_MAX_BYTES, &bytes, &none) &&
+           replay_decode(&bytes, best, newer, &none) &&
+           best->header.splits_ms.count == setup->laps * setup->track->gates;
 }
 
-int32_t *records_best_splits(const RaceSetup *setup) {
+bool records_read_best(const RaceSetup *setup, Replay *best) {
     bool newer;
-    return read_best_splits(setup, &newer);
-}
-
-bool records_save(const RaceSetup *setup, const Replay *replay, const Buffer *bytes, Error *err) {
-    AUTO_FREE char *folder = player_path("replays");
-    AUTO_FREE char *last = player_path("replays/last.replay");
-    if (!folder_create(AT_FDCWD, folder, 0700, err) ||
-        !file_replace(AT_FDCWD, last, bytes->data, bytes->size, 0644, err))
-        return false;
-    bool newer;
-    AUTO_FREE int32_t *best_ms = read_best_splits(setup, &newer);
-    if (replay->header.bot || newer ||
-        (best_ms && best_ms[replay->header.splits_ms.count - 1] <= replay->header.time_ms))
+    if (read_best(setup, best, &newer))
         return true;
-    AUTO_FREE char *best = best_path(setup);
-    return file_replace(AT_FDCWD, best, bytes->data, bytes->size, 0644, err);
+    replay_free(best);
+    return false;
+}
+
+static bool write_replay(const char *path, const Buffer *bytes, Error *err) {
+    AUTO_FREE char *folder = path_parent(path);
+    return folder_create(AT_FDCWD, folder, 0700, err) &&
+           file_replace(AT_FDCWD, path, bytes->data, bytes->size, 0644, err);
+}
+
+bool records_offer_best(const RaceSetup *setup, const Replay *replay, const Buffer *bytes,
+                        Error *err) {
+    AUTO(replay_free) Replay best = {0};
+    bool newer,
+        unbeaten = read_best(setup, &best, &newer) && best.header.time_ms <= replay->header.time_ms;
+    if (replay->header.bot || newer || unbeaten)
+        return true;
+    AUTO_FREE char *path = best_path(setup);
+    return write_replay(path, bytes, err);
+}
+
+bool records_keep(const Buffer *bytes, Error *err) {
+    AUTO_FREE char *name = text_format("replays/kept-%s.replay", id_of(bytes).hex);
+    AUTO_FREE char *path = player_path(name);
+    return write_replay(path, bytes, err);
+}
+
+static bool is_from_another_version(const Buffer *bytes) {
+    AUTO(replay_free) Replay replay = {0};
+    bool newer;
+    Error why;
+    return replay_decode(bytes, &replay, &newer, &why)
+               ? !replay_is_of_this_simulation(&replay.header, &why)
+               : newer;
+}
+
+bool records_save_last(const Buffer *bytes, Error *err) {
+    AUTO_FREE char *path = player_path("replays/last.replay");
+    AUTO(buffer_free) Buffer earlier = {0};
+    Error none;
+    if (file_read(AT_FDCWD, path, REPLAY_MAX_BYTES, &earlier, &none) &&
+        is_from_another_version(&earlier) && !records_keep(&earlier, err))
+        return false;
+    return write_replay(path, bytes, err);
 }
 
 bool records_read(const char *path, Replay *replay, Error *err) {
@@ -57,27 +84,17 @@ bool records_read(const char *path, Replay *replay, Error *err) {
            (replay_decode(&bytes, replay, &newer, err) || error_wrap(err, "%s", path));
 }
 
-static bool find_setup(const ReplayHeader *header, const Assets *assets, RaceSetup *setup) {
-    *setup = (RaceSetup){assets_find(assets, &TRACK_KIND, header->track),
-                         text_equal(header->mode, MODE_NAMES[MODE_RACE]) ? MODE_RACE : MODE_TRIAL,
-                         header->laps, header->seed, header->cars.count};
-    for (int i = 0; i < header->cars.count; i++)
-        if (!(setup->cars[i] = assets_find(assets, &CAR_KIND, header->cars.items[i].name)))
-            return false;
-    return setup->track;
-}
-
 static void describe(const ReplayHeader *header, const Assets *assets, SavedRace *race) {
     text_store(race->track_name, sizeof race->track_name, header->track);
     text_store(race->car_name, sizeof race->car_name, header->cars.items[0].name);
     race->time_ms = header->time_ms;
     race->bot = header->bot;
     RaceSetup setup;
-    if (!find_setup(header, assets, &setup))
+    Error why;
+    if (!replay_setup(header, assets, &setup, &why))
         return;
     race->setup = setup;
-    race->current = text_equal(setup_rules(&setup).hex, header->rules.hex) &&
-                    text_equal(car_hash(setup.cars[0]).hex, header->car_hash.hex);
+    race->current = replay_is_current(header, &setup, &why);
     race->board = race->current ? board_of(assets, &setup) : NULL;
 }
 

@@ -35,9 +35,14 @@ const SavedRace *records_best_of(const SavedRaces *races, const RaceSetup *setup
 /* Errors name the file. */
 bool records_read(const char *path, Replay *replay, Error *err);
 
-/* The best's splits, one for each gate of the race, for the caller to free. NULL if there is none.
- */
-int32_t *records_best_splits(const RaceSetup *setup);
+/* The personal best of this race, with a split for each of its gates. False if there is none. */
+bool records_read_best(const RaceSetup *setup, Replay *best);
 
-/* `bytes` is the replay, encoded. AI's laps never become a personal best. */
-bool records_save(const RaceSetup *setup, const Replay *replay, const Buffer *bytes, Error *err);
+/* In these `bytes` is the replay, encoded. A last replay from other physics is put by, since it
+ * could never be driven again. */
+bool records_save_last(const Buffer *bytes, Error *err);
+/* Does nothing unless it beats the personal best. AI's laps never do. */
+bool records_offer_best(const RaceSetup *setup, const Replay *replay, const Buffer *bytes,
+                        Error *err);
+/* Under a name that nothing overwrites. */
+bool records_keep(const Buffer *bytes, Error *err);

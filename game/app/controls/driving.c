@@ -58,9 +58,24 @@ ActionSet driving_handle(Driving *driving, const Bindings *bindings, const SDL_E
     return begun;
 }
 
-void driving_forget_taps(Driving *driving) {
-    driving->tapped = 0;
-    driving->shifts_owed = 0;
+static bool is_down_now(Binding binding, const Pads *pads) {
+    if (binding.kind == BOUND_TO_KEY)
+        return SDL_GetKeyboardState(NULL)[binding.code];
+    if (binding.kind == BOUND_TO_BUTTON)
+        return pads->active && SDL_GameControllerGetButton(pads->active, binding.code);
+    return is_axis(binding) && travel_of(binding, pads_axis(pads, binding.code)) > PRESSED_TRAVEL;
+}
+
+void driving_resume(Driving *driving, const Bindings *bindings, const Pads *pads) {
+    *driving = (Driving){0};
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        for (BindingSlot slot = 0; slot < SLOT_COUNT; slot++)
+            if (is_down_now(bindings->of[action][slot], pads))
+                driving->held[slot] |= ACTION_BIT(action);
+    }
+    /* A and B close a menu, and must not go on to burn nitro or turn the camera. */
+    if (!is_axis(bindings->of[ACTION_NITRO][SLOT_PAD]))
+        driving->held[SLOT_PAD] &= ~(ACTION_BIT(ACTION_NITRO) | ACTION_BIT(ACTION_LOOK_BACK));
 }
 
 bool driving_holds(const Driving *driving, Action action) {

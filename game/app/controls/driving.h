@@ -22,8 +22,8 @@ typedef struct {
 
 /* Returns the actions that the event begins. */
 ActionSet driving_handle(Driving *driving, const Bindings *bindings, const SDL_Event *event);
-/* Forgets presses that were meant for a menu. What is still held goes on counting. */
-void driving_forget_taps(Driving *driving);
+/* For after a menu, which had the events: forgets every press, and looks at what is held now. */
+void driving_resume(Driving *driving, const Bindings *bindings, const Pads *pads);
 bool driving_holds(const Driving *driving, Action action);
 
 /* A key that went down and up between two frames still counts, and so does each of several shifts.

@@ -16,6 +16,8 @@ enum {
 #define FASTEST_MPS 1000.0f
 /* No car goes this far between two poses, so it has respawned. */
 #define LEAP_MPS 160.0f
+/* The last pose is on the line, give or take this much. */
+#define FINISH_SLACK_M 10.0f
 
 void ghost_lap_free(GhostLap *lap) {
     free(lap->poses);
@@ -24,7 +26,7 @@ void ghost_lap_free(GhostLap *lap) {
 
 GhostLap ghost_lap_copy(const GhostLap *lap) {
     GhostLap copy = *lap;
-    copy.poses = memory_copy(lap->poses, lap->pose_count * sizeof *lap->poses);
+    copy.poses = lap->poses ? memory_copy(lap->poses, lap->pose_count * sizeof *lap->poses) : NULL;
     return copy;
 }
 
@@ -158,4 +160,39 @@ Vec3 ghost_lap_velocity_mps(const GhostLap *lap, float time_ms) {
     if (time_ms < 0 || leaps(lap, index))
         return (Vec3){0};
     return vec3_scale(vec3_lerp(slope_at(lap, index), slope_at(lap, index + 1), share), 1000);
+}
+
+static float distance_at(const Course *course, int station, Vec3 position) {
+    const Station *nearest = &course->stations[station];
+    return (float)station * course->spacing_m +
+           vec3_dot(vec3_sub(position, nearest->center), nearest->forward);
+}
+
+/* Gates are counted from 1, over all laps. */
+static float gate_progress_m(const Course *course, int gate) {
+    int gates = course->track->gates, laps_done = gate / gates;
+    return (float)laps_done * course->length_m +
+           (float)course_gate_station(course, gate % gates) * course->spacing_m;
+}
+
+int32_t *ghost_lap_splits(const GhostLap *lap, const Course *course, int laps) {
+    int count = laps * course->track->gates, passed = 0, station = 0;
+    AUTO_FREE int32_t *splits_ms = memory_zeroed(count, sizeof *splits_ms);
+    float progress_m = 0;
+    for (int i = 0; i < lap->pose_count; i++) {
+        Vec3 at = lap->poses[i].pose.position;
+        station = i == 0 || leaps(lap, i - 1) ? course_nearest(course, at)
+                                              : course_follow(course, station, at);
+        float before_m = progress_m;
+        progress_m += course_gap_m(course, progress_m, distance_at(course, station, at));
+        while (i > 0 && passed < count - 1 && gate_progress_m(course, passed + 1) <= progress_m) {
+            float share = (gate_progress_m(course, passed + 1) - before_m) /
+                          maxf(progress_m - before_m, 0.001f);
+            splits_ms[passed++] =
+                (i - 1) * lap->interval_ms + (int)(clampf(share, 0, 1) * span_ms(lap, i - 1));
+        }
+    }
+    splits_ms[count - 1] = lap->time_ms;
+    return fabsf(progress_m - gate_progress_m(course, count)) < FINISH_SLACK_M ? STEAL(splits_ms)
+                                                                               : NULL;
 }

@@ -29,3 +29,7 @@ void ghost_lap_free(GhostLap *lap);
 /* On a smooth path through the poses. Before the start and after the finish it stands still. */
 GhostPose ghost_lap_at(const GhostLap *lap, float time_ms);
 Vec3 ghost_lap_velocity_mps(const GhostLap *lap, float time_ms);
+
+/* When it passed each gate of a race on this course, for the caller to free. NULL if it does not go
+ * that far round it. */
+int32_t *ghost_lap_splits(const GhostLap *lap, const Course *course, int laps);

@@ -1,6 +1,7 @@
 #include "common/clock.h"
 #include "game/app/menus/screens.h"
 #include "game/app/race/race_screen.h"
+#include "game/app/replays/replay_screen.h"
 #include "game/app/shell/frame_log.h"
 #include "game/app/shell/shell.h"
 
@@ -33,6 +34,8 @@ static void app_close(App *app) {
 
 static bool open_first_screens(App *app, Error *err) {
     const Options *options = app->options;
+    if (options->replay)
+        return stack_open(app, &REPLAY_SCREEN, &(ReplayRequest){options->replay}, err);
     if (options->race_at_once)
         return stack_open(app, &RACE_SCREEN, NULL, err);
     const ScreenType *asked = options->screen ? screen_named(options->screen) : &HOME_SCREEN;

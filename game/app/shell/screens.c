@@ -1,9 +1,13 @@
 #include "game/app/menus/screens.h"
 
 #include "common/text.h"
+#include "game/app/championship/championship_screen.h"
+#include "game/app/replays/replay_screen.h"
 
 static const ScreenType *const SCREENS[] = {
     &HOME_SCREEN,
+    &CHAMPIONSHIP_SCREEN,
+    &REPLAY_LIST_SCREEN,
 };
 
 const ScreenType *screen_named(const char *name) {

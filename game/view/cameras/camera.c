@@ -98,10 +98,10 @@ void camera_follow(Camera *camera, const CarStatus *car, const Course *course, f
     target.z = camera->height_z =
         lerpf(camera->height_z, target.z, catch_up(seconds, HEIGHT_LAG_S));
 
-    float back_m = car->size_m.y * 0.5f + car->size_m.z + lerpf(3.2f, 3.5f, camera->pace);
+    float back_m = car->size_m.y * 0.5f + car->size_m.z + lerpf(3.9f, 4.1f, camera->pace);
     Vec3 eye =
-        vec3_step(vec3_step(target, camera->heading, -back_m), VEC3_UP, 1.1f + car->size_m.z);
-    Vec3 ahead = vec3_step(vec3_step(target, camera->heading, 6), VEC3_UP, 0.3f + car->size_m.z);
+        vec3_step(vec3_step(target, camera->heading, -back_m), VEC3_UP, 1.55f + car->size_m.z);
+    Vec3 ahead = vec3_step(vec3_step(target, camera->heading, 6), VEC3_UP, 0.25f + car->size_m.z);
     /* What lifts the eye does so at once, but it sinks back gently, as past the lip of a jump. */
     float needed_m = camera_keep_clear(course, car->racer.station, eye).z - eye.z;
     camera->lift_m = maxf(needed_m, lerpf(camera->lift_m, 0, catch_up(seconds, LIFT_LAG_S)));

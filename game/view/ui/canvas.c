@@ -71,7 +71,7 @@ static void add_vertex(Canvas *canvas, CanvasVertex vertex) {
     *GROWING_PUSH(canvas->vertices) = vertex;
 }
 
-static void add_triangle(Canvas *canvas, CanvasVertex a, CanvasVertex b, CanvasVertex c) {
+void canvas_triangle(Canvas *canvas, CanvasVertex a, CanvasVertex b, CanvasVertex c) {
     add_vertex(canvas, a);
     add_vertex(canvas, b);
     add_vertex(canvas, c);
@@ -98,9 +98,9 @@ void canvas_polygon(Canvas *canvas, const Vec2 *corners, int count, ScreenColor 
     for (int i = 0; i < count; i++) {
         int next = (i + 1) % count;
         if (i > 0 && next > 0)
-            add_triangle(canvas, inner[0], inner[i], inner[next]);
-        add_triangle(canvas, inner[i], outer[i], outer[next]);
-        add_triangle(canvas, inner[i], outer[next], inner[next]);
+            canvas_triangle(canvas, inner[0], inner[i], inner[next]);
+        canvas_triangle(canvas, inner[i], outer[i], outer[next]);
+        canvas_triangle(canvas, inner[i], outer[next], inner[next]);
     }
 }
 
@@ -123,8 +123,8 @@ void canvas_gradient(Canvas *canvas, Box box, const ScreenColor colors[4]) {
                            {0.5f, 0.5f},
                            colors[i]};
     }
-    add_triangle(canvas, corners[0], corners[1], corners[2]);
-    add_triangle(canvas, corners[0], corners[2], corners[3]);
+    canvas_triangle(canvas, corners[0], corners[1], corners[2]);
+    canvas_triangle(canvas, corners[0], corners[2], corners[3]);
 }
 
 void canvas_line(Canvas *canvas, Vec2 from, Vec2 to, float width, ScreenColor color) {
@@ -178,8 +178,8 @@ static void add_glyph(Canvas *canvas, Vec2 pen, const Glyph *glyph, ScreenColor 
         /* A letter at the edge of what is visible is cut there, not squeezed. */
         corners[i].atlas_place.y += visible_y(canvas, corners[i]) - corners[i].position.y;
     }
-    add_triangle(canvas, corners[0], corners[1], corners[3]);
-    add_triangle(canvas, corners[0], corners[3], corners[2]);
+    canvas_triangle(canvas, corners[0], corners[1], corners[3]);
+    canvas_triangle(canvas, corners[0], corners[3], corners[2]);
 }
 
 static bool is_seen(const Canvas *canvas, const TextStyle *style, float top, float bottom) {

@@ -57,6 +57,8 @@ void canvas_show_all(Canvas *canvas);
 /* Draws what has been added, and forgets it. */
 void canvas_draw(Canvas *canvas, GLuint program);
 
+/* In pixels, with hard edges. A plain colour has the atlas place {0.5, 0.5}. */
+void canvas_triangle(Canvas *canvas, CanvasVertex a, CanvasVertex b, CanvasVertex c);
 /* Convex, clockwise, with up to 16 corners. Its edges are smoothed. */
 void canvas_polygon(Canvas *canvas, const Vec2 *corners, int count, ScreenColor color);
 /* `lean` pushes the top to the right by this share of the height. */

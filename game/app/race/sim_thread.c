@@ -1,4 +1,4 @@
-#include "game/app/sim_thread.h"
+#include "game/app/race/sim_thread.h"
 
 #include <errno.h>
 #include <pthread.h>

@@ -3,7 +3,7 @@
  * idle, and only then may the game be touched. */
 #pragma once
 
-#include "game/app/game.h"
+#include "game/app/race/game.h"
 #include "game/sim/snapshot.h"
 
 typedef struct SimThread SimThread;

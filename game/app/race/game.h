@@ -11,6 +11,7 @@ typedef struct {
     const Assets *assets;
     RaceSetup setup;
     const Course *course;
+    bool one_off; /* never to be raced again, so it has no personal best */
 } Stage;
 
 typedef struct {
@@ -18,12 +19,16 @@ typedef struct {
     Jobs *jobs;
     SystemTimes times;
     Stage stage;
+    const Board *board; /* NULL in an unranked race */
 
     Race *race;
     Replay replay;
-    int32_t *best_splits_ms;
+    Replay best;      /* as this attempt began; its time is 0 if there was none */
     bool edited;      /* by a reload or a checkpoint, so that its replay would not reproduce it */
     Posting *posting; /* NULL until the player has finished */
+    Buffer encoded;   /* the finished attempt's replay, if it has one */
+    bool counts;      /* the finished attempt could be a personal best */
+    Error saving_problem;
     GROWING(Posting *) earlier_postings;
     Buffer checkpoint;
 } Game;
@@ -34,8 +39,9 @@ void game_close(Game *game);
 void game_restart(Game *game);
 /* With NULL, the AI drives. */
 void game_step(Game *game, const Input *input);
-/* Once the player has finished, saves the replay and, with their consent, starts posting it. */
-void game_conclude(Game *game);
+/* Once the player has finished, saves the replay and, with their consent, starts posting it.
+ * Returns whether this call did so. */
+bool game_conclude(Game *game);
 
 /* Carries the race over to reloaded data. */
 void game_move(Game *game, const Stage *stage);

@@ -1,4 +1,4 @@
-#include "game/app/measures.h"
+#include "game/app/race/measures.h"
 
 void telemetry_write(FILE *file, const Snapshot *snapshot) {
     const CarStatus *car = &snapshot->cars[0];
@@ -6,10 +6,12 @@ void telemetry_write(FILE *file, const Snapshot *snapshot) {
     fprintf(file,
             "{\"time_ms\": %d, \"position\": [%.2f, %.2f, %.2f], \"heading_rad\": %.4f, "
             "\"speed_mps\": %.2f, \"gear\": %d, \"rpm\": %.0f, \"distance_m\": %.1f, "
-            "\"offset_m\": %.2f, \"gates\": %d, \"finished\": %s}\n",
+            "\"offset_m\": %.2f, \"gates\": %d, \"finished\": %s, \"nitro\": %.2f, "
+            "\"health\": %.2f}\n",
             snapshot->time_ms, at.x, at.y, at.z, atan2f(nose.y, nose.x),
             vec3_length(car->velocity_mps), car->gear, car->rpm, car->racer.distance_m,
-            car->racer.offset_m, car->racer.gates_passed, car->racer.finished ? "true" : "false");
+            car->racer.offset_m, car->racer.gates_passed, car->racer.finished ? "true" : "false",
+            car->nitro, car->damage.health);
     fflush(file);
 }
 

@@ -1,4 +1,4 @@
-#include "game/app/game.h"
+#include "game/app/race/game.h"
 
 #include <stdlib.h>
 
@@ -23,7 +23,8 @@ void game_close(Game *game) {
     for (size_t i = 0; i < game->earlier_postings.count; i++)
         posting_free(&game->earlier_postings.items[i]);
     free(game->earlier_postings.items);
-    free(game->best_splits_ms);
+    replay_free(&game->best);
+    buffer_free(&game->encoded);
     buffer_free(&game->checkpoint);
     replay_free(&game->replay);
     race_free(&game->race);
@@ -32,10 +33,15 @@ void game_close(Game *game) {
 static void replace_race(Game *game, Race *race, bool edited) {
     race_free(&game->race);
     replay_free(&game->replay);
-    free(game->best_splits_ms);
+    replay_free(&game->best);
+    buffer_free(&game->encoded);
     game->race = race;
     game->edited = edited;
-    game->best_splits_ms = records_best_splits(&game->stage.setup);
+    game->counts = false;
+    game->saving_problem.message[0] = '\0';
+    game->board = board_of(game->stage.assets, &game->stage.setup);
+    if (!game->stage.one_off)
+        records_read_best(&game->stage.setup, &game->best);
     /* An upload that is under way goes on while the player races again. */
     if (game->posting && posting_is_over(game->posting))
         posting_free(&game->posting);
@@ -52,27 +58,37 @@ void game_step(Game *game, const Input *input) {
     replay_record_step(&game->replay, game->race, input);
 }
 
-void game_conclude(Game *game) {
-    if (game->posting || !race_racer(game->race, 0)->finished)
+static void save_replay(Game *game) {
+    const Buffer *bytes = &game->encoded;
+    Error *problem = &game->saving_problem;
+    game->counts = !game->replay.header.bot && !game->stage.one_off;
+    if ((!game->counts || records_offer_best(&game->stage.setup, &game->replay, bytes, problem)) &&
+        records_save_last(bytes, problem))
         return;
-    if (game->edited || game->replay.input_count >= MAX_RACE_TICKS) {
-        game->posting =
-            posting_withheld(game->edited ? "this attempt was reloaded or restored on the way."
-                                          : "the race was too long for a replay.");
-        return;
-    }
-    AUTO(buffer_free) Buffer bytes = {0};
+    error_prepend(problem, "saving the replay");
+    fprintf(stderr, PROGRAM ": %s\n", problem->message);
+}
+
+static Posting *conclude(Game *game) {
+    if (game->edited)
+        return posting_withheld("this attempt was reloaded or restored on the way.");
+    if (game->replay.input_count >= MAX_RACE_TICKS)
+        return posting_withheld("the race was too long for a replay.");
     replay_finish(&game->replay, game->race);
-    replay_encode(&game->replay, &bytes);
-    Error err;
-    if (!records_save(&game->stage.setup, &game->replay, &bytes, &err))
-        fprintf(stderr, PROGRAM ": saving the replay: %s\n", err.message);
+    replay_encode(&game->replay, &game->encoded);
+    save_replay(game);
     if (game->options->race.source)
-        game->posting = posting_withheld("races on data from --source are unranked.");
-    else if (!game->replay.header.board.text[0])
-        game->posting = posting_withheld("this race is unranked.");
-    else
-        game->posting = posting_start(&bytes, game->options->server);
+        return posting_withheld("races on data from --source are unranked.");
+    if (!game->board)
+        return posting_withheld("this race is unranked.");
+    return posting_start(&game->encoded, game->options->server);
+}
+
+bool game_conclude(Game *game) {
+    if (game->posting || !race_racer(game->race, 0)->finished)
+        return false;
+    game->posting = conclude(game);
+    return true;
 }
 
 void game_move(Game *game, const Stage *stage) {

@@ -1,0 +1,209 @@
+#include "game/app/championship/championship_screen.h"
+
+#include "common/clock.h"
+#include "common/text.h"
+#include "game/app/championship/season_file.h"
+#include "game/app/championship/tables.h"
+#include "game/app/race/race_screen.h"
+#include "game/app/shell/app.h"
+#include "game/view/hud/shapes.h"
+
+typedef struct {
+    App *app;
+    bool under_way;
+    Season season, before_round;
+    Error problem; /* with the saved season; empty if there is none */
+    bool asking_to_abandon;
+    /* For a new one. */
+    char car[NAME_BYTES];
+    int32_t ai, pointed_at;
+    UiScroll scroll;
+} ChampionshipPage;
+
+static bool open_page(App *app, void *state, const void *argument, Error *err) {
+    (void)err;
+    ChampionshipPage *page = state;
+    const ChampionshipRequest *request = argument;
+    page->app = app;
+    page->ai = request ? (int32_t)request->ai : AI_MEDIUM;
+    text_store(page->car, sizeof page->car,
+               request ? request->car->asset.name : app->options->race.car_name);
+    season_file_load(&page->season, &page->under_way, &page->problem);
+    return true;
+}
+
+static void save(ChampionshipPage *page) {
+    Error err;
+    if (!season_file_save(&page->season, &err))
+        ui_toast(&page->app->ui, UI_BAD, "The championship was not saved: %s", err.message);
+}
+
+static void score_round(void *context, const Race *race) {
+    ChampionshipPage *page = context;
+    Error gone;
+    const Championship *championship = season_championship(&page->season, race->assets, &gone);
+    if (!championship)
+        return;
+    page->season = page->before_round;
+    season_record(&page->season, championship, race);
+    save(page);
+}
+
+static void race_next_round(App *app, ChampionshipPage *page, const Championship *championship) {
+    AUTO_FREE char *caption =
+        text_format("Round %d of %d", page->season.rounds_done + 1, championship->rounds.count);
+    RaceRound round = {.caption = caption, .score = score_round, .context = page};
+    page->before_round = page->season;
+    if (season_setup(&page->season, app->data->assets, &round.setup, &page->problem))
+        app_push(app, &RACE_SCREEN, &(RaceRequest){.round = &round});
+}
+
+static void start_afresh(App *app, ChampionshipPage *page) {
+    page->under_way = false;
+    page->problem.message[0] = '\0';
+    ui_turn_page(&app->ui, (UiFocus){0});
+}
+
+static void end_season(App *app, ChampionshipPage *page) {
+    Error err;
+    if (season_file_remove(&err))
+        start_afresh(app, page);
+    else
+        ui_toast(&app->ui, UI_BAD, "%s", err.message);
+}
+
+static void show_problem(App *app, ChampionshipPage *page) {
+    Ui *ui = &app->ui;
+    Box button = ui_state(ui, ui_page(ui, "Championship"), STATE_ERROR,
+                          "Your championship cannot go on", page->problem.message);
+    if (!ui_button(ui, button, "Set it aside"))
+        return;
+    Error err;
+    AUTO_FREE char *aside = season_file_set_aside(&err);
+    ui_toast(ui, aside ? UI_PLAIN : UI_BAD, aside ? "It is now %s" : "%s", aside ?: err.message);
+    if (aside)
+        start_afresh(app, page);
+}
+
+static const Car *choose_car(Ui *ui, Box box, const Assets *assets, ChampionshipPage *page) {
+    AssetList cars = assets_of_kind(assets, &CAR_KIND);
+    const Car *car = assets_find(assets, &CAR_KIND, page->car) ?: (const Car *)cars.items[0];
+    int step = ui_stepper(ui, box, "Car", car->title), index = 0;
+    while (cars.items[index] != &car->asset)
+        index++;
+    /* A player's car hides ours of the same name, which is its neighbour in the list. */
+    while (step && text_equal(cars.items[index]->name, car->asset.name) && cars.count > 2)
+        index = (index + step + cars.count) % cars.count;
+    text_store(page->car, sizeof page->car, cars.items[index]->name);
+    return car;
+}
+
+static void describe(Ui *ui, Box area, const Championship *championship) {
+    area = ui_panel(ui, area);
+    ui_label(ui, cut_top(&area, 36), UI_TITLE, "%s", championship->title);
+    ui_paragraph(ui, &area, UI_BODY, championship->about);
+    AUTO(buffer_free) Buffer points = {0};
+    buffer_printf(&points, "%d cars. Points:", championship->cars);
+    for (int place = 0; place < championship->points.count; place++)
+        buffer_printf(&points, "%s %d", place ? "," : "", championship->points.items[place]);
+    if (championship->fastest_lap_points)
+        buffer_printf(&points, ", and %d for the fastest lap", championship->fastest_lap_points);
+    buffer_printf(&points, ". Each round is saved as you finish it.");
+    ui_paragraph(ui, &area, UI_NOTE, buffer_text(&points));
+    calendar_draw(ui, area, championship, NULL);
+}
+
+static void show_choice(App *app, ChampionshipPage *page) {
+    Ui *ui = &app->ui;
+    const Assets *assets = app->data->assets;
+    AssetList all = assets_of_kind(assets, &CHAMPIONSHIP_KIND);
+    Box area = ui_page(ui, "Championship");
+    if (all.count == 0) {
+        ui_state(ui, area, STATE_EMPTY, "No championships", "The game's data has none.");
+        return;
+    }
+    Box side = cut_left(&area, 390), options = cut_bottom(&side, 2 * UI_ROW + UI_GAP);
+    cut_left(&area, UI_GAP);
+    Box list = ui_scroll_begin(ui, &page->scroll, side);
+    const Championship *chosen = NULL;
+    for (int i = 0; i < all.count; i++) {
+        const Championship *championship = (const Championship *)all.items[i];
+        AUTO_FREE char *rounds = text_format("%d round%s", championship->rounds.count,
+                                             championship->rounds.count > 1 ? "s" : "");
+        if (ui_button_as(ui, cut_row(&list), (UiButton){championship->title, rounds}))
+            chosen = championship;
+        page->pointed_at = ui_last_is_focused(ui) ? i : page->pointed_at;
+    }
+    ui_scroll_end(ui, &page->scroll, list);
+    const Car *car = choose_car(ui, cut_row(&options), assets, page);
+    ui_choice(ui, cut_row(&options), "Rivals", &page->ai,
+              NAMES("Easy", "Medium", "Hard", "Expert"));
+    describe(ui, area, (const Championship *)all.items[page->pointed_at % all.count]);
+    if (!chosen)
+        return;
+    page->season = season_start(assets, chosen, car, page->ai, (int)(clock_unix_ms() % MAX_SEED));
+    page->under_way = true;
+    save(page);
+    ui_turn_page(ui, (UiFocus){0});
+}
+
+static void show_standings(App *app, ChampionshipPage *page, const Championship *championship) {
+    Ui *ui = &app->ui;
+    Box area = ui_page(ui, championship->title), side = cut_left(&area, 390);
+    cut_left(&area, UI_GAP);
+    AUTO_FREE char *next = text_format("Race round %d", page->season.rounds_done + 1);
+    bool racing = ui_button_as(ui, cut_row(&side), (UiButton){next, .primary = true});
+    if (ui_button_as(ui, cut_bottom(&side, UI_ROW), (UiButton){"Abandon", .dangerous = true}))
+        page->asking_to_abandon = true;
+    calendar_draw(ui, side, championship, &page->season);
+    standings_draw(ui, area, app->data->assets, &page->season);
+    if (racing)
+        race_next_round(app, page, championship);
+    if (!page->asking_to_abandon)
+        return;
+    int answer = ui_dialog(ui, "Abandon the championship?", "Its results and points will be lost.",
+                           NAMES("Carry on", "Abandon it"));
+    page->asking_to_abandon = answer == DIALOG_OPEN;
+    if (answer == 1)
+        end_season(app, page);
+}
+
+static void show_podium(App *app, ChampionshipPage *page, const Championship *championship) {
+    Ui *ui = &app->ui;
+    Box area = ui_page(ui, championship->title), side = cut_left(&area, area.width * 0.5f);
+    cut_left(&area, UI_GAP);
+    int place = season_player_place(&page->season);
+    TextStyle verdict = hud_figures(36, place == 1 ? AMBER : CREAM, ALIGN_CENTER);
+    if (place == 1)
+        ui_label(ui, cut_top(&side, 48), verdict, "You are the champion");
+    else
+        ui_label(ui, cut_top(&side, 48), verdict, "You finished %d%s", place,
+                 ordinal_suffix(place));
+    bool ending = ui_button_as(ui, cut_bottom(&side, UI_ROW),
+                               (UiButton){"New championship", .primary = true});
+    podium_draw(ui, side, app->data->assets, &page->season);
+    standings_draw(ui, area, app->data->assets, &page->season);
+    if (ending)
+        end_season(app, page);
+}
+
+static void show(App *app, void *state) {
+    ChampionshipPage *page = state;
+    const Championship *championship =
+        page->under_way && !page->problem.message[0]
+            ? season_championship(&page->season, app->data->assets, &page->problem)
+            : NULL;
+    if (page->problem.message[0])
+        show_problem(app, page);
+    else if (!championship)
+        show_choice(app, page);
+    else if (season_is_over(&page->season, championship))
+        show_podium(app, page, championship);
+    else
+        show_standings(app, page, championship);
+    if (ui_back(&app->ui, "Back"))
+        app_pop(app);
+}
+
+const ScreenType CHAMPIONSHIP_SCREEN = {"championship", sizeof(ChampionshipPage), .open = open_page,
+                                        .show = show};

@@ -1,0 +1,14 @@
+/* Choosing a championship, its standings between rounds, and the podium after the last. */
+#pragma once
+
+#include "game/app/shell/screen.h"
+#include "game/sim/setup.h"
+
+/* What a new one starts from. One that is under way keeps its own. */
+typedef struct {
+    const Car *car;
+    AiLevel ai;
+} ChampionshipRequest;
+
+/* Its argument is a ChampionshipRequest, or NULL. */
+extern const ScreenType CHAMPIONSHIP_SCREEN;

@@ -1,0 +1,47 @@
+#include "game/app/championship/season_file.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "common/file.h"
+#include "common/text.h"
+#include "game/sim/content.h"
+
+enum { MAX_BYTES = 1 << 20 };
+
+static const char FILE_NAME[] = "championship.json";
+
+bool season_file_load(Season *season, bool *found, Error *err) {
+    AUTO_FREE char *path = player_path(FILE_NAME);
+    AUTO_JSON json_t *json = NULL;
+    *found = file_exists(AT_FDCWD, path) || errno != ENOENT;
+    return !*found || (json_read_file(AT_FDCWD, path, MAX_BYTES, &json, err) &&
+                       (season_from_json(json, season, err) || error_wrap(err, "%s", path)));
+}
+
+bool season_file_save(const Season *season, Error *err) {
+    AUTO_FREE char *path = player_path(FILE_NAME);
+    AUTO_FREE char *folder = path_parent(path);
+    AUTO_JSON json_t *json = season_to_json(season);
+    return folder_create(AT_FDCWD, folder, 0700, err) &&
+           json_write_file(AT_FDCWD, path, json, 0644, err);
+}
+
+bool season_file_remove(Error *err) {
+    AUTO_FREE char *path = player_path(FILE_NAME);
+    return unlink(path) == 0 || errno == ENOENT || error_set(err, "removing %s: %m", path);
+}
+
+char *season_file_set_aside(Error *err) {
+    AUTO_FREE char *path = player_path(FILE_NAME);
+    for (int number = 1;; number++) {
+        AUTO_FREE char *aside = text_format("%s.unused-%d", path, number);
+        if (file_exists(AT_FDCWD, aside))
+            continue;
+        if (rename(path, aside) == 0)
+            return STEAL(aside);
+        error_format(err, "moving %s: %m", path);
+        return NULL;
+    }
+}

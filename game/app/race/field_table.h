@@ -1,0 +1,22 @@
+/* A whole field of drivers in order, with their cars and two figures each. */
+#pragma once
+
+#include "game/view/hud/shapes.h"
+#include "game/view/ui/widgets.h"
+
+typedef struct {
+    int number;     /* of the car in its race; the player's row, 0, is picked out */
+    const Car *car; /* NULL if the game no longer has it */
+    Color paint;
+    HudText cells[2];
+} FieldRow;
+
+typedef struct {
+    const Assets *assets;
+    const char *titles[2];
+    int count;
+    FieldRow rows[MAX_CARS];
+} FieldTable;
+
+/* From the top of `area`. Its rows grow closer until all of them fit. */
+void field_table_draw(Ui *ui, Box area, const FieldTable *table);

@@ -1,0 +1,35 @@
+#include "game/app/race/menus.h"
+
+#include "game/view/ui/look.h"
+
+#define MENU_WIDTH 380.0f
+
+static bool item(Ui *ui, Box *area, const char *label, const char *key, bool first) {
+    if (first)
+        ui_focus_next(ui);
+    return ui_button_as(ui, cut_row(area), (UiButton){label, ui->on_pad ? NULL : key});
+}
+
+RaceChoice pause_menu_show(Ui *ui, const RaceMenu *menu, const char *reason, bool on_pad) {
+    const RaceSetup *setup = &menu->game->stage.setup;
+    ui_dim(ui, 0.62f);
+    Box area = box_centered(ui_frame(ui), MENU_WIDTH, 400);
+    ui_label(ui, cut_top(&area, 70), (TextStyle){FACE_DISPLAY, 64, CREAM, ALIGN_CENTER}, "PAUSED");
+    ui_kerb(ui, box_centered(cut_top(&area, 9), 286, 9), 13);
+    ui_label(ui, cut_top(&area, 34), text_in(UI_BODY, AMBER, ALIGN_CENTER), "%s  \u00b7  %s",
+             setup->track->title, menu->caption);
+    cut_top(&area, 4);
+
+    RaceChoice choice = CHOSE_NOTHING;
+    if (item(ui, &area, "Resume", "Esc", menu->fresh && on_pad))
+        choice = CHOSE_RESUME;
+    if (item(ui, &area, "Restart", NULL, menu->fresh && !on_pad))
+        choice = CHOSE_RESTART;
+    if (item(ui, &area, "Settings", NULL, false))
+        choice = CHOSE_SETTINGS;
+    if (item(ui, &area, menu->leave, "Q", false))
+        choice = CHOSE_LEAVE;
+    if (reason[0])
+        ui_status(ui, &area, UI_PLAIN, reason);
+    return ui_back(ui, "Resume") ? CHOSE_RESUME : choice;
+}

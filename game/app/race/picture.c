@@ -1,0 +1,135 @@
+#include "game/app/race/play.h"
+
+#include "common/text.h"
+#include "game/view/hud/hud.h"
+
+static int ghosts_in(const Play *play, const ViewFrame *frame, Ghost ghosts[GHOST_COUNT]) {
+    const Snapshot *snapshot = frame->snapshot;
+    float time_ms = ((float)(snapshot->tick - COUNTDOWN_TICKS - 1) + frame->blend) * TICK_S * 1000;
+    int count = 0;
+    for (GhostRole role = 0; role < GHOST_COUNT; role++)
+        if (role != GHOST_RECORD || play->app->settings.ghost)
+            count += race_ghost_at(&play->ghosts[role], time_ms, snapshot->cars[0].pose.position,
+                                   &ghosts[count]);
+    return count;
+}
+
+static RigMode camera_mode(const Play *play) {
+    if (play->phase == PHASE_RESULTS)
+        return RIG_TRACKSIDE;
+    return play->app->settings.camera == CAMERA_BONNET ? RIG_BONNET : RIG_CHASE;
+}
+
+void play_draw_world(Play *play, ViewFrame frame) {
+    const App *app = play->app;
+    Shot shot = {camera_mode(play),
+                 &frame.snapshot->cars[0],
+                 app->venue.course,
+                 frame.blend,
+                 frame.seconds,
+                 (float)app->width / (float)app->height,
+                 play->phase == PHASE_DRIVING && driving_holds(&play->driving, ACTION_LOOK_BACK),
+                 app->settings.no_shake};
+    Ghost ghosts[GHOST_COUNT];
+    frame.camera = rig_shoot(&play->rig, &shot);
+    frame.width = app->width;
+    frame.height = app->height;
+    frame.ghosts = ghosts;
+    frame.ghost_count = ghosts_in(play, &frame, ghosts);
+    frame.watched = play->overlay;
+    view_draw(app->view, &frame);
+}
+
+/* With two actions, as for steering, it names both. */
+static HudKey key_for(const App *app, const char *does, Action action, Action partner) {
+    const Bindings *bindings = &app->settings.bindings;
+    bool on_pad = app->pads.in_use;
+    HudKey key = {.does = does ?: action_title(action)};
+    BindingName first = action_binding_name(bindings, action, on_pad);
+    BindingName second = action_binding_name(bindings, partner, on_pad);
+    /* "Stick ←" and "Stick →" need the stick only once. */
+    const char *last_word = strrchr(second.text, ' ');
+    bool alike = last_word && strncmp(first.text, second.text, last_word - second.text) == 0;
+    snprintf(key.name, sizeof key.name, action == partner ? "%.19s" : "%.19s %.19s", first.text,
+             alike ? last_word + 1 : second.text);
+    return key;
+}
+
+/* The most needed come first, since large text leaves room for fewer. */
+static void list_keys(const App *app, HudKey keys[HUD_MAX_KEYS]) {
+    const Settings *settings = &app->settings;
+    const struct {
+        Action action, partner;
+        const char *does;
+        bool left_out;
+    } rows[HUD_MAX_KEYS] = {
+        {ACTION_ACCELERATE, ACTION_ACCELERATE, .left_out = settings->auto_accelerate},
+        {ACTION_BRAKE, ACTION_BRAKE},
+        {ACTION_STEER_LEFT, ACTION_STEER_RIGHT, "Steer"},
+        {ACTION_SHIFT_DOWN, ACTION_SHIFT_UP, "Gears", settings->gearbox != GEARBOX_MANUAL},
+        {ACTION_NITRO, ACTION_NITRO},
+        {ACTION_HANDBRAKE, ACTION_HANDBRAKE},
+        {ACTION_RESPAWN, ACTION_RESPAWN},
+        {ACTION_RESTART, ACTION_RESTART},
+        {ACTION_CAMERA, ACTION_CAMERA},
+        {ACTION_PAUSE, ACTION_PAUSE},
+    };
+    for (int row = 0, count = 0; row < HUD_MAX_KEYS; row++) {
+        HudKey key = key_for(app, rows[row].does, rows[row].action, rows[row].partner);
+        if (!rows[row].left_out && key.name[0])
+            keys[count++] = key;
+    }
+}
+
+static void draw_hud(const Play *play, const ViewFrame *frame) {
+    App *app = play->app;
+    const Settings *settings = &app->settings;
+    const RaceGhost *rival = &play->ghosts[GHOST_RIVAL];
+    Ghost ghosts[GHOST_COUNT];
+    Vec3 places[GHOST_COUNT];
+    HudInfo info = {
+        &play->game.stage.setup,
+        app->venue.course,
+        play->game.board,
+        .record = {"Your record", play->game.best.header.splits_ms.items},
+        .rival = {rival->title, rival->splits_ms},
+        .ghosts = places,
+        .ghost_count = ghosts_in(play, frame, ghosts),
+        .gauges = {settings->units == UNITS_IMPERIAL,
+                   settings->gearbox == GEARBOX_MANUAL && !app->options->autopilot},
+        .text_size = settings->text_size,
+        .autopilot = app->options->autopilot,
+        .respawn = key_for(app, NULL, ACTION_RESPAWN, ACTION_RESPAWN),
+    };
+    for (int i = 0; i < info.ghost_count; i++)
+        places[i] = ghosts[i].pose.position;
+    list_keys(app, info.keys);
+    hud_draw(&app->canvas, frame->snapshot, &info);
+}
+
+static void draw_overlay(const Play *play, const Snapshot *snapshot) {
+    ViewStats stats = view_stats(play->app->view);
+    overlay_draw(&play->app->canvas,
+                 &(OverlayInfo){play->system_us, stats.budget, snapshot->entity_count,
+                                stats.particles, stats.lights, stats.triangles, stats.calls,
+                                stats.threads});
+}
+
+RaceChoice play_draw_interface(Play *play, const ViewFrame *frame) {
+    App *app = play->app;
+    RaceMenu menu = {&play->game,         frame->snapshot,
+                     play->caption,       app->screen_count > 1 ? "Quit to the menu" : "Quit",
+                     play->menu_is_fresh, play->round.score != NULL,
+                     play->replay_kept};
+    RaceChoice choice = CHOSE_NOTHING;
+    play->menu_is_fresh = false;
+    if (play->phase == PHASE_PAUSED)
+        choice = pause_menu_show(&app->ui, &menu, play->pause_reason, app->pads.in_use);
+    else if (play->phase == PHASE_RESULTS)
+        choice = results_show(&app->ui, &menu);
+    else
+        draw_hud(play, frame);
+    if (play->overlay)
+        draw_overlay(play, frame->snapshot);
+    return choice;
+}

@@ -1,0 +1,95 @@
+#include "game/app/race/menus.h"
+
+#include "game/app/race/score_sheet.h"
+#include "game/sim/lap_time.h"
+#include "game/view/hud/shapes.h"
+#include "game/view/ui/look.h"
+
+#define CARD_WIDTH 390.0f
+#define CARD_PADDING 22.0f
+
+static void draw_headline(Ui *ui, Box *card, const RaceMenu *menu) {
+    const Game *game = menu->game;
+    const Racer *player = &menu->snapshot->cars[0].racer;
+    ui_label(ui, cut_top(card, 28), hud_figures(26, CREAM, ALIGN_LEFT), "%s",
+             game->stage.setup.track->title);
+    card->y -= 6;
+    ui_label(ui, cut_top(card, 20), text_in(UI_NOTE, AMBER, ALIGN_LEFT), "%s  \u00b7  %s",
+             menu->caption, game->stage.setup.cars[0]->title);
+    Box line = cut_top(card, 70);
+    Medal medal = medal_for(game->board, player->gate_ms);
+    if (medal != MEDAL_NONE)
+        hud_medal(ui->canvas, box_middle(cut_right(&line, 60)), 30, medal);
+    if (menu->snapshot->car_count > 1) {
+        cut_left(&line, 6 + ui_label(ui, line, hud_figures(60, AMBER, ALIGN_LEFT), "%d%s",
+                                     player->position, ordinal_suffix(player->position)));
+        ui_label(ui, line, hud_figures(26, CREAM, ALIGN_LEFT), "%s",
+                 lap_time_text(player->gate_ms).text);
+    } else {
+        ui_label(ui, line, hud_figures(54, CREAM, ALIGN_LEFT), "%s",
+                 lap_time_text(player->gate_ms).text);
+    }
+}
+
+static void draw_against_record(Ui *ui, Box *card, const RaceMenu *menu) {
+    const Game *game = menu->game;
+    int time_ms = menu->snapshot->cars[0].racer.gate_ms, record_ms = game->best.header.time_ms;
+    bool beaten = game->counts && (record_ms == 0 || time_ms < record_ms);
+    if (!beaten && record_ms == 0 && !game->options->autopilot)
+        return;
+    Box line = cut_top(card, 30);
+    if (record_ms > 0)
+        hud_difference(ui->canvas, cut_right(&line, 128), time_ms - record_ms);
+    if (game->options->autopilot)
+        ui_label(ui, line, UI_HEADING, "Driven by AI");
+    else if (beaten)
+        ui_label(ui, line, text_in(UI_HEADING, TEAL, ALIGN_LEFT), "New personal best");
+    else
+        ui_label(ui, line, UI_BODY, "Your record: %s", lap_time_text(record_ms).text);
+}
+
+static void draw_online(Ui *ui, Box *card, const Game *game) {
+    static const UiTone TONES[] = {
+        [POST_VERIFIED] = UI_GOOD, [POST_REJECTED] = UI_BAD, [POST_FAILED] = UI_BAD};
+    PostStatus status = posting_status(game->posting);
+    ui_status(ui, card, TONES[status.state], status.text.message);
+    if (game->saving_problem.message[0])
+        ui_status(ui, card, UI_BAD, game->saving_problem.message);
+}
+
+static RaceChoice offer_choices(Ui *ui, Box area, const RaceMenu *menu) {
+    bool recorded = menu->game->encoded.size > 0;
+    RaceChoice choice = CHOSE_NOTHING;
+    if (menu->fresh)
+        ui_focus_next(ui);
+    UiButton onward = {menu->is_round ? "Standings" : "Race again", .primary = true};
+    if (ui_button_as(ui, cut_row(&area), onward))
+        choice = menu->is_round ? CHOSE_LEAVE : CHOSE_RESTART;
+    Box pair = cut_row(&area);
+    if (ui_button_as(ui, box_column(pair, 0, 2), (UiButton){"Watch replay", .disabled = !recorded}))
+        choice = CHOSE_WATCH;
+    if (ui_button_as(
+            ui, box_column(pair, 1, 2),
+            (UiButton){menu->kept ? "Kept" : "Keep replay", .disabled = !recorded || menu->kept}))
+        choice = CHOSE_KEEP;
+    if (!menu->is_round &&
+        ui_button_as(ui, cut_row(&area), (UiButton){menu->leave, ui->on_pad ? NULL : "Q"}))
+        choice = CHOSE_LEAVE;
+    return choice;
+}
+
+RaceChoice results_show(Ui *ui, const RaceMenu *menu) {
+    Box area = ui_frame(ui), card = cut_left(&area, CARD_WIDTH);
+    card.height = minf(card.height, 430 + 110 * ui->text_size);
+    canvas_box(ui->canvas, card, 0, faded(INK, 0.92f));
+    ui_kerb(ui, (Box){card.x, card.y - 8, card.width, 8}, 15);
+    card = box_inset(card, CARD_PADDING, CARD_PADDING - 4);
+    int rows = menu->is_round ? 2 : 3;
+    Box choices = cut_bottom(&card, (UI_ROW + UI_GAP) * (float)rows - UI_GAP);
+    draw_headline(ui, &card, menu);
+    draw_against_record(ui, &card, menu);
+    draw_online(ui, &card, menu->game);
+    score_sheet_draw(ui, area, menu);
+    RaceChoice choice = offer_choices(ui, choices, menu);
+    return ui_back(ui, menu->is_round ? "Standings" : menu->leave) ? CHOSE_LEAVE : choice;
+}

@@ -1,0 +1,18 @@
+/* Who is where in the race: the place, the lap and the running order with its gaps. */
+#pragma once
+
+#include "game/sim/snapshot.h"
+#include "game/view/hud/shapes.h"
+
+/* The cars' numbers, the leader's first. */
+void running_order(const Snapshot *snapshot, int numbers[MAX_CARS]);
+
+typedef struct {
+    const RaceSetup *setup;
+    int followed;            /* a car's number */
+    const char *player_name; /* for car 0 */
+    bool with_gaps;
+} OrderInfo;
+
+/* At the top left of `area`, with as many rows as fit: the leader, and those around the car. */
+void order_draw(Canvas *canvas, Box area, const Snapshot *snapshot, const OrderInfo *info);

@@ -1,0 +1,8 @@
+/* What the HUD says for a while: the countdown, the controls, warnings and news of the race. */
+#pragma once
+
+#include "game/view/hud/hud.h"
+
+void prompts_draw_banner(Canvas *canvas, Box room, const Snapshot *snapshot, const HudInfo *info);
+/* Down the right of `area`, until the race is under way. */
+void prompts_draw_controls(Canvas *canvas, Box area, int time_ms, const HudInfo *info);
