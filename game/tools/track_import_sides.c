@@ -28,6 +28,7 @@ static void suit_station(Track *track, const Course *course, int index) {
     float from_start_m = fabsf(course_gap_m(course, 0, (float)index * course->spacing_m));
     if (station->bridge) {
         set_runoff(point, BRIDGE_RUNOFF_M);
+        text_store(point->runoff.name, NAME_BYTES, "concrete");
     } else if (from_start_m < PIT_STRAIGHT_M) {
         set_runoff(point, PIT_RUNOFF_M);
     } else if (fabsf(station->curvature) > 1 / GRAVEL_BELOW_RADIUS_M) {

@@ -169,7 +169,8 @@ static void add_stone_wall(const Span *span) {
     float shade = 0.75f + 0.45f * span_noise(span, 0, 1, span->side);
     add_profile(span, &DRY_STONE, color_scale(road_stone_color(span->track), shade), 0);
     if (has_post(span, 4))
-        add_stake(span, -0.03f, 0.55f, (Range){0, 1.05f}, (Finish){CHALK});
+        road_add_post(span->mesh, span_behind_barrier(span, 0.29f, -0.1f, SOOT).at[0],
+                      span->ends[0]->forward, (Vec3){0.6f, 0.62f, 1.3f}, CHALK);
 }
 
 static void add_street_wall(const Span *span) {

@@ -103,8 +103,8 @@ void road_add_paint(const Span *span) {
     else if (along_m.max > span->course->length_m - GRID_LENGTH_M)
         paint_grid(span);
     else if (is_gate(span))
-        paint_blocks(span, (Range){along_m.min, along_m.min + 0.3f}, 1,
-                     color_scale(span->track->line, 0.6f), SOOT);
+        paint_blocks(span, (Range){along_m.min, along_m.min + 1.2f}, 1,
+                     color_lerp(station->surface->color, span->track->line, 0.25f), SOOT);
     else if (span->index % 4 == 2)
         paint(span, along_m, (Range){-0.09f, 0.09f}, span->track->line);
 }

@@ -3,6 +3,8 @@
 #include "game/view/geometry/road_span.h"
 
 #define SIGN_GLOW 0.35f
+/* Signs are drawn below at their true size, which is too small to read at racing speed. */
+#define ENLARGED 1.3f
 /* Keeps each layer clear of the one behind, as far off as signs are read. */
 #define LAYER_M 0.03f
 
@@ -16,8 +18,8 @@ static void draw(const Board *board, const Vec2 *corners, int count, int layer, 
     Vec3 points[4];
     for (int i = 0; i < count; i++) {
         points[i] = vec3_step(board->middle, board->facing, (float)layer * LAYER_M);
-        points[i] =
-            vec3_step(vec3_step(points[i], board->right, corners[i].x), VEC3_UP, corners[i].y);
+        points[i] = vec3_step(points[i], board->right, ENLARGED * corners[i].x);
+        points[i].z += ENLARGED * corners[i].y;
     }
     road_add_face(board->mesh, points, count, (Finish){color, .glow = SIGN_GLOW});
 }
@@ -28,7 +30,8 @@ static void draw_box(const Board *board, Vec2 low, Vec2 high, int layer, Color c
 
 /* Stands a blank board behind the barrier, turned to a car `seen_from` stations before it. */
 static Board put_up(const Span *span, Vec2 half_m, float up_m, int seen_from, Color color) {
-    Vec3 foot = span_behind_barrier(span, 0.7f + half_m.x, 0, SOOT).at[0];
+    Vec3 foot = span_behind_barrier(span, 0.6f + ENLARGED * half_m.x, 0, SOOT).at[0];
+    up_m *= ENLARGED;
     Vec3 driver = course_station(span->course, span->index - seen_from)->center;
     Vec3 facing = vec3_unit(vec3_on_plane(vec3_sub(driver, foot), VEC3_UP));
     Board board = {span->mesh, vec3_step(foot, VEC3_UP, up_m), vec3_cross(VEC3_UP, facing), facing};

@@ -8,7 +8,7 @@ typedef struct {
     float outwards_m, darkening;
 } Groove;
 
-static const Groove RUBBER[] = {{0, 0.36f}, {2.6f, 0}};
+static const Groove RUBBER[] = {{0, 0.5f}, {2.6f, 0}};
 static const Groove RUTS[] = {{0, -0.04f}, {0.85f, 0.34f}, {2, 0}};
 
 static Color mottled(const Span *span, int end, Color color, float amount, int layer) {

@@ -1,0 +1,18 @@
+/* Tracks that the tests of courses and of roads share. */
+#pragma once
+
+#include "tests/support/scene.h"
+
+static const char *const CIRCUITS[] = {"bay",     "pines", "mesa", "frost",
+                                       "harbour", "maple", "eight"};
+
+/* Wide run-off, and a bridge as low as one may be, on a plateau where floats are coarse. */
+static const ExtraFile EIGHT[] = {
+    {"tracks", "eight",
+     "{'name': 'Eight', 'start': 2.5, 'runoff_m': 20, 'points': ["
+     "{'at': [0, 0, 900]}, {'at': [100, 70, 900]}, {'at': [250, 120, 900]}, "
+     "{'at': [400, 120, 900]}, {'at': [400, -120, 900]}, {'at': [200, -120, 904.6]}, "
+     "{'at': [100, -70, 904.6]}, {'at': [0, 0, 904.6]}, {'at': [-100, 70, 904.6]}, "
+     "{'at': [-250, 120, 904.6]}, {'at': [-250, -120, 900]}, {'at': [-100, -70, 900]}]}"},
+    {0},
+};
