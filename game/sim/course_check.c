@@ -6,7 +6,6 @@
 #include "game/sim/course_crossings.h"
 #include "game/sim/course_jumps.h"
 
-
 static bool check_station(const Course *course, int index, Error *reason) {
     const Station *station = &course->stations[index], *next = course_station(course, index + 1);
     float tightest_m = station->half_width_m + INSIDE_OF_CORNER_M;

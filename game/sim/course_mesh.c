@@ -80,6 +80,12 @@ static void add_ground(Builder *builder, const Track *track, const Station *cons
     }
 }
 
+/* Walls lean with the banking. An upright one would turn a car's speed up the bank into a leap. */
+static Vec3 up_the_wall(const Station *station, int side, float height_m) {
+    Vec3 up = vec3_unit(vec3_cross(vec3_on_plane(station->forward, VEC3_UP), station->left));
+    return vec3_step(station_barrier(station, side), up, height_m);
+}
+
 static void add_wall(Builder *builder, const Track *track, const Station *const *ends, int side) {
     /* It must not come up through a road overhead. */
     float headroom_m = minf(ends[0]->headroom_m, ends[1]->headroom_m);
@@ -87,8 +93,8 @@ static void add_wall(Builder *builder, const Track *track, const Station *const 
     const float heights_m[] = {side == LEFT ? top_m : -WALL_FOOT_M,
                                side == LEFT ? -WALL_FOOT_M : top_m};
     for (int i = 0; i < 2; i++)
-        add_edge(builder, vec3_step(station_barrier(ends[0], side), VEC3_UP, heights_m[i]),
-                 vec3_step(station_barrier(ends[1], side), VEC3_UP, heights_m[i]));
+        add_edge(builder, up_the_wall(ends[0], side, heights_m[i]),
+                 up_the_wall(ends[1], side, heights_m[i]));
     add_quad(builder, track->barrier.target);
 }
 

@@ -131,11 +131,9 @@ bool track_import(const char *csv_path, const char *track_path, json_t **report,
     if (!centre_line_read(csv_path, &line, &notes, err))
         return false;
     AUTO(centre_line_free) CentreLine path = {0};
-    if (!path_trace(&line, &path, err))
-        return error_wrap(err, "%s", csv_path);
-    path_raise_bridges(&path, &notes);
     AUTO(draft_free) Draft draft = {0};
-    if (!choose_draft(&path, &draft, err))
+    if (!path_trace(&line, &path, err) || !path_raise_bridges(&path, &notes, err) ||
+        !choose_draft(&path, &draft, err))
         return error_wrap(err, "%s", csv_path);
     name_after_file(&draft.track, csv_path);
     if (!save(&draft.track, track_path, err))

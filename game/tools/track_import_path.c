@@ -147,13 +147,23 @@ static bool later_goes_over(const CentreLine *path, const Crossings *crossings, 
     return room_m >= minf(other_room_m, BRIDGE_RAMP_M);
 }
 
-static void find_crossings(const CentreLine *path, Crossings *crossings) {
+static bool runs_along(const CentreLine *path, int a, int b) {
+    return vec3_distance(path->items[a].at, path->items[b].at) < PATH_STEP_M &&
+           fabsf(vec3_dot(vec3_unit(step_from(path, a)), vec3_unit(step_from(path, b)))) > 0.99f;
+}
+
+static bool find_crossings(const CentreLine *path, Crossings *crossings, Error *err) {
     const float SHORTEST_LOOP_M = 60;
     for (int early = 0; early < (int)path->count; early++) {
         for (int late = early + 1; late < (int)path->count; late++) {
+            if (apart_by_road_m(path, early, late) < SHORTEST_LOOP_M)
+                continue;
+            if (runs_along(path, early, late))
+                return error_set(err,
+                                 "line %d: the road runs along that of line %d; expected one lap",
+                                 path->items[late].line, path->items[early].line);
             float sine;
-            if (!steps_cross(path, early, late, &sine) ||
-                apart_by_road_m(path, early, late) < SHORTEST_LOOP_M)
+            if (!steps_cross(path, early, late, &sine))
                 continue;
             Crossing crossing = later_goes_over(path, crossings, early, late)
                                     ? (Crossing){early, late}
@@ -168,11 +178,13 @@ static void find_crossings(const CentreLine *path, Crossings *crossings) {
             *GROWING_PUSH(*crossings) = crossing;
         }
     }
+    return true;
 }
 
-void path_raise_bridges(CentreLine *path, Buffer *notes) {
+bool path_raise_bridges(CentreLine *path, Buffer *notes, Error *err) {
     AUTO(crossings_free) Crossings crossings = {0};
-    find_crossings(path, &crossings);
+    if (!find_crossings(path, &crossings, err))
+        return false;
     AUTO_FREE float *lifts_m = memory_zeroed(path->count, sizeof(float));
     for (size_t c = 0; c < crossings.count; c++) {
         const Crossing *crossing = &crossings.items[c];
@@ -187,4 +199,5 @@ void path_raise_bridges(CentreLine *path, Buffer *notes) {
     }
     for (size_t i = 0; i < path->count; i++)
         path->items[i].at.z += lifts_m[i];
+    return true;
 }

@@ -9,4 +9,4 @@
 bool path_trace(const CentreLine *line, CentreLine *path, Error *err);
 
 /* Wherever the path crosses itself with too little headroom, lifts one of the two roads. */
-void path_raise_bridges(CentreLine *path, Buffer *notes);
+bool path_raise_bridges(CentreLine *path, Buffer *notes, Error *err);

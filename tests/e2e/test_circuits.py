@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from support.programs import run, run_json
+from support.programs import ROOT, run, run_json
 
 CIRCUITS = ["bay", "frost", "harbour", "maple", "mesa", "pines"]
-OVAL = [[0, 0, 0], [150, 0, 0], [300, 0, 0], [300, 200, 0], [0, 200, 0], [-300, 200, 0], [-300, 0, 0]]
+OVAL = [[x, 0, 0] for x in (0, 150, 300)] + [[x, 200, 0] for x in (300, 0, -300)] + [[-300, 0, 0]]
 
 
 def race_on(tmp_path, places, status, **keys):
@@ -46,3 +46,11 @@ def test_a_road_that_runs_into_itself_still_loads_with_a_warning(tmp_path):
     pinched = OVAL[:4] + [[100, 200, 0], [60, 12, 0], [0, 12, 0], [-60, 12, 0], [-100, 200, 0]]
     warning = race_on(tmp_path, pinched + OVAL[5:], 0).stderr
     assert "the road at points[0] runs into the road at points[6]" in warning
+
+
+def test_the_guides_example_races(tmp_path):
+    guide = (ROOT / "docs/circuits.md").read_text()
+    track = tmp_path / "oval.json"
+    track.write_text(guide.split("```json")[1].split("```")[0])
+    [result] = run_json("kerbside-sim", "race", "--track", track)["results"]
+    assert result["finished"] and result["respawns"] == 0

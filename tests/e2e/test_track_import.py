@@ -25,6 +25,10 @@ def figure_of_eight(angle):
     return 260 * math.cos(angle), 110 * math.sin(2 * angle)
 
 
+def hourglass(angle):
+    return 300 * math.cos(angle), math.sin(angle) * (3 + 200 * math.cos(angle) ** 2)
+
+
 def trefoil(angle):
     x = math.sin(angle) + 2 * math.sin(2 * angle)
     return 130 * x, 130 * (math.cos(angle) - 2 * math.cos(2 * angle))
@@ -43,7 +47,7 @@ def each_cell(change, rows=ROWS):
 
 def with_row(index, row):
     """The row stands on line index + 2 of the file."""
-    return text_of([HEADER, *ROWS[:index], row, *ROWS[index + 1 :]])
+    return text_of([HEADER, *ROWS[:index], row, *ROWS[index:][1:]])
 
 
 def convert(folder, content, status=0):
@@ -88,7 +92,7 @@ TITLE = [["My circuit"], ["Surveyed", "2024", "12"], ["", "", ""]]
 SAVED_AS = {
     "semicolons": text_of([HEADER, *COMMAS], ";"),
     "grouped digits": text_of([HEADER, *GROUPED], ";"),
-    "all at once": ("sep=;\r\n" + text_of([*TITLE, HEADER, *COMMAS], ";", "\r\n")).encode("utf-8-sig"),
+    "all at once": text_of([["\ufeffsep=;"], *TITLE, HEADER, *COMMAS], ";", "\r\n"),
     "unicode text": text_of([HEADER, *ROWS], "\t", "\r\n").encode("utf-16"),
     "latin-1 title": text_of([["Nürburg"], HEADER, *ROWS]).encode("latin-1"),
     "quoted commas": text_of(each_cell('"{}"'.format, [HEADER, *COMMAS])),
@@ -129,7 +133,8 @@ IMPOSSIBLE = {
     "line 240: the lap closes after 62.8 m": text_of(
         loop(lambda angle: (10 * math.cos(angle), 10 * math.sin(angle)))
     ),
-    "runs into that of line": text_of(ROWS + ROWS),
+    "line 241: the road runs along that of line 1; expected one lap": text_of(ROWS + ROWS),
+    "with no room for a bridge": text_of(loop(hourglass)),
     "it is empty": "",
     "not plain text; save it as CSV": b"PK\x03\x04\x00\x00",
     "more than 200000 lines": "1,2\n" * 200_001,

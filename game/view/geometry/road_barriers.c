@@ -1,4 +1,4 @@
-/* The barriers, in each of their looks. To a car they are all the same upright wall. */
+/* The barriers, in each of their looks. To a car they are all the same wall. */
 #include "game/view/geometry/road_span.h"
 
 #define STEEL ((Color){0.56f, 0.6f, 0.7f, 1})
@@ -137,7 +137,7 @@ static void add_tyre_stack(const Span *span, Vec3 from, Vec3 to, Color paint) {
 }
 
 static void add_tyres(const Span *span) {
-    enum { STACKS = 4 };
+    enum { STACKS = 3 };
     static const Profile BACKING = {
         {{0.4f, 0, 0.1f}, {0.4f, 0.95f, 0.7f}, {0.58f, 0.95f, 1}, {0.58f, 0, 0.65f}}};
     Color paint = span->index / span->length % 2 ? span->track->stripe : CHALK;
@@ -180,8 +180,9 @@ static void add_street_wall(const Span *span) {
     if (span->detail == ROAD_FAR || isfinite(span->ends[0]->headroom_m))
         return;
     Finish steel = {color_scale(STEEL, 0.5f)};
-    add_plank(span, 0.25f, (Range){2.9f, 2.98f}, steel);
-    if (has_post(span, 2))
+    span_add_strip(span, span_behind_barrier(span, 0.2f, 2.9f, steel.color),
+                   span_behind_barrier(span, 0.2f, 3, steel.color), steel);
+    if (has_post(span, 4))
         add_stake(span, 0.2f, 0.14f, (Range){0.95f, 3}, steel);
     /* A lit strip, which draws the road ahead at night. */
     span_add_strip(span, span_behind_barrier(span, 0.06f, 0.78f, span->track->line),

@@ -54,7 +54,7 @@ static void check_walls(const Course *course, const Physics *physics) {
     for (int i = 0; i < course->count; i++) {
         const Station *station = &course->stations[i];
         for (int side = LEFT; side <= RIGHT; side++) {
-            Ray ray = cast(physics, vec3_step(station->center, VEC3_UP, 0.5f), station->left,
+            Ray ray = cast(physics, vec3_step(station->center, station->up, 0.5f), station->left,
                            side_sign(side) * (station->barrier_m[side] + 1));
             assert_true(ray.hit && side_sign(side) * vec3_dot(ray.normal, station->left) < -0.5f);
             assert_float_equal(ray.fraction * (station->barrier_m[side] + 1),
@@ -76,7 +76,9 @@ static void check_triangles(const Course *course, const Physics *physics) {
         for (int c = 0; c < 3; c++)
             assert_true(vec3_distance(corners[c], corners[(c + 1) % 3]) < 11.5f);
         Vec3 area = vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
-        assert_true(vec3_length(area) > 0.01f && vec3_unit(area).z > -0.01f);
+        bool wall = course->materials[i] == course->track->barrier.target &&
+                    fabsf(vec3_unit(area).z) < 0.4f;
+        assert_true(vec3_length(area) > 0.01f && (wall || vec3_unit(area).z > 0.8f));
     }
     assert_false(course_find_clash(course, (int[2]){0}));
 }
@@ -129,9 +131,13 @@ TEST(sixteen_cars_start_on_straight_road) {
 
 static void throw_car(Scene *scene, const Station *station, Vec3 direction, float speed_mps) {
     Body *body = world_state(scene->race->world, scene->race->cars[0], BODY);
-    Pose pose = {station->center, quat_facing(direction, station->up)};
+    const Vehicle *vehicle = world_state(scene->race->world, scene->race->cars[0], VEHICLE);
+    Pose pose = {vec3_step(station->center, station->up, -vehicle->physics.ground_z),
+                 quat_facing(direction, station->up)};
     physics_set_motion(scene->race->physics, body->handle,
                        &(BodyMotion){pose, vec3_scale(direction, speed_mps)});
+    racer_relocate(world_state(scene->race->world, scene->race->cars[0], RACER), scene->race,
+                   (int)(station - scene->course->stations), station->center);
 }
 
 TEST(barriers_hold_at_300_kmh_from_any_angle) {
