@@ -3,13 +3,16 @@
 
 void loading_show(App *app) {
     Ui *ui = &app->ui;
+    Canvas *canvas = ui->canvas;
     VenueProgress progress = venue_progress(&app->venue);
-    canvas_gradient(ui->canvas, (Box){0, 0, ui->canvas->width, ui->canvas->height},
+    canvas_gradient(canvas, (Box){0, 0, canvas->width, canvas->height},
                     (ScreenColor[]){SLATE, SLATE, INK, INK});
-    Box area = ui_frame(ui);
-    ui_progress(ui, cut_bottom(&area, UI_ROW), progress.share, progress.stage);
-    ui_label(ui, cut_bottom(&area, 80), (TextStyle){FACE_DISPLAY, 56, CREAM}, "%s",
+    Box area = box_centered(ui_frame(ui), 720, 220);
+    ui_label(ui, cut_top(&area, 28), UI_HEADING, "Loading");
+    ui_label(ui, cut_top(&area, 70), (TextStyle){FACE_DISPLAY, 64, CREAM}, "%s",
              app->venue.wanted->title);
+    ui_kerb(ui, (Box){area.x, area.y + 4, 176, 9}, 8);
+    ui_progress(ui, cut_bottom(&area, UI_ROW), progress.share, progress.stage);
     if (ui_back(ui, "Cancel"))
         app_pop(app);
 }

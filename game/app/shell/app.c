@@ -58,7 +58,7 @@ static bool open_window(App *app, Error *err) {
 static bool app_open(App *app, Error *err) {
     const Options *options = app->options;
     Shell *shell = app->shell;
-    app->ui = (Ui){&app->canvas, .still = options->screenshot != NULL};
+    app->ui = (Ui){&app->canvas};
     workshop_open(app);
     if ((options->transcript &&
          !transcript_open(&shell->transcript, options->transcript, &app->canvas, err)) ||

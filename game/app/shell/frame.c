@@ -128,6 +128,7 @@ bool frame_draw(App *app, double seconds, Error *err) {
     SDL_GL_GetDrawableSize(app->window.window, &app->width, &app->height);
     canvas_begin(&app->canvas, app->width, app->height);
     app->ui.text_size = app->settings.text_size;
+    app->ui.still = app->options->screenshot || app->settings.no_shake;
     app->ui.on_pad = app->pads.in_use;
     ui_begin(&app->ui, (float)seconds);
     const char *name = show_top(app);

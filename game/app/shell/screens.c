@@ -6,6 +6,9 @@
 
 static const ScreenType *const SCREENS[] = {
     &HOME_SCREEN,
+    &SINGLE_PLAYER_SCREEN,
+    &MULTIPLAYER_SCREEN,
+    &SETTINGS_SCREEN,
     &CHAMPIONSHIP_SCREEN,
     &REPLAY_LIST_SCREEN,
 };

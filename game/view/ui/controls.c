@@ -3,7 +3,7 @@
 #include "game/view/ui/look.h"
 
 #define BUTTON_TEXT ((TextStyle){FACE_DISPLAY, 21})
-#define ARROW_ROOM 26.0f
+#define ARROW_WIDTH 13.0f
 #define SIDEWAYS "\u2190 \u2192"
 
 bool ui_button_as(Ui *ui, Box box, UiButton button) {
@@ -57,7 +57,7 @@ static SettingRow setting_row(Ui *ui, Box box, const char *label, const char *sh
     return row;
 }
 
-static int take_step(Ui *ui, UiTouch touch) {
+int ui_take_step(Ui *ui, UiTouch touch) {
     if (!touch.focused)
         return 0;
     ui_hint(ui, SIDEWAYS, SIDEWAYS, "Change");
@@ -79,20 +79,33 @@ bool ui_toggle(Ui *ui, Box box, const char *label, bool *on) {
     return switched;
 }
 
-int ui_stepper(Ui *ui, Box box, const char *label, const char *shown) {
+/* Returns whether it was pressed anywhere but on an arrow. */
+static bool arrow_row(Ui *ui, Box box, const char *label, const char *shown, int *step) {
     SettingRow row = setting_row(ui, box, label, shown, 260 * ui->text_size);
-    Box less = cut_left(&row.value, ARROW_ROOM / 2), more = cut_right(&row.value, ARROW_ROOM / 2);
+    Box less = cut_left(&row.value, ARROW_WIDTH), more = cut_right(&row.value, ARROW_WIDTH);
     ScreenColor arrow = faded(row.ink, row.touch.focused ? 1 : 0.5f);
     ui_arrow(ui, box_middle(less), (Vec2){-7, 0}, arrow);
     ui_arrow(ui, box_middle(more), (Vec2){7, 0}, arrow);
     ui_label(ui, row.value, text_in(UI_BODY, row.ink, ALIGN_CENTER), "%s", shown);
-    int step = take_step(ui, row.touch);
-    if (ui_pressed(ui, row.touch))
-        step =
-            row.touch.clicked && box_holds(box_inset(less, -ARROW_ROOM, 0), ui->pointer) ? -1 : 1;
-    if (step)
+    *step = ui_take_step(ui, row.touch);
+    if (row.touch.clicked)
+        *step = box_holds(box_inset(more, -UI_PADDING, 0), ui->pointer) -
+                box_holds(box_inset(less, -UI_PADDING, 0), ui->pointer);
+    if (*step)
         ui_acted(ui, CUE_MOVE);
-    return step;
+    return !*step && ui_pressed(ui, row.touch);
+}
+
+int ui_stepper(Ui *ui, Box box, const char *label, const char *shown) {
+    int step;
+    return arrow_row(ui, box, label, shown, &step) ? 1 : step;
+}
+
+bool ui_browser(Ui *ui, Box box, const char *label, const char *shown, int *step) {
+    bool pressed = arrow_row(ui, box, label, shown, step);
+    if (ui_last_is_focused(ui))
+        ui_hint(ui, "Enter", "A", "See all");
+    return pressed;
 }
 
 static int count_names(UiNames names) {
@@ -130,7 +143,7 @@ bool ui_slider(Ui *ui, Box box, const char *label, float *value, UiSlider slider
     canvas_box(ui->canvas, (Box){rail.x + rail.width * share - 5, rail.y - 7, 10, 22}, UI_LEAN,
                row.ink);
 
-    int step = take_step(ui, row.touch);
+    int step = ui_take_step(ui, row.touch);
     ui->dragging |= row.touch.clicked && box_holds(box_inset(row.value, -12, 0), ui->pointer);
     bool dragged = row.touch.focused && ui->dragging;
     if (!step && !dragged)
@@ -146,7 +159,7 @@ bool ui_slider(Ui *ui, Box box, const char *label, float *value, UiSlider slider
 
 bool ui_tabs(Ui *ui, Box box, int32_t *index, UiNames names) {
     UiTouch touch = ui_touch(ui, box, "Tabs", names[*index]);
-    int count = count_names(names), step = take_step(ui, touch);
+    int count = count_names(names), step = ui_take_step(ui, touch);
     step += ui_take(ui, UI_NEXT_TAB) - ui_take(ui, UI_PREVIOUS_TAB);
     TextStyle style = {FACE_DISPLAY, 19, CREAM, ALIGN_CENTER};
     /* Each is as wide as its name needs, and they share what is left. */

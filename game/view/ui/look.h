@@ -6,10 +6,13 @@
 #define UI_LEAN 0.2f
 #define UI_PADDING 22.0f /* from a plate's end to its text */
 #define UI_HINTS_HEIGHT 52.0f
+#define PANEL ((ScreenColor){0x20, 0x26, 0x45, 235})
 #define SLATE ((ScreenColor){0x2b, 0x32, 0x57, 255})
 
 /* Draws a widget's background, and returns the colour for what goes on it. */
 ScreenColor ui_plate(Ui *ui, Box box, UiTouch touch, ScreenColor color);
+/* -1 or 1 if left or right was pressed on it, and else 0. */
+int ui_take_step(Ui *ui, UiTouch touch);
 /* A triangle that points along `towards`, whose length is its size. */
 void ui_arrow(Ui *ui, Vec2 middle, Vec2 towards, ScreenColor color);
 /* A strip of red and cream blocks. */

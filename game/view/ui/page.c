@@ -3,20 +3,39 @@
 
 #define CAP_HEIGHT 26.0f
 
-Box ui_page(Ui *ui, const char *title) {
-    ui_dim(ui, 0.74f);
+static Box head_page(Ui *ui, const char *title) {
     ui->shows_hints = true;
     Box area = ui_frame(ui), head = cut_top(&area, 76);
-    canvas_text(ui->canvas, head.x, head.y + 46, (TextStyle){FACE_DISPLAY, 46, CREAM}, "%s", title);
+    ui_label(ui, (Box){head.x, head.y, head.width, 57}, (TextStyle){FACE_DISPLAY, 46, CREAM}, "%s",
+             title);
     ui_kerb(ui, (Box){head.x, head.y + 62, 132, 7}, 6);
     canvas_box(ui->canvas, (Box){head.x + 140, head.y + 65, head.width - 140, 1.5f}, 0,
                faded(CREAM, 0.18f));
     return area;
 }
 
-Box ui_panel(Ui *ui, Box box) {
-    canvas_box(ui->canvas, box, 0, faded(SLATE, 0.62f));
+Box ui_page(Ui *ui, const char *title) {
+    ui_dim(ui, 0.7f);
+    return head_page(ui, title);
+}
+
+Box ui_clear_page(Ui *ui, const char *title) {
+    Canvas *canvas = ui->canvas;
+    ScreenColor dark = faded(INK, 0.9f), clear = faded(INK, 0);
+    Box band = {-canvas->shift_x - 1, 0, canvas->width + 2, 240};
+    canvas_gradient(canvas, band, (ScreenColor[]){dark, dark, clear, clear});
+    band.y = canvas->height - band.height;
+    canvas_gradient(canvas, band, (ScreenColor[]){clear, clear, dark, dark});
+    return head_page(ui, title);
+}
+
+Box ui_panel_inside(Box box) {
     return box_inset(box, 20, 16);
+}
+
+Box ui_panel(Ui *ui, Box box) {
+    canvas_box(ui->canvas, box, 0, PANEL);
+    return ui_panel_inside(box);
 }
 
 static UiHint hint_of(const Ui *ui, const char *key, const char *pad_control, const char *does) {

@@ -15,6 +15,8 @@ typedef const char *const *UiNames;
 /* Dims the scene, draws the title and the key hints, and returns the room between them: 804 to
  * 1160 units wide, and at least 540 high. */
 Box ui_page(Ui *ui, const char *title);
+/* The same, with the middle of the scene left in full light. */
+Box ui_clear_page(Ui *ui, const char *title);
 /* A hint at the foot of the screen, after those of the focused widget. */
 void ui_hint(Ui *ui, const char *key, const char *pad_control, const char *does);
 /* Whether Esc or B was pressed, or their hint, which says `does`, was clicked. Call it last. */
@@ -24,6 +26,7 @@ float ui_key_cap(Ui *ui, Vec2 left_middle, const char *name);
 
 /* Returns the room inside it. */
 Box ui_panel(Ui *ui, Box box);
+Box ui_panel_inside(Box box);
 
 /* Text (text.c) */
 
@@ -56,6 +59,8 @@ bool ui_toggle(Ui *ui, Box box, const char *label, bool *on);
 bool ui_choice(Ui *ui, Box box, const char *label, int32_t *index, UiNames names);
 /* A choice whose caller keeps the value. Returns -1, 0 or 1. */
 int ui_stepper(Ui *ui, Box box, const char *label, const char *shown);
+/* The same, with a page of all the choices behind it. Returns whether to open that. */
+bool ui_browser(Ui *ui, Box box, const char *label, const char *shown, int *step);
 
 typedef struct {
     float min, max, step;

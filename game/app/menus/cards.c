@@ -1,0 +1,154 @@
+#include "game/app/menus/cards.h"
+
+#include "common/text.h"
+#include "game/sim/lap_time.h"
+#include "game/view/hud/shapes.h"
+#include "game/view/ui/look.h"
+
+#define FEET_PER_M 3.28084f
+#define M_PER_MILE 1609.344f
+#define POUNDS_PER_KG 2.20462f
+#define DOT " \u00b7 "
+#define TURNING_RADPS 0.45
+
+enum { MAP_POINTS = 160 };
+
+static bool is_imperial(const App *app) {
+    return app->settings.units == UNITS_IMPERIAL;
+}
+
+void draw_track_map(Ui *ui, Box box, const Course *outline, ScreenColor color) {
+    Vec2 points[MAP_POINTS], low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
+    for (int i = 0; i < MAP_POINTS; i++) {
+        Vec3 at = outline->stations[i * outline->count / MAP_POINTS].center;
+        points[i] = (Vec2){at.x, -at.y};
+        low = (Vec2){minf(low.x, at.x), minf(low.y, -at.y)};
+        high = (Vec2){maxf(high.x, at.x), maxf(high.y, -at.y)};
+    }
+    float scale = minf(box.width / (high.x - low.x), box.height / (high.y - low.y));
+    Vec2 middle = box_middle(box);
+    for (int i = 0; i < MAP_POINTS; i++)
+        points[i] = (Vec2){middle.x + (points[i].x - (low.x + high.x) / 2) * scale,
+                           middle.y + (points[i].y - (low.y + high.y) / 2) * scale};
+    float width = clampf(box.height / 32, 3, 8);
+    hud_ribbon(ui->canvas, points, MAP_POINTS, true, width, color);
+    Vec3 ahead = outline->stations[0].forward;
+    ui_arrow(ui, points[0], (Vec2){ahead.x * width * 2, -ahead.y * width * 2}, RED);
+}
+
+char *track_facts(const App *app, const TrackEntry *entry) {
+    const Course *outline = entry->outline;
+    float low_m = INFINITY, high_m = -INFINITY;
+    for (int i = 0; i < outline->count; i++) {
+        low_m = minf(low_m, outline->stations[i].center.z);
+        high_m = maxf(high_m, outline->stations[i].center.z);
+    }
+    Buffer facts = {0};
+    if (is_imperial(app))
+        buffer_printf(&facts, "%.2f mi" DOT "%.0f ft climb", outline->length_m / M_PER_MILE,
+                      (high_m - low_m) * FEET_PER_M);
+    else
+        buffer_printf(&facts, "%.2f km" DOT "%.0f m climb", outline->length_m / 1000,
+                      high_m - low_m);
+    int jumps = entry->track->jumps.count;
+    if (jumps > 0)
+        buffer_printf(&facts, DOT "%d jump%s", jumps, jumps > 1 ? "s" : "");
+    return facts.data;
+}
+
+static void draw_time(Ui *ui, Box line, Medal medal, const char *name, int time_ms,
+                      ScreenColor color) {
+    Vec2 spot = box_middle(cut_left(&line, 22));
+    if (medal)
+        hud_medal(ui->canvas, spot, 10, medal);
+    else
+        canvas_dot(ui->canvas, spot, 4, faded(UI_MUTED, 0.5f));
+    cut_right(&line, ui_label(ui, line, (TextStyle){FACE_TEXT, 16, color, ALIGN_RIGHT}, "%s",
+                              time_ms ? lap_time_text(time_ms).text : "none yet"));
+    ui_label(ui, line, (TextStyle){FACE_TEXT, 16, color}, "%s", name);
+}
+
+void draw_medal_times(App *app, Box box, const Garage *garage, const Track *track) {
+    Ui *ui = &app->ui;
+    const Board *board = chosen_board(app, track);
+    if (!board) {
+        ui_paragraph(ui, &box, UI_NOTE, "This circuit has no ranked race, and so no medals.");
+        return;
+    }
+    Box line = {box.x, box.y, box.width, box.height / 4};
+    for (Medal medal = MEDAL_GOLD; medal > MEDAL_NONE; medal--, line.y += line.height)
+        draw_time(ui, line, medal, medal_title(medal), medal_time_ms(board, medal), CREAM);
+    int best_ms = garage_best_ms(garage, board, NULL);
+    draw_time(ui, line, medal_for(board, best_ms), "Your best", best_ms, AMBER);
+}
+
+void draw_car_model(App *app, Box box, Garage *garage, const Car *car) {
+    const Assets *assets = app->data->assets;
+    if (garage->figure_of != car) {
+        figure_free(&garage->figure);
+        garage->figure = (Figure){0};
+        figure_of_car(assets, car, &garage->figure);
+        garage->figure_of = car;
+    }
+    app_flush_canvas(app);
+    float scale = app->canvas.pixels_per_unit;
+    view_draw_showroom(
+        app->view,
+        &(Showroom){assets, &garage->figure, .x = (int)((box.x + app->canvas.shift_x) * scale),
+                    .y = (int)(box.y * scale), .width = (int)maxf(box.width * scale, 1),
+                    .height = (int)maxf(box.height * scale, 1), .window_width = app->width,
+                    .window_height = app->height,
+                    .turn_rad = (float)fmod(0.7 + app->ui.time_s * TURNING_RADPS, 2 * PI)});
+}
+
+char *car_facts(const App *app, const Car *car) {
+    static const char *const DRIVES[] = {[DRIVE_REAR] = "rear drive",
+                                         [DRIVE_FRONT] = "front drive",
+                                         [DRIVE_ALL] = "all-wheel drive"};
+    bool imperial = is_imperial(app);
+    return text_format("%.0f hp" DOT "%.0f %s" DOT "%s", car->hp,
+                       car->mass_kg * (imperial ? POUNDS_PER_KG : 1), imperial ? "lb" : "kg",
+                       DRIVES[car->drive]);
+}
+
+char *car_price(const Car *car) {
+    AUTO_FREE char *digits = text_format("%.0f", car->cost);
+    Buffer price = {0};
+    buffer_append_text(&price, car->cost > 0 ? "$" : "");
+    for (size_t i = 0, count = strlen(digits); car->cost > 0 && i < count; i++)
+        buffer_printf(&price, "%s%c", i > 0 && (count - i) % 3 == 0 ? "," : "", digits[i]);
+    return price.data;
+}
+
+static void draw_bar(Ui *ui, Box *line, const char *name, float share, const char *figure) {
+    enum { BLOCKS = 12 };
+    Box words = {line->x, line->y, line->width, line->height - 12};
+    cut_right(&words, ui_label(ui, words, text_in(UI_NOTE, CREAM, ALIGN_RIGHT), "%s", figure));
+    ui_label(ui, words, UI_NOTE, "%s", name);
+    float pitch = (line->width + 3) / BLOCKS, lit = clampf(roundf(share * BLOCKS), 1, BLOCKS);
+    for (int i = 0; i < BLOCKS; i++)
+        canvas_box(ui->canvas,
+                   (Box){line->x + pitch * (float)i, words.y + words.height, pitch - 3, 7},
+                   2 * UI_LEAN, (float)i < lit ? TEAL : faded(CREAM, 0.13f));
+    line->y += line->height;
+}
+
+/* The bars are full for the best that a road car does. */
+void draw_car_bars(App *app, Box box, const CarFigures *figures) {
+    Ui *ui = &app->ui;
+    bool imperial = is_imperial(app);
+    float seconds = figures->zero_to_100_s;
+    AUTO_FREE char *speed =
+        text_format("%.0f %s", figures->top_speed_mps * 3600 / (imperial ? M_PER_MILE : 1000),
+                    imperial ? "mph" : "km/h");
+    AUTO_FREE char *pull = seconds > 0 ? text_format("%.1f s", seconds) : text_copy("never");
+    AUTO_FREE char *grip = text_format("%.2f g", figures->cornering_g);
+    AUTO_FREE char *stop = text_format("%.0f %s", figures->braking_m * (imperial ? FEET_PER_M : 1),
+                                       imperial ? "ft" : "m");
+    box.height /= 4;
+    draw_bar(ui, &box, "Top speed", figures->top_speed_mps / 95, speed);
+    draw_bar(ui, &box, imperial ? "0\u201362 mph" : "0\u2013100 km/h",
+             seconds > 0 ? 2.8f / seconds : 0, pull);
+    draw_bar(ui, &box, "Cornering", figures->cornering_g / 1.7f, grip);
+    draw_bar(ui, &box, "Braking", 22 / figures->braking_m, stop);
+}

@@ -1,0 +1,18 @@
+/* The pictures and figures of a circuit and of a car. */
+#pragma once
+
+#include "game/app/menus/garage.h"
+
+void draw_track_map(Ui *ui, Box box, const Course *outline, ScreenColor color);
+/* Such as "2.4 km, 31 m of climb, 1 jump", for the caller to free. */
+char *track_facts(const App *app, const TrackEntry *entry);
+/* The times that win each medal, and the player's best. */
+void draw_medal_times(App *app, Box box, const Garage *garage, const Track *track);
+
+/* The car itself, turning. */
+void draw_car_model(App *app, Box box, Garage *garage, const Car *car);
+/* Such as "420 hp, 1250 kg, rear drive", for the caller to free. */
+char *car_facts(const App *app, const Car *car);
+/* Such as "$184,000", for the caller to free. Empty if it has no cost. */
+char *car_price(const Car *car);
+void draw_car_bars(App *app, Box box, const CarFigures *figures);

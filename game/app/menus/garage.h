@@ -1,0 +1,49 @@
+/* All that there is to choose from in Single Player, and what the player has won with it. */
+#pragma once
+
+#include "game/app/records.h"
+#include "game/app/shell/app.h"
+#include "game/sim/medals.h"
+
+/* Worked out from the figures that drive the car. */
+typedef struct {
+    float top_speed_mps;
+    float zero_to_100_s; /* 0 if it never gets there */
+    float cornering_g, braking_m;
+} CarFigures;
+
+typedef struct {
+    const Car *car;
+    CarFigures figures;
+} CarEntry;
+
+typedef struct {
+    const Track *track;
+    Course *outline; /* the centre line alone */
+} TrackEntry;
+
+/* It points into the app's assets. Ours come first, and cars by their cost. */
+typedef struct {
+    GROWING(TrackEntry) tracks;
+    GROWING(CarEntry) cars;
+    SavedRaces records;
+    Figure figure; /* of the car that was last shown */
+    const Car *figure_of;
+} Garage;
+
+void garage_fill(Garage *garage, const Assets *assets);
+void garage_free(Garage *garage);
+
+/* Those that the settings name, or the usual ones if their files have gone. */
+const Track *chosen_track(const App *app);
+const Car *chosen_car(const App *app);
+int garage_track_index(const Garage *garage, const App *app);
+int garage_car_index(const Garage *garage, const App *app);
+/* The index may be past either end, and wraps round. */
+void garage_choose_track(const Garage *garage, App *app, int index);
+void garage_choose_car(const Garage *garage, App *app, int index);
+
+/* The track's ranked race in the mode that is chosen, or NULL. */
+const Board *chosen_board(const App *app, const Track *track);
+/* The player's best there, in this car or with NULL in any. 0 if there is none. */
+int garage_best_ms(const Garage *garage, const Board *board, const Car *car);

@@ -1,0 +1,109 @@
+#include "game/app/menus/pickers.h"
+
+#include "common/unused.h"
+#include "game/app/menus/cards.h"
+#include "game/view/hud/shapes.h"
+#include "game/view/ui/car_icon.h"
+#include "game/view/ui/look.h"
+#include "game/view/ui/strip.h"
+
+typedef struct {
+    App *app;
+    Garage *garage;
+    int first_shown;
+} Picker;
+
+static bool open_picker(App *app, void *state, const void *argument, UNUSED Error *err) {
+    *(Picker *)state = (Picker){app, *(Garage *const *)argument};
+    return true;
+}
+
+/* The name at the foot of a card, and any medal at its top. */
+static void caption_card(Picker *picker, Box *card, const char *title, ScreenColor ink,
+                         Medal medal) {
+    Ui *ui = &picker->app->ui;
+    ui_label(ui, cut_bottom(card, 24), (TextStyle){FACE_DISPLAY, 17, ink, ALIGN_CENTER}, "%s",
+             title);
+    if (medal)
+        hud_medal(ui->canvas, (Vec2){card->x + card->width - 2, card->y + 10}, 11, medal);
+}
+
+static void draw_track_card(void *context, int index, Box card, ScreenColor ink) {
+    Picker *picker = context;
+    const TrackEntry *entry = &picker->garage->tracks.items[index];
+    const Board *board = chosen_board(picker->app, entry->track);
+    caption_card(picker, &card, entry->track->title, ink,
+                 medal_for(board, garage_best_ms(picker->garage, board, NULL)));
+    draw_track_map(&picker->app->ui, box_inset(card, 18, 6), entry->outline, ink);
+}
+
+static void show_track_picker(App *app, void *state) {
+    Picker *picker = state;
+    Ui *ui = &app->ui;
+    Garage *garage = picker->garage;
+    int index = garage_track_index(garage, app);
+    const TrackEntry *entry = &garage->tracks.items[index];
+    Box area = ui_clear_page(ui, entry->track->title);
+    AUTO_FREE char *facts = track_facts(app, entry);
+    ui_label(ui, cut_top(&area, 28), UI_BODY, "%s", facts);
+
+    Box cards = cut_bottom(&area, 132);
+    Box medals = {area.x, cards.y - 156, 270 * ui->text_size, 140};
+    draw_medal_times(app, ui_panel(ui, medals), garage, entry->track);
+    if (!venue_is_ready(&app->venue)) {
+        VenueProgress progress = venue_progress(&app->venue);
+        ui_progress(
+            ui, cut_bottom(&(Box){area.x + area.width - 380, area.y, 380, area.height - 8}, UI_ROW),
+            progress.share, progress.stage);
+    }
+    UiStrip strip = {"Circuit", entry->track->title, (int)garage->tracks.count,
+                     index,     170 * ui->text_size, draw_track_card,
+                     picker};
+    bool accepted = ui_strip(ui, cards, &strip, &picker->first_shown);
+    garage_choose_track(garage, app, strip.chosen);
+    if (accepted || ui_back(ui, "Back"))
+        app_pop(app);
+}
+
+static void draw_car_card(void *context, int index, Box card, ScreenColor ink) {
+    Picker *picker = context;
+    App *app = picker->app;
+    const Car *car = picker->garage->cars.items[index].car;
+    const Board *board = chosen_board(app, chosen_track(app));
+
+    car_icon_draw(&app->canvas, app->data->assets, car, car->colors.main,
+                  (Box){card.x + 4, card.y + 4, card.width - 8, card.height - 36});
+    caption_card(picker, &card, car->title, ink,
+                 medal_for(board, garage_best_ms(picker->garage, board, car)));
+}
+
+static void describe_car(App *app, Box area, const CarEntry *entry) {
+    Ui *ui = &app->ui;
+    AUTO_FREE char *price = car_price(entry->car), *facts = car_facts(app, entry->car);
+    ui_label(ui, cut_top(&area, 40), text_in(UI_TITLE, AMBER, ALIGN_LEFT), "%s", price);
+    ui_paragraph(ui, &area, UI_BODY, facts);
+    draw_car_bars(app, cut_bottom(&area, minf(area.height, 230)), &entry->figures);
+}
+
+static void show_car_picker(App *app, void *state) {
+    Picker *picker = state;
+    Ui *ui = &app->ui;
+    Garage *garage = picker->garage;
+    int index = garage_car_index(garage, app);
+    const CarEntry *entry = &garage->cars.items[index];
+    Box area = ui_page(ui, entry->car->title), cards = cut_bottom(&area, 108);
+    cut_bottom(&area, UI_GAP);
+    describe_car(app, ui_panel(ui, cut_left(&area, 360)), entry);
+    draw_car_model(app, area, garage, entry->car);
+    UiStrip strip = {"Car", entry->car->title,   (int)garage->cars.count,
+                     index, 150 * ui->text_size, draw_car_card,
+                     picker};
+    bool accepted = ui_strip(ui, cards, &strip, &picker->first_shown);
+    garage_choose_car(garage, app, strip.chosen);
+    if (accepted || ui_back(ui, "Back"))
+        app_pop(app);
+}
+
+const ScreenType TRACK_PICKER_SCREEN = {"circuits", sizeof(Picker), open_picker,
+                                        .show = show_track_picker};
+const ScreenType CAR_PICKER_SCREEN = {"cars", sizeof(Picker), open_picker, .show = show_car_picker};

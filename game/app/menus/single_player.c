@@ -1,0 +1,176 @@
+#include "common/text.h"
+#include "common/unused.h"
+#include "game/app/menus/cards.h"
+#include "game/app/menus/pickers.h"
+#include "game/app/menus/screens.h"
+#include "game/app/race/race_screen.h"
+#include "game/sim/championship.h"
+#include "game/view/ui/look.h"
+
+typedef struct {
+    Garage garage;
+    bool shown_before;
+} SinglePlayer;
+
+static void refill(App *app, void *state) {
+    SinglePlayer *menu = state;
+    garage_fill(&menu->garage, app->data->assets);
+    app_preview_track(app, chosen_track(app));
+}
+
+static bool open_menu(App *app, void *state, UNUSED const void *argument, UNUSED Error *err) {
+    refill(app, state);
+    return true;
+}
+
+static void close_menu(UNUSED App *app, void *state) {
+    garage_free(&((SinglePlayer *)state)->garage);
+}
+
+static RaceWish chosen_wish(const App *app) {
+    const Settings *settings = &app->settings;
+    bool racing = settings->last_mode == PLAY_RACE;
+    return (RaceWish){chosen_track(app),
+                      chosen_car(app),
+                      racing ? MODE_RACE : MODE_TRIAL,
+                      .laps = settings->last_laps,
+                      .car_count = racing && settings->last_rivals ? settings->last_rivals + 1 : 0,
+                      .seed = -1,
+                      .ai = racing ? settings->last_ai : -1};
+}
+
+static void choose_track(App *app, Garage *garage, Box row) {
+    int step;
+    if (ui_browser(&app->ui, row, "Circuit", chosen_track(app)->title, &step))
+        app_push(app, &TRACK_PICKER_SCREEN, &garage);
+    if (step)
+        garage_choose_track(garage, app, garage_track_index(garage, app) + step);
+}
+
+static void choose_car(App *app, Garage *garage, Box row) {
+    int step;
+    if (ui_browser(&app->ui, row, "Car", chosen_car(app)->title, &step))
+        app_push(app, &CAR_PICKER_SCREEN, &garage);
+    if (step)
+        garage_choose_car(garage, app, garage_car_index(garage, app) + step);
+}
+
+static void choose_count(Ui *ui, Box row, const char *label, int32_t *kept, int shown, int most) {
+    AUTO_FREE char *text = text_format("%d", shown);
+    int step = ui_stepper(ui, row, label, text);
+    if (step)
+        *kept = (shown - 1 + step + most) % most + 1;
+}
+
+static const char *const LEVELS[] = {"Easy", "Medium", "Hard", "Expert", NULL};
+
+static void explain_ranking(App *app, Box area, const RaceSetup *setup) {
+    const Board *board = chosen_board(app, setup->track);
+    AUTO(buffer_free) Buffer text = {0};
+    bool ranked = board_of(app->data->assets, setup) != NULL;
+    if (ranked)
+        buffer_append_text(&text, "Ranked: it counts for medals and records.");
+    else if (!board)
+        buffer_append_text(&text, "Unranked: your best is kept, and wins no medal.");
+    else if (!board_admits(board, setup->cars[0]))
+        buffer_append_text(&text, "Unranked: this car wins no medals here.");
+    else if (board->mode == MODE_TRIAL)
+        buffer_printf(&text, "Unranked: medals are for %d lap%s.", board->laps,
+                      board->laps > 1 ? "s" : "");
+    else
+        buffer_printf(&text, "Unranked: medals are for %d laps and %d %s rivals.", board->laps,
+                      board->rivals.count, AI_LEVEL_NAMES[board->ai]);
+    ui_status(&app->ui, &area, ranked ? UI_GOOD : UI_PLAIN, text.data);
+}
+
+static void show_choices(App *app, SinglePlayer *menu, Box area) {
+    Ui *ui = &app->ui;
+    Settings *settings = &app->settings;
+    RaceWish wish = chosen_wish(app);
+    RaceSetup setup = setup_from_wish(app->data->assets, &wish);
+    Box start = cut_bottom(&area, 60);
+    bool single_race = settings->last_mode != PLAY_CHAMPIONSHIP;
+    if (single_race)
+        choose_track(app, &menu->garage, cut_row(&area));
+    choose_car(app, &menu->garage, cut_row(&area));
+    if (single_race)
+        choose_count(ui, cut_row(&area), "Laps", &settings->last_laps, setup.laps, MAX_LAPS);
+    if (settings->last_mode == PLAY_RACE)
+        choose_count(ui, cut_row(&area), "Rivals", &settings->last_rivals, setup.car_count - 1,
+                     MAX_CARS - 1);
+    if (settings->last_mode != PLAY_TRIAL)
+        ui_choice(ui, cut_row(&area), "AI level", &settings->last_ai, LEVELS);
+    if (single_race)
+        explain_ranking(app, box_inset(area, UI_GAP, UI_GAP), &setup);
+
+    if (!menu->shown_before)
+        ui_focus_next(ui);
+    menu->shown_before = true;
+    if (!ui_button_as(ui, start,
+                      (UiButton){single_race ? "Start" : "Choose a cup", .primary = true}))
+        return;
+    if (single_race)
+        app_push(app, &RACE_SCREEN, &(RaceRequest){wish});
+}
+
+static void show_track_card(App *app, const Garage *garage, Box area) {
+    Ui *ui = &app->ui;
+    const TrackEntry *entry = &garage->tracks.items[garage_track_index(garage, app)];
+    AUTO_FREE char *facts = track_facts(app, entry);
+    ui_label(ui, cut_top(&area, 30), UI_TITLE, "%s", entry->track->title);
+    ui_label(ui, cut_top(&area, 20), UI_NOTE, "%s", facts);
+    draw_medal_times(app, cut_right(&area, area.width * 0.46f), garage, entry->track);
+    draw_track_map(ui, box_inset(area, 16, 4), entry->outline, CREAM);
+}
+
+static void show_cups_card(App *app, Box area) {
+    Ui *ui = &app->ui;
+    ui_label(ui, cut_top(&area, 30), UI_TITLE, "Race for a cup");
+    AssetList cups = assets_of_kind(app->data->assets, &CHAMPIONSHIP_KIND);
+    float height = maxf((area.height + UI_GAP) / (float)cups.count - UI_GAP, 42);
+    for (int i = 0; i < cups.count && area.height > height - 1; i++) {
+        const Championship *cup = (const Championship *)cups.items[i];
+        Box entry = cut_top(&area, height), line = cut_top(&entry, height / 2);
+        cut_right(&line, ui_label(ui, line, text_in(UI_NOTE, CREAM, ALIGN_RIGHT), "%d rounds",
+                                  cup->rounds.count));
+        ui_label(ui, line, UI_HEADING, "%s", cup->title);
+        ui_label(ui, entry, UI_NOTE, "%s", cup->about);
+    }
+}
+
+static void show_car_card(App *app, Garage *garage, Box area) {
+    Ui *ui = &app->ui;
+    const CarEntry *entry = &garage->cars.items[garage_car_index(garage, app)];
+    AUTO_FREE char *facts = car_facts(app, entry->car), *price = car_price(entry->car);
+    Box head = cut_top(&area, 30);
+    cut_right(&head, ui_label(ui, head, text_in(UI_HEADING, AMBER, ALIGN_RIGHT), "%s", price));
+    ui_label(ui, head, UI_TITLE, "%s", entry->car->title);
+    ui_label(ui, cut_top(&area, 20), UI_NOTE, "%s", facts);
+    draw_car_bars(app, cut_right(&area, area.width * 0.46f), &entry->figures);
+    draw_car_model(app, area, garage, entry->car);
+}
+
+static void show_menu(App *app, void *state) {
+    SinglePlayer *menu = state;
+    Ui *ui = &app->ui;
+    Settings *settings = &app->settings;
+    Box area = ui_page(ui, "Single Player");
+    if (ui_tabs(ui, cut_row(&area), &settings->last_mode,
+                NAMES("Time Trial", "Race", "Championship")))
+        settings->last_laps = 0;
+    cut_top(&area, 0);
+    show_choices(app, menu, cut_left(&area, area.width * 0.42f));
+    cut_left(&area, UI_GAP);
+    Box upper = ui_panel(ui, cut_top(&area, area.height * 0.45f));
+    if (settings->last_mode == PLAY_CHAMPIONSHIP)
+        show_cups_card(app, upper);
+    else
+        show_track_card(app, &menu->garage, upper);
+    show_car_card(app, &menu->garage, ui_panel(ui, area));
+    if (ui_back(ui, "Back"))
+        app_pop(app);
+}
+
+const ScreenType SINGLE_PLAYER_SCREEN = {"single_player",  sizeof(SinglePlayer),
+                                         open_menu,        .show = show_menu,
+                                         .resume = refill, .close = close_menu};
