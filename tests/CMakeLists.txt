@@ -10,6 +10,10 @@ add_executable(engine_load bench/engine_load.c)
 target_link_libraries(engine_load PRIVATE scene view_core)
 set_target_properties(engine_load PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/unit)
 
+add_library(virtual_pad MODULE support/virtual_pad.c)
+target_link_libraries(virtual_pad PRIVATE PkgConfig::SDL ${CMAKE_DL_LIBS})
+set_target_properties(virtual_pad PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/unit)
+
 file(GLOB unit_suites CONFIGURE_DEPENDS unit/*/CMakeLists.txt)
 foreach(suite ${unit_suites})
     cmake_path(GET suite PARENT_PATH folder)

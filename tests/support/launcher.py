@@ -20,14 +20,28 @@ class Launcher:
     Every action returns once the screen shows its outcome, however slow the frames are.
     """
 
-    def __init__(self, folder: Path, *options: Any, program: Path = BIN / "kerbside") -> None:
+    def __init__(
+        self, folder: Path, *options: Any, program: Path = BIN / "kerbside", pad: bool = False
+    ) -> None:
         self.log_path, self.transcript = folder / "launcher.log", folder / "transcript"
         self.transcript.write_text("")
         # With no window manager, keys go to the window under the pointer. No widget is up here.
         self.xdotool("mousemove", WINDOW[0] // 2, 1)
         command = [program, *SIZE_OPTION, "--transcript", self.transcript, *options]
+        self.pad_orders = folder / "pad"
+        self.pad_orders.write_text("plug\n")
+        environment = os.environ | {"LC_ALL": "C.UTF-8"}
+        if pad:
+            environment |= {
+                "LD_PRELOAD": str(BIN.parent / "unit/libvirtual_pad.so"),
+                "VIRTUAL_PAD": str(self.pad_orders),
+                "SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS": "1",
+                "ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0",
+            }
         with self.log_path.open("w") as log:
-            self.process = subprocess.Popen(list(map(str, command)), stdout=log, stderr=log)
+            self.process = subprocess.Popen(
+                list(map(str, command)), stdout=log, stderr=log, env=environment
+            )
         self.wait_until(lambda: self.now["screen"], "the first frame")
 
     def __enter__(self) -> Self:
@@ -109,6 +123,16 @@ class Launcher:
 
     def press(self, *keys: str) -> None:
         self.act(len(keys), "key", *keys)
+
+    def move_pad(self, *orders: str) -> None:
+        """See virtual_pad.c. It does not wait."""
+        with self.pad_orders.open("a") as file:
+            file.write("".join(f"{order}\n" for order in orders))
+
+    def press_pad(self, *buttons: str) -> None:
+        last = self.now["presses"] + len(buttons)
+        self.move_pad(*(f"{button} {down}" for button in buttons for down in (1, 0)))
+        self.wait_until(lambda: self.now["presses"] >= last, f"{buttons}")
 
     def focus(self, label: str) -> None:
         while not (wanted := self.widget(label))["focused"]:

@@ -106,8 +106,11 @@ void app_flush_canvas(App *app) {
     canvas_draw(&app->canvas, view_canvas_program(app->view, app->width, app->height));
 }
 
-/* An input method would otherwise swallow the keys that drive. */
-static void fit_devices(const Ui *ui) {
+static void fit_devices(Ui *ui) {
+    AUTO_FREE char *copied = STEAL(ui->copied);
+    if (copied)
+        SDL_SetClipboardText(copied);
+    /* An input method that was left on would swallow the keys that drive. */
     if (ui->has_field && !SDL_IsTextInputActive())
         SDL_StartTextInput();
     if (!ui->has_field && SDL_IsTextInputActive())

@@ -76,6 +76,10 @@ static void handle_key(Ui *ui, const SDL_KeyboardEvent *event) {
         paste(ui);
     else if (is_shortcut(key, SDLK_a, SDL_SCANCODE_A))
         ui_feed(ui, (UiInput){UI_SELECT_ALL});
+    else if (is_shortcut(key, SDLK_c, SDL_SCANCODE_C))
+        ui_feed(ui, (UiInput){UI_COPY});
+    else if (is_shortcut(key, SDLK_x, SDL_SCANCODE_X))
+        ui_feed(ui, (UiInput){UI_CUT});
     else if (meaning.action == UI_NEXT && key.mod & KMOD_SHIFT)
         ui_feed(ui, (UiInput){UI_PREVIOUS});
     else if (meaning.action)

@@ -1,3 +1,4 @@
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/text.h"
@@ -17,8 +18,18 @@ static void append_shown(Buffer *shown, const UiField *field, size_t end) {
 
 static bool apply(Ui *ui, const UiField *field, const UiInput *input) {
     UiEditing *editing = &ui->editing;
+    UiAction action = input->action;
+    if (action == UI_COPY || action == UI_CUT) {
+        if (field->secret || !editing->all_selected)
+            return false;
+        free(ui->copied);
+        ui->copied = text_copy(field->text);
+        if (action == UI_COPY)
+            return false;
+        action = UI_ERASE_BEHIND;
+    }
     Line line = {field->text, field->capacity, editing->caret, editing->all_selected};
-    LineOutcome outcome = line_edit(&line, input->action, input->text);
+    LineOutcome outcome = line_edit(&line, action, input->text);
     editing->caret = line.caret;
     editing->all_selected = line.all_selected;
     ui->focus_age_s = minf(ui->focus_age_s, 0.2f); /* keeps the caret lit */

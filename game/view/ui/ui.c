@@ -23,6 +23,7 @@ void ui_free(Ui *ui) {
     drop_input(ui);
     drop_queue(ui);
     free(ui->editing.keyed.text);
+    free(ui->copied);
     free(ui->queue.items);
     free(ui->widgets.items);
 }

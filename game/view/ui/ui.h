@@ -28,6 +28,8 @@ typedef enum {
     UI_TO_START,
     UI_TO_END,
     UI_SELECT_ALL,
+    UI_COPY,
+    UI_CUT,
 } UiAction;
 
 typedef struct {
@@ -102,6 +104,7 @@ typedef struct {
     bool in_dialog, has_field;
     Box dialog_buttons;
     UiEditing editing;
+    char *copied; /* for the clipboard; whoever takes it frees it */
 
     UiHint hints[UI_MAX_HINTS];
     int hint_count;
