@@ -10,6 +10,7 @@ add_executable(engine_load bench/engine_load.c)
 target_link_libraries(engine_load PRIVATE scene view_core)
 set_target_properties(engine_load PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/unit)
 
+kerbside_require(SDL sdl2)
 add_library(virtual_pad MODULE support/virtual_pad.c)
 target_link_libraries(virtual_pad PRIVATE PkgConfig::SDL ${CMAKE_DL_LIBS})
 set_target_properties(virtual_pad PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/unit)

@@ -1,5 +1,6 @@
 #include "common/text.h"
 #include "common/unused.h"
+#include "game/app/championship/championship_screen.h"
 #include "game/app/menus/cards.h"
 #include "game/app/menus/pickers.h"
 #include "game/app/menus/screens.h"
@@ -111,6 +112,8 @@ static void show_choices(App *app, SinglePlayer *menu, Box area) {
         return;
     if (single_race)
         app_push(app, &RACE_SCREEN, &(RaceRequest){wish});
+    else
+        app_push(app, &CHAMPIONSHIP_SCREEN, &(ChampionshipRequest){wish.car, settings->last_ai});
 }
 
 static void show_track_card(App *app, const Garage *garage, Box area) {
