@@ -3,20 +3,61 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-XDG_DATA_HOME=$(mktemp -d)
-export XDG_DATA_HOME SDL_AUDIODRIVER=dummy
-trap 'rm -rf "$XDG_DATA_HOME"' EXIT
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+export XDG_DATA_HOME=$scratch SDL_AUDIODRIVER=dummy
 
-# picture NAME GAME_OPTION...: drawn at twice the size, since Xvfb has no antialiasing.
-picture() {
-    xvfb-run --auto-servernum --server-args '-screen 0 2560x1440x24' \
-        build/bin/kerbside --autopilot --size 2560x1440 --screenshot "$XDG_DATA_HOME/frame.png" "${@:2}"
-    /usr/bin/python3 -c 'import sys, PIL.Image
-PIL.Image.open(sys.argv[1]).reduce(2).save(sys.argv[2], quality=88, subsampling=0)' \
-        "$XDG_DATA_HOME/frame.png" "docs/images/$1.jpg"
+# frame NAME GAME_OPTION...
+frame() {
+    xvfb-run --auto-servernum --server-args '-screen 0 1280x720x24' \
+        build/bin/kerbside --autopilot --preset highest --size 1280x720 \
+        --screenshot "$scratch/$1.png" "${@:2}"
 }
 
-picture race --mode race --cars 10 --at 21
+# pack TRACK CAR SECONDS: a frame from a race of eight.
+pack() {
+    frame "$1" --mode race --cars 8 --seed 1 --track "$1" --car "$2" --at "$3"
+}
+
+# picture NAME FRAME...: several frames go two abreast, at half their size.
+picture() {
+    /usr/bin/python3 - "$scratch" "$@" <<'PYTHON'
+import os
+import sys
+
+from PIL import Image
+
+MOST_BYTES = 150_000
+scratch, name, *frame_names = sys.argv[1:]
+frames = [Image.open(f"{scratch}/{frame}.png").convert("RGB") for frame in frame_names]
+sheet = frames[0]
+if len(frames) > 1:
+    width, height = sheet.width // 2, sheet.height // 2
+    sheet = Image.new("RGB", (2 * width, (len(frames) + 1) // 2 * height))
+    for index, frame in enumerate(frames):
+        sheet.paste(frame.reduce(2), (index % 2 * width, index // 2 * height))
+path = f"docs/images/{name}.jpg"
+for quality in range(90, 30, -2):
+    sheet.save(path, quality=quality, optimize=True)
+    if os.path.getsize(path) < MOST_BYTES:
+        break
+else:
+    sys.exit(f"{path} does not fit in {MOST_BYTES} bytes")
+PYTHON
+}
+
+pack bay comet 9
+picture race bay
+
+pack harbour warden 33
+picture night harbour
+
+pack pines pip 12
+pack mesa bison 17
+pack frost breeze 9
+pack maple arrow 9
+picture places pines mesa frost maple
 
 PYTHONPATH=tests /usr/bin/python3 -B -c 'import support.game; support.game.follow_modding_guide()'
-picture barrel --track barrel_bay --at 5.07
+frame barrel --track barrel_bay --at 5.07
+picture barrel barrel

@@ -20,8 +20,7 @@ static int32_t *slot_at(const Terrain *terrain, GridPoint point) {
 }
 
 static TerrainNode *node_at(const Terrain *terrain, GridPoint point) {
-    int32_t slot = *slot_at(terrain, point);
-    return slot ? &terrain->nodes.items[slot - 1] : NULL;
+    return &terrain->nodes.items[*slot_at(terrain, point) - 1];
 }
 
 static bool on_grid(GridPoint point) {
@@ -68,6 +67,10 @@ static bool can_split(Facet facet) {
 
 static GridPoint split_point(Facet facet) {
     return (GridPoint){(facet.first.x + facet.second.x) / 2, (facet.first.y + facet.second.y) / 2};
+}
+
+static bool is_split(const Terrain *terrain, Facet facet) {
+    return can_split(facet) && *slot_at(terrain, split_point(facet));
 }
 
 static Facet half_of(Facet facet, bool with_first) {
@@ -148,7 +151,7 @@ static Blend blend_at(const Terrain *terrain, Vec3 position) {
     place = (Vec3){clampf(place.x, 0, TERRAIN_CELLS), clampf(place.y, 0, TERRAIN_CELLS)};
     bool south_east = place.x > place.y, south_west = place.x + place.y < TERRAIN_CELLS;
     Facet facet = quarter_of(WHOLE, south_east ? !south_west : 2 + south_west);
-    while (can_split(facet) && *slot_at(terrain, split_point(facet))) {
+    while (is_split(terrain, facet)) {
         GridPoint middle = split_point(facet);
         float onward = (place.x - (float)middle.x) * (float)(facet.first.x - middle.x) +
                        (place.y - (float)middle.y) * (float)(facet.first.y - middle.y);
@@ -290,7 +293,7 @@ void terrain_shade(Terrain *terrain, Vec3 position, float area_m2) {
 
 static void keep_from_far(Terrain *terrain, GridPoint point) {
     TerrainNode *node = node_at(terrain, point);
-    if (!node || node->seen_from_far)
+    if (node->seen_from_far)
         return;
     node->seen_from_far = true;
     GridPoint around[4];
@@ -300,10 +303,10 @@ static void keep_from_far(Terrain *terrain, GridPoint point) {
 
 /* A chunk keeps all of its rim, so that it meets its neighbours whichever way they are drawn. */
 static void choose_far_nodes(Terrain *terrain, TerrainChunk chunk, Facet facet) {
-    GridPoint point = split_point(facet);
-    const TerrainNode *node = can_split(facet) ? node_at(terrain, point) : NULL;
-    if (!node)
+    if (!is_split(terrain, facet))
         return;
+    GridPoint point = split_point(facet);
+    const TerrainNode *node = node_at(terrain, point);
     float without_z =
         (node_at(terrain, facet.first)->position.z + node_at(terrain, facet.second)->position.z) /
         2;
@@ -325,8 +328,8 @@ void terrain_finish(Terrain *terrain) {
 
 static void visit_facet(const Terrain *terrain, Facet facet, TerrainDetail detail,
                         FacetVisitor *visit, void *context) {
-    const TerrainNode *middle = can_split(facet) ? node_at(terrain, split_point(facet)) : NULL;
-    if (middle && (detail == TERRAIN_NEAR || middle->seen_from_far)) {
+    if (is_split(terrain, facet) &&
+        (detail == TERRAIN_NEAR || node_at(terrain, split_point(facet))->seen_from_far)) {
         visit_facet(terrain, half_of(facet, true), detail, visit, context);
         visit_facet(terrain, half_of(facet, false), detail, visit, context);
         return;

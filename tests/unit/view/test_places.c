@@ -33,29 +33,35 @@ static Assets *assets;
 static Place places[PLACES];
 static Mesh (*meshes)[MAX_LODS];
 
-#define EACH_PLACE(place) for (const Place *place = places; place != places + PLACES; place++)
-#define EACH_FIXTURE(fixture, place)                                                               \
-    for (const Fixture *fixture = (place)->scenery.items;                                          \
-         fixture != (place)->scenery.items + (place)->scenery.count; fixture++)
+#define EACH_PLACE for (const Place *place = places; place != places + PLACES; place++)
+#define EACH_FIXTURE(of)                                                                           \
+    for (const Fixture *fixture = (of)->scenery.items;                                             \
+         fixture != (of)->scenery.items + (of)->scenery.count; fixture++)
+
+static Place build_place(const Assets *from, const char *name) {
+    Place place = {name, course_survey(assets_find(from, &TRACK_KIND, name))};
+    terrain_build(place.course, &place.terrain);
+    scenery_place(&place.terrain, &place.scenery);
+    return place;
+}
+
+static void free_place(Place *place) {
+    free(place->scenery.items);
+    terrain_free(&place->terrain);
+    course_free(&place->course);
+}
 
 static int build_places(void **state __attribute__((unused))) {
     assets = scene_assets(FILES);
     meshes = memory_zeroed(assets->count, sizeof *meshes);
-    for (int i = 0; i < PLACES; i++) {
-        Place *place = &places[i];
-        *place = (Place){TRACKS[i], course_survey(assets_find(assets, &TRACK_KIND, TRACKS[i]))};
-        terrain_build(place->course, &place->terrain);
-        scenery_place(&place->terrain, &place->scenery);
-    }
+    for (int i = 0; i < PLACES; i++)
+        places[i] = build_place(assets, TRACKS[i]);
     return 0;
 }
 
 static int free_places(void **state __attribute__((unused))) {
-    for (int i = 0; i < PLACES; i++) {
-        free(places[i].scenery.items);
-        terrain_free(&places[i].terrain);
-        course_free(&places[i].course);
-    }
+    for (int i = 0; i < PLACES; i++)
+        free_place(&places[i]);
     for (size_t i = 0; i < assets->count; i++)
         for (int level = 0; level < MAX_LODS; level++)
             mesh_free(&meshes[i][level]);
@@ -83,19 +89,23 @@ static int fault(const Place *place, const Fixture *fixture, const char *what) {
     return 1;
 }
 
-TEST(the_land_stays_under_every_road_and_bridge) {
-    EACH_PLACE(place) {
-        for (int step = 0; step < 3 * place->course->count; step++) {
-            Station at = course_at(place->course, (float)step * place->course->spacing_m / 3);
-            for (int across = 0; across <= 20; across++) {
-                Vec3 road = station_point(
-                    &at, lerpf(-at.barrier_m[RIGHT], at.barrier_m[LEFT], (float)across / 20));
-                float room_m = road.z - terrain_height(&place->terrain, road);
-                bool decked = at.bridge && course_station(place->course, step / 3 + 1)->bridge;
-                if (room_m < (decked ? DECK_THICKNESS_M : 0.05f))
-                    fail_msg("%s: %.2f m under point %.2f", place->name, room_m, at.point);
-            }
+static void check_under_road(const Place *place) {
+    for (int step = 0; step < 3 * place->course->count; step++) {
+        Station at = course_at(place->course, (float)step * place->course->spacing_m / 3);
+        for (int across = 0; across <= 20; across++) {
+            Vec3 road = station_point(
+                &at, lerpf(-at.barrier_m[RIGHT], at.barrier_m[LEFT], (float)across / 20));
+            float room_m = road.z - terrain_height(&place->terrain, road);
+            bool decked = at.bridge && course_station(place->course, step / 3 + 1)->bridge;
+            if (room_m < (decked ? DECK_THICKNESS_M : 0.05f))
+                fail_msg("%s: %.2f m under point %.2f", place->name, room_m, at.point);
         }
+    }
+}
+
+TEST(the_land_stays_under_every_road_and_bridge) {
+    EACH_PLACE {
+        check_under_road(place);
     }
 }
 
@@ -113,12 +123,12 @@ static void survey_facet(void *context, const TerrainNode *const *corners) {
         Vec3 b = vec3_sub(corners[(i + 1) % 3]->position, survey->middle);
         survey->area_m2 += ((double)a.x * b.y - (double)a.y * b.x) / 2;
         if (maxf(fabsf(a.x + b.x), fabsf(a.y + b.y)) > 2 * survey->half_m - 1)
-            survey->rim_m2 += hypot(a.x - b.x, a.y - b.y) * (a.z + b.z) / 2;
+            survey->rim_m2 += (double)hypotf(a.x - b.x, a.y - b.y) * (a.z + b.z) / 2;
     }
 }
 
 TEST(chunks_are_whole_and_have_the_same_rim_from_near_and_far) {
-    EACH_PLACE(place) {
+    EACH_PLACE {
         const Terrain *terrain = &place->terrain;
         for (size_t i = 0; i < terrain->chunks.count; i++) {
             TerrainChunk chunk = terrain->chunks.items[i];
@@ -146,8 +156,8 @@ static bool is_in_the_way(const Course *course, Vec3 point) {
 
 TEST(no_scenery_reaches_over_a_barrier_where_a_car_could_be) {
     int faults = 0;
-    EACH_PLACE(place) {
-        EACH_FIXTURE(fixture, place) {
+    EACH_PLACE {
+        EACH_FIXTURE(place) {
             const Mesh *mesh = mesh_of(fixture->model, 0);
             Bounds bounds = mesh_bounds(mesh);
             Vec3 furthest =
@@ -186,9 +196,9 @@ static int check_footing(const Place *place, const Fixture *fixture) {
 
 TEST(scenery_stands_on_dry_ground_and_boats_lie_on_the_water) {
     int faults = 0;
-    EACH_PLACE(place) {
+    EACH_PLACE {
         float water_z = place->course->track->land.water_level_m;
-        EACH_FIXTURE(fixture, place) {
+        EACH_FIXTURE(place) {
             if (fixture->footing != FOOTING_WATER)
                 faults += fixture->start_light ? 0 : check_footing(place, fixture);
             else if (fixture->pose.position.z != water_z ||
@@ -227,7 +237,7 @@ static bool reaches_into(const Fixture *a, Bounds core_a, const Fixture *b, Boun
 
 TEST(no_scenery_is_inside_other_scenery) {
     int faults = 0;
-    EACH_PLACE(place) {
+    EACH_PLACE {
         const Fixture *fixtures = place->scenery.items;
         AUTO_FREE Bounds *cores = memory_zeroed(place->scenery.count, sizeof *cores);
         for (size_t i = 0; i < place->scenery.count; i++)
@@ -247,21 +257,21 @@ TEST(no_scenery_is_inside_other_scenery) {
 
 static int count_of(const Place *place, const char *model) {
     int count = 0;
-    EACH_FIXTURE(fixture, place)
+    EACH_FIXTURE(place)
     count += strcmp(fixture->model->asset.name, model) == 0;
     return count;
 }
 
 TEST(every_landmark_and_row_of_the_circuits_finds_room) {
     int faults = 0;
-    EACH_PLACE(place) {
+    EACH_PLACE {
         const Land *land = &place->course->track->land;
         assert_true(land->landmarks.count >= 3 || place == &places[PLAIN]);
         for (int i = 0; i < land->landmarks.count; i++) {
             const Landmark *landmark = &land->landmarks.items[i];
             Fixture wanted = {landmark->model.target, {{landmark->at.x, landmark->at.y}}};
             bool found = false;
-            EACH_FIXTURE(fixture, place)
+            EACH_FIXTURE(place)
             found |= fixture->pose.position.x == landmark->at.x &&
                      fixture->pose.position.y == landmark->at.y;
             faults += found ? 0 : fault(place, &wanted, "is missing");
@@ -274,7 +284,7 @@ TEST(every_landmark_and_row_of_the_circuits_finds_room) {
 }
 
 TEST(even_a_track_of_nothing_but_points_has_a_gantry_stands_pits_and_trees) {
-    EACH_PLACE(place) {
+    EACH_PLACE {
         assert_int_equal(count_of(place, "gantry"), 1);
         if (count_of(place, "grandstand") < 2 || count_of(place, "pits") < 1)
             fail_msg("%s lacks its stands or its pits", place->name);
@@ -289,7 +299,7 @@ TEST(the_start_lights_come_on_one_a_second_and_then_turn_green) {
                    {-1, 3, 0},    {0, 0, 3},     {9000, 0, 0}};
     for (size_t i = 0; i < COUNT_OF(MOMENTS); i++) {
         int red = 0, green = 0;
-        EACH_FIXTURE(fixture, &places[0]) {
+        EACH_FIXTURE(&places[0]) {
             Color paint = fixture_paint(fixture, MOMENTS[i].time_ms);
             red += fixture->start_light && paint.r > 0.5f;
             green += fixture->start_light && paint.g > 0.5f;
@@ -316,7 +326,7 @@ static int triangles_in_view(const Place *place, const Mesh *chunks, const Camer
         if (camera_sees(camera, middle, vec3_distance(middle, bounds.low)))
             count += triangles_of(&chunks[i]);
     }
-    EACH_FIXTURE(fixture, place) {
+    EACH_FIXTURE(place) {
         Vec3 at = fixture->pose.position;
         float far_m = vec3_distance(at, camera->pose.position) / (detail * fixture->reach);
         if (far_m < fixture->model->visible_m && camera_sees(camera, at, 10))
@@ -328,7 +338,7 @@ static int triangles_in_view(const Place *place, const Mesh *chunks, const Camer
 TEST(a_lap_at_the_lowest_preset_keeps_to_its_share_of_triangles) {
     enum { VIEWS = 24, MEAN_TRIANGLES = 7000, MOST_TRIANGLES = 11000 };
     const Preset *lowest = assets_find(assets, &PRESET_KIND, "lowest");
-    EACH_PLACE(place) {
+    EACH_PLACE {
         AUTO_FREE Mesh *chunks = memory_zeroed(place->terrain.chunks.count, sizeof *chunks);
         for (size_t i = 0; i < place->terrain.chunks.count; i++)
             terrain_mesh_build(&place->terrain, i, TERRAIN_NEAR, &chunks[i]);
@@ -348,6 +358,36 @@ TEST(a_lap_at_the_lowest_preset_keeps_to_its_share_of_triangles) {
     }
 }
 
+TEST(land_at_the_limits_of_every_key_stays_finite_and_under_the_road) {
+    static const ExtraFile WILD[] = {
+        {"tracks", "vast",
+         "{'name': 'Vast', 'points': [{'at': [-3900, -3900, 0]}, {'at': [3900, -3900, 900]},"
+         "{'at': [3900, 3900, 0]}, {'at': [-3900, 3900, -900]}], 'land': {'form': 'dunes',"
+         "'hills_m': 1000, 'peaks_m': 2000, 'strata': ['#c2603e'], 'seed': 1000000000}}"},
+        {"tracks", "drowned",
+         "{'name': 'Drowned', 'points': [{'at': [-45, -45, 0]}, {'at': [45, -45, 0]},"
+         "{'at': [45, 45, 0]}, {'at': [-45, 45, 0]}], 'land': {'water_level_m': 8000, 'quays': "
+         "true,"
+         "'sea_from_m': 1, 'banks_m': 100, 'hill_size_m': 40, 'kit': '',"
+         "'features': [{'shape': 'plateau', 'along': [[0, 0], [0, 0]], 'height_m': 1000}],"
+         "'landmarks': [{'model': 'horn', 'at': [12000, 12000], 'scale': 100}],"
+         "'rows': [{'model': 'bush', 'side': 'over', 'step_m': 1, 'points': [900, 901]}]}}"},
+        {0},
+    };
+    AUTO(assets_free) Assets *wild = scene_assets(WILD);
+    for (const ExtraFile *file = WILD; file->name; file++) {
+        Place place = build_place(wild, file->name);
+        check_under_road(&place);
+        for (size_t i = 0; i < place.terrain.chunks.count; i++) {
+            AUTO(mesh_free) Mesh mesh = {0};
+            terrain_mesh_build(&place.terrain, i, TERRAIN_NEAR, &mesh);
+            for (size_t v = 0; v < mesh.vertices.count; v++)
+                assert_true(isfinite(vec3_length(mesh.vertices.items[v].position)));
+        }
+        free_place(&place);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_land_stays_under_every_road_and_bridge),
@@ -358,6 +398,7 @@ int main(void) {
         cmocka_unit_test(every_landmark_and_row_of_the_circuits_finds_room),
         cmocka_unit_test(even_a_track_of_nothing_but_points_has_a_gantry_stands_pits_and_trees),
         cmocka_unit_test(a_lap_at_the_lowest_preset_keeps_to_its_share_of_triangles),
+        cmocka_unit_test(land_at_the_limits_of_every_key_stays_finite_and_under_the_road),
         cmocka_unit_test(the_start_lights_come_on_one_a_second_and_then_turn_green),
     };
     return cmocka_run_group_tests(tests, build_places, free_places);
