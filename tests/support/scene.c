@@ -37,7 +37,7 @@ RaceDef scene_race_def(const Scene *scene) {
 void scene_open(Scene *scene, const SceneDef *def) {
     scene->assets = scene_assets(def->files);
     RaceWish wish = {assets_find(scene->assets, &TRACK_KIND, def->track ?: "bay"),
-                     assets_find(scene->assets, &CAR_KIND, "comet"),
+                     assets_find(scene->assets, &CAR_KIND, def->car ?: "comet"),
                      def->cars > 1 ? MODE_RACE : MODE_TRIAL, .car_count = def->cars, .ai = -1};
     scene->setup = setup_from_wish(scene->assets, &wish);
     scene->course = course_new(wish.track);

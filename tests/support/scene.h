@@ -12,6 +12,7 @@ typedef struct {
     const ExtraFile *files; /* ends with {0} */
     const char *track;      /* NULL means bay */
     int cars, threads;      /* 0 means 1 */
+    const char *car;        /* NULL means comet */
 } SceneDef;
 
 typedef struct {

@@ -32,9 +32,13 @@ struct TurnedBox {
     }
 
     bool clears(const Ground &ground, int triangle) const {
-        btVector3 normal = to_bullet(ground.faces[triangle].normal);
-        return btFabs(normal.dot(center - to_bullet(ground.corner(triangle, 0)))) >
-               reach_along(normal) + CLEAR_M;
+        return btFabs(ground.height_over(triangle, from_bullet(center))) >
+               reach_along(to_bullet(ground.faces[triangle].normal)) + CLEAR_M;
+    }
+
+    Bounds bounds() const {
+        btVector3 reach = basis.absolute() * half + btVector3(CLEAR_M, CLEAR_M, CLEAR_M);
+        return {from_bullet(center - reach), from_bullet(center + reach)};
     }
 
     const btMatrix3x3 &basis;
@@ -43,9 +47,8 @@ struct TurnedBox {
 
 bool clears_ground(const Ground &ground, const PhysicsBody &body) {
     TurnedBox box(body);
-    btVector3 reach = box.basis.absolute() * box.half + btVector3(CLEAR_M, CLEAR_M, CLEAR_M);
     bool clear = true;
-    ground.visit_triangles({from_bullet(box.center - reach), from_bullet(box.center + reach)},
+    ground.visit_triangles(box.bounds(),
                            [&](int triangle) { clear = clear && box.clears(ground, triangle); });
     return clear;
 }
@@ -115,6 +118,64 @@ bool adjust_contact(btManifoldPoint &point, const btCollisionObjectWrapper *firs
     return true;
 }
 
+// Bullet finds one new point for each triangle in a step, so a hull that hits hard would pivot on
+// that and drive its other corners in. This adds every corner that has gone through a face.
+void add_sunken_corners(const Ground &ground, const PhysicsBody &body,
+                        btPersistentManifold &manifold) {
+    const btCollisionObject *objects[] = {manifold.getBody0(), manifold.getBody1()};
+    auto wrap = [](const btCollisionObject *object) {
+        return btCollisionObjectWrapper(nullptr, object->getCollisionShape(), object,
+                                        object->getWorldTransform(), -1, -1);
+    };
+    bool ground_first = !body_of(objects[0]);
+    btCollisionObjectWrapper on_car = wrap(objects[ground_first]);
+    btCollisionObjectWrapper on_ground = wrap(objects[!ground_first]);
+    btManifoldResult result(&on_car, &on_ground);
+    result.setPersistentManifold(&manifold);
+    const auto &hull = std::get<btConvexHullShape>(body.shape);
+    TurnedBox box(body);
+    ground.visit_triangles(box.bounds(), [&](int triangle) {
+        if (box.clears(ground, triangle) ||
+            ground.height_over(triangle, from_bullet(box.center)) < 0)
+            return;
+        btVector3 normal = to_bullet(ground.faces[triangle].normal);
+        result.setShapeIdentifiersA(-1, -1);
+        result.setShapeIdentifiersB(0, triangle);
+        for (int i = 0; i < hull.getNumPoints(); i++) {
+            btVector3 corner = body.rigid->getWorldTransform() * hull.getUnscaledPoints()[i];
+            float height = ground.height_over(triangle, from_bullet(corner));
+            btVector3 on_face = corner - normal * height;
+            if (height < hull.getMargin() && ground.holds(triangle, from_bullet(on_face)))
+                result.addContactPoint(normal, on_face, height - hull.getMargin());
+        }
+    });
+}
+
+// With it go the pair's contacts.
+void drop_algorithm(btBroadphasePair &pair, btCollisionDispatcher &dispatcher) {
+    if (!pair.m_algorithm)
+        return;
+    pair.m_algorithm->~btCollisionAlgorithm();
+    dispatcher.freeCollisionAlgorithm(pair.m_algorithm);
+    pair.m_algorithm = nullptr;
+}
+
+void collide_with_ground(btBroadphasePair &pair, btCollisionDispatcher &dispatcher,
+                         const btDispatcherInfo &info, GroundShape &shape,
+                         const PhysicsBody &body) {
+    shape.visitor = &body;
+    btCollisionDispatcher::defaultNearCallback(pair, dispatcher, info);
+    shape.visitor = nullptr;
+    if (!is_car(*body.rigid) || !pair.m_algorithm)
+        return;
+    btPersistentManifold *manifold = nullptr;
+    btManifoldArray one;
+    one.initializeFromBuffer(static_cast<void *>(&manifold), 0, 1);
+    pair.m_algorithm->getAllContactManifolds(one);
+    if (manifold)
+        add_sunken_corners(*shape.ground, body, *manifold);
+}
+
 [[maybe_unused]] const ContactAddedCallback INSTALLED = gContactAddedCallback = adjust_contact;
 
 } // namespace
@@ -140,21 +201,17 @@ void collide_if_near(btBroadphasePair &pair, btCollisionDispatcher &dispatcher,
         return;
     if (!body_of(second))
         std::swap(first, second);
-    auto *shape = body_of(first) ? nullptr : static_cast<GroundShape *>(first->getCollisionShape());
     const PhysicsBody &body = *static_cast<const PhysicsBody *>(second->getUserPointer());
-    if (shape
-            ? clears_ground(*shape->ground, body)
-            : clear_each_other(*static_cast<const PhysicsBody *>(first->getUserPointer()), body)) {
-        if (pair.m_algorithm) {
-            pair.m_algorithm->~btCollisionAlgorithm();
-            dispatcher.freeCollisionAlgorithm(pair.m_algorithm);
-            pair.m_algorithm = nullptr;
-        }
+    if (const PhysicsBody *other = body_of(first)) {
+        if (clear_each_other(*other, body))
+            drop_algorithm(pair, dispatcher);
+        else
+            btCollisionDispatcher::defaultNearCallback(pair, dispatcher, info);
         return;
     }
-    if (shape)
-        shape->visitor = &body;
-    btCollisionDispatcher::defaultNearCallback(pair, dispatcher, info);
-    if (shape)
-        shape->visitor = nullptr;
+    auto &shape = *static_cast<GroundShape *>(first->getCollisionShape());
+    if (clears_ground(*shape.ground, body))
+        drop_algorithm(pair, dispatcher);
+    else
+        collide_with_ground(pair, dispatcher, info, shape, body);
 }

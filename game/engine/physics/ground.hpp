@@ -25,6 +25,20 @@ struct Ground {
         return def.vertices[def.corners[3 * triangle + index]];
     }
 
+    // Whether a point in the triangle's plane lies inside it. Triangles are taken a little wider
+    // than they are, so that nothing slips between two of them.
+    bool holds(int triangle, Vec3 point) const {
+        Vec3 a = vec3_sub(corner(triangle, 0), point), b = vec3_sub(corner(triangle, 1), point);
+        Vec3 c = vec3_sub(corner(triangle, 2), point), normal = faces[triangle].normal;
+        float ab = vec3_dot(vec3_cross(a, b), normal), bc = vec3_dot(vec3_cross(b, c), normal);
+        float ca = vec3_dot(vec3_cross(c, a), normal);
+        return minf(ab, minf(bc, ca)) > -1e-4f * (ab + bc + ca);
+    }
+
+    float height_over(int triangle, Vec3 point) const {
+        return vec3_dot(vec3_sub(point, corner(triangle, 0)), faces[triangle].normal);
+    }
+
     // Calls `visit` once with each triangle whose bounds meet these, always in the same order.
     template <typename Visit> void visit_triangles(const Bounds &bounds, const Visit &visit) const {
         Cells cells = cells_of(bounds);

@@ -18,21 +18,13 @@ Bounds bounds_of(const Ray &ray) {
 }
 
 void cast_at_triangle(const Ground &ground, int triangle, Ray &ray) {
-    Vec3 a = ground.corner(triangle, 0), normal = ground.faces[triangle].normal;
-    float start = vec3_dot(vec3_sub(ray.from, a), normal);
-    float end = vec3_dot(vec3_sub(ray.to, a), normal);
-    if (start < 0 || end >= 0 || start / (start - end) >= ray.fraction)
+    float start = ground.height_over(triangle, ray.from),
+          end = ground.height_over(triangle, ray.to);
+    if (start < 0 || end >= 0)
         return;
     float fraction = start / (start - end);
-    Vec3 point = vec3_lerp(ray.from, ray.to, fraction);
-    a = vec3_sub(a, point);
-    Vec3 b = vec3_sub(ground.corner(triangle, 1), point);
-    Vec3 c = vec3_sub(ground.corner(triangle, 2), point);
-    float ab = vec3_dot(vec3_cross(a, b), normal), bc = vec3_dot(vec3_cross(b, c), normal);
-    float ca = vec3_dot(vec3_cross(c, a), normal), area = ab + bc + ca;
-    // Slightly wider than the triangle, so that no ray slips between two of them.
-    if (minf(ab, minf(bc, ca)) > -1e-4f * area)
-        record_hit(ray, fraction, normal, ground.def.materials[triangle]);
+    if (fraction < ray.fraction && ground.holds(triangle, vec3_lerp(ray.from, ray.to, fraction)))
+        record_hit(ray, fraction, ground.faces[triangle].normal, ground.def.materials[triangle]);
 }
 
 void cast_at_body(const PhysicsBody &body, Ray &ray) {

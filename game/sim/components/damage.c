@@ -54,7 +54,7 @@ static const struct {
     [FLAP_BONNET] = {{0, -1, 0},
                      {0, 0, 1},
                      1.2f,
-                     {[PANEL_FRONT] = 0.8f, [PANEL_FRONT_LEFT] = 0.4f, [PANEL_FRONT_RIGHT] = 0.4f}},
+                     {[PANEL_FRONT] = 0.9f, [PANEL_FRONT_LEFT] = 0.6f, [PANEL_FRONT_RIGHT] = 0.6f}},
     [FLAP_BOOT] = {{0, 1, 0},
                    {0, 0, 1},
                    0.7f,

@@ -31,6 +31,7 @@ static const Field VEHICLE_FIELDS[] = {
     FIELD(Vehicle, drift, FIELD_FLOAT, .max = 1),
     FIELD(Vehicle, air_ticks, FIELD_INT, .max = 1e9),
     FIELD(Vehicle, last_velocity_mps, FIELD_FLOAT, .min = -1000, .max = 1000, .cosmetic = true),
+    FIELD(Vehicle, scrape_ns, FIELD_FLOAT, .max = 1e9),
     FIELD(Vehicle, drivetrain, FIELD_STRUCT, .schema = &DRIVETRAIN_SCHEMA),
     FIELD(Vehicle, damage, FIELD_STRUCT, .schema = &DAMAGE_SCHEMA),
     FIELD(Vehicle, wheels, FIELD_ARRAY, .item = ITEM_STRUCT(WheelState, WHEEL_SCHEMA)),
@@ -64,7 +65,7 @@ void vehicle_restored(World *world, Entity entity) {
 }
 
 void vehicle_settle(Vehicle *vehicle) {
-    vehicle->steer = vehicle->drift = 0;
+    vehicle->steer = vehicle->drift = vehicle->scrape_ns = 0;
     vehicle->last_velocity_mps = (Vec3){0};
     vehicle->drivetrain.gear = gearing_best_gear(vehicle_car(vehicle), &vehicle->physics, 0);
     for (int i = 0; i < MAX_WHEELS; i++)
@@ -125,6 +126,19 @@ static void push_body(VehicleStep *step, bool on_ground) {
     step->force_n = vec3_step(step->force_n, step->forward, step->demand.thrust_n);
 }
 
+/* The hull has no friction, which would hook a corner on a wall and spin the car. It is slowed
+ * through its middle instead, so that riding the wall is no way round a bend. */
+static void scrape(VehicleStep *step) {
+    const float FRICTION = 0.5f;
+    if (step->vehicle->scrape_ns == 0)
+        return;
+    Vec3 velocity = step->motion.velocity_mps;
+    float impulse_ns = minf(FRICTION * step->vehicle->scrape_ns,
+                            0.5f * step->car->mass_kg * vec3_length(velocity));
+    step->force_n = vec3_step(step->force_n, vec3_unit(velocity), -impulse_ns / TICK_S);
+    step->vehicle->scrape_ns = 0;
+}
+
 static void shake_flaps(const VehicleStep *step) {
     Vehicle *vehicle = step->vehicle;
     Vec3 velocity = step->motion.velocity_mps;
@@ -158,6 +172,7 @@ void vehicle_drive(Vehicle *vehicle, const Chassis *chassis, Controls controls, 
         steering_level_flight(&step);
     if (on_ground && touching < step.car->wheels.count)
         steering_keep_upright(&step);
+    scrape(&step);
     shake_flaps(&step);
     body_push(chassis->body, step.force_n, step.torque_nm);
     body_limit_spin(chassis->body, step.car->max_spin_radps);
@@ -190,6 +205,8 @@ void vehicle_take_contact(Vehicle *vehicle, Pose pose, const Contact *contact, i
         contact->slide_mps,
     };
     damage_take_hit(&vehicle->damage, vehicle_car(vehicle), &hit);
+    if (contact->owners[1 - side].generation == 0)
+        vehicle->scrape_ns += contact->impulse_ns;
 }
 
 void damage_system(void *game) {

@@ -29,6 +29,7 @@ typedef struct {
     float drift;     /* 0 to 1: how far the assists stand back for a slide that the driver wants */
     int32_t air_ticks; /* since a wheel last touched the ground */
     Vec3 last_velocity_mps;
+    float scrape_ns; /* how hard the body met a wall or the ground in the last step */
     Drivetrain drivetrain;
     Damage damage;
     WheelState wheels[MAX_WHEELS];
