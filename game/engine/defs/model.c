@@ -1,9 +1,10 @@
 #include "game/engine/defs/model.h"
 
 #include "common/text.h"
+#include "game/engine/defs/coachwork.h"
 #include "game/engine/defs/model_fields.h"
 
-enum { MAX_MESH_VERTICES = 200000, MAX_NESTING = 8, MAX_SHAPES_BUILT = 5000 };
+enum { MAX_MESH_VERTICES = 200000, MAX_NESTING = 8, MAX_SHAPES_BUILT = 5000, SHAPES_PER_COACHWORK = 100 };
 
 #define PLACE_FIELDS(Struct)                                                                       \
     FIELD(Struct, at, FIELD_FLOAT, "Where it is", -2000, 2000),                                    \
@@ -104,11 +105,15 @@ static bool check_shape(const void *value, Error *err) {
     const Shape *shape = value;
     int forms = (vec3_length(shape->box) > 0) + (shape->lathe.count > 0) +
                 (shape->extrude.count > 0) + (shape->loft.count > 0) + (shape->mesh != NULL) +
-                (shape->model.name[0] != '\0');
+                (shape->coachwork != NULL) + (shape->model.name[0] != '\0');
     if (forms != 1)
-        return error_set(err, "expected exactly one of box, lathe, extrude, loft, mesh and model");
+        return error_set(err, "expected exactly one of box, lathe, extrude, loft, coachwork, mesh and model");
     if (shape->lathe.count == 1 || shape->extrude.count == 1 || shape->extrude.count == 2)
         return error_set(err, "too few points: a lathe needs 2 and an extrusion 3");
+    bool placed = vec3_length(shape->at) + vec3_length(shape->rotate) > 0 || shape->mirror ||
+                  vec3_distance(shape->scale, VEC3_ONE) > 0 || shape->copies > 1 || shape->joint[0];
+    if (shape->coachwork && placed)
+        return error_set(err, "coachwork cannot be moved or copied, though an instance of its model can");
     return check_loft(shape, err);
 }
 
@@ -127,6 +132,8 @@ static const Field SHAPE_FIELDS[] = {
           0, 32, .item = ITEM_STRUCT(LoftPatch, PATCH_SCHEMA)),
     FIELD(Shape, arches, FIELD_LIST, "Round notches in a loft's sides, for wheels", 0, 8,
           .item = ITEM_STRUCT(LoftArch, ARCH_SCHEMA)),
+    FIELD(Shape, coachwork, FIELD_OPTIONAL, "A car's body, with its glass, doors and lids",
+          .schema = &COACHWORK_SCHEMA),
     FIELD(Shape, mesh, FIELD_OPTIONAL, "Plain triangles, as the glTF importer writes",
           .schema = &MESH_SCHEMA),
     FIELD(Shape, model, FIELD_REF, "An instance of another model's shapes", .kind = "models"),
@@ -227,8 +234,15 @@ Vec3 morph_offset(const Morph *morph, Vec3 point) {
                       morph->radius > 0 ? 1 - smooth_rampf(0, morph->radius, distance) : 1);
 }
 
+static bool will_have_joint(const Model *model, const char *name) {
+    for (int i = 0; coachwork_of(model) && i < COACH_JOINT_COUNT; i++)
+        if (text_equal(COACH_JOINT_NAMES[i], name))
+            return true;
+    return model_find_joint(model, name) >= 0;
+}
+
 static bool check_shape_names(const Model *model, const Shape *shape, Error *err) {
-    if (shape->joint[0] && model_find_joint(model, shape->joint) < 0)
+    if (shape->joint[0] && !will_have_joint(model, shape->joint))
         return error_set(err, "joint is \"%s\", expected one of the model's joints", shape->joint);
     for (int i = 0; shape->mesh && i < shape->mesh->morphs.count; i++)
         if (model_find_morph(model, shape->mesh->morphs.items[i].name) < 0)
@@ -251,7 +265,7 @@ static bool check_model(const void *value, Error *err) {
     for (int i = 1; i < model->lods.count; i++)
         if (model->lods.items[i].from_m <= model->lods.items[i - 1].from_m)
             return error_set(err, "lods[%d].from_m must be more than the one before it", i);
-    return true;
+    return coachwork_check_rig(model, err);
 }
 
 static const Field LAMP_FIELDS[] = {
@@ -299,6 +313,7 @@ static bool count_shapes(const Model *model, int depth, long copies, long *total
         long times = copies * shape->copies * (1 + shape->mirror);
         /* A mesh counts as one shape for each 200 of its triangles. */
         *total += times * (1 + (shape->mesh ? shape->mesh->triangles.count / 600 : 0));
+        *total += shape->coachwork ? times * SHAPES_PER_COACHWORK : 0;
         if (*total > MAX_SHAPES_BUILT)
             return error_set(err, "with its copies and instances it has more than %d shapes",
                              MAX_SHAPES_BUILT);
@@ -313,4 +328,8 @@ static bool check_instances(const void *definition, Error *err) {
     return count_shapes(definition, 0, 1, &total, err);
 }
 
-const AssetKind MODEL_KIND = {"models", &MODEL_SCHEMA, .check_linked = check_instances};
+static void add_rig(void *definition, Arena *arena) {
+    coachwork_rig(definition, arena);
+}
+
+const AssetKind MODEL_KIND = {"models", &MODEL_SCHEMA, .prepare = add_rig, .check_linked = check_instances};

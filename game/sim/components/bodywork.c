@@ -1,5 +1,6 @@
 #include "game/sim/components/bodywork.h"
 
+#include "game/engine/defs/coachwork.h"
 #include "game/engine/random.h"
 #include "game/sim/components/body.h"
 #include "game/sim/components/children.h"
@@ -16,14 +17,14 @@ enum { DEBRIS_TICKS = 20 * TICKS_PER_SECOND, SHRINKING_TICKS = TICKS_PER_SECOND 
 #define STANDING_HEIGHT_M 0.4f
 
 static const struct {
-    const char *joint;
+    CoachJoint joint;
     Vec3 to_center; /* from the hinge */
     Vec3 outward;
 } FLAPS[FLAP_COUNT] = {
-    [FLAP_LEFT_DOOR] = {"left_door", {-0.05f, 0.55f, 0}, {1, 0, 0}},
-    [FLAP_RIGHT_DOOR] = {"right_door", {0.05f, 0.55f, 0}, {-1, 0, 0}},
-    [FLAP_BONNET] = {"bonnet", {0, -0.5f, -0.08f}, {0, 0, 1}},
-    [FLAP_BOOT] = {"boot", {0, 0.3f, -0.08f}, {0, 0, 1}},
+    [FLAP_LEFT_DOOR] = {COACH_LEFT_DOOR, {-0.05f, 0.55f, 0}, {1, 0, 0}},
+    [FLAP_RIGHT_DOOR] = {COACH_RIGHT_DOOR, {0.05f, 0.55f, 0}, {-1, 0, 0}},
+    [FLAP_BONNET] = {COACH_BONNET, {0, -0.5f, -0.08f}, {0, 0, 1}},
+    [FLAP_BOOT] = {COACH_BOOT, {0, 0.3f, -0.08f}, {0, 0, 1}},
 };
 
 static const char *const DENT_MORPHS[PANEL_COUNT] = {
@@ -65,10 +66,10 @@ void bodywork_restored(World *world, Entity entity) {
     const Vehicle *vehicle = world_state(world, entity, VEHICLE);
     const Model *model = ((const Look *)world_state(world, entity, LOOK))->model.target;
     Bodywork *bodywork = world_state(world, entity, BODYWORK);
-    *bodywork = (Bodywork){.inside_joint = model_find_joint(model, "inside"),
-                           .reversing_joint = model_find_joint(model, "reversing")};
+    *bodywork = (Bodywork){.inside_joint = model_find_joint(model, COACH_JOINT_NAMES[COACH_INSIDE]),
+                           .reversing_joint = model_find_joint(model, COACH_JOINT_NAMES[COACH_REVERSING])};
     for (int flap = 0; flap < FLAP_COUNT; flap++) {
-        bodywork->flap_joints[flap] = model_find_joint(model, FLAPS[flap].joint);
+        bodywork->flap_joints[flap] = model_find_joint(model, COACH_JOINT_NAMES[FLAPS[flap].joint]);
         bodywork->debris[flap].thrown = vehicle->damage.flaps[flap].state == FLAP_TORN_OFF;
     }
     for (int panel = 0; panel < PANEL_COUNT; panel++)

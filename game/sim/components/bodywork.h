@@ -1,5 +1,5 @@
 /* A car's damage as it is seen. It works the joints and morphs of the car's model that have the
- * names listed in bodywork.c, and throws off the panels that the car has lost. No race depends on
+ * names which coachwork gives them, and throws off the panels that the car has lost. No race depends on
  * any of it. */
 #pragma once
 

@@ -29,11 +29,26 @@ void mesh_add_triangle(MeshPart *part, uint32_t a, uint32_t b, uint32_t c) {
     *GROWING_PUSH(part->indices) = c;
 }
 
-/* Twice as long as the triangle's area. */
 static Vec3 facing_of(const Vertex *vertices, const uint32_t *corners) {
-    Vec3 first = vertices[corners[0]].position;
-    return vec3_cross(vec3_sub(vertices[corners[1]].position, first),
-                      vec3_sub(vertices[corners[2]].position, first));
+    return triangle_facing(vertices[corners[0]].position, vertices[corners[1]].position,
+                           vertices[corners[2]].position);
+}
+
+void mesh_add_vertices(Mesh *mesh, size_t count) {
+    size_t had_room = mesh->vertices.capacity;
+    mesh->vertices.count += count;
+    mesh->vertices.items = memory_grow(mesh->vertices.items, &mesh->vertices.capacity,
+                                       mesh->vertices.count, sizeof(Vertex));
+    if (mesh->morphs && mesh->vertices.capacity != had_room)
+        mesh->morphs = memory_resize(mesh->morphs, mesh->vertices.capacity, sizeof(MorphOffsets));
+}
+
+void mesh_add_fan(const Mesh *mesh, MeshPart *part, uint32_t first, int count) {
+    for (int i = 2; i < count; i++) {
+        uint32_t triangle[] = {first, first + i - 1, first + i};
+        if (vec3_length(facing_of(mesh->vertices.items, triangle)) >= LEAST_FACING / 2)
+            mesh_add_triangle(part, triangle[0], triangle[1], triangle[2]);
+    }
 }
 
 void mesh_add_face(Mesh *mesh, MeshPart *part, const Vertex *corners, int count) {
@@ -48,11 +63,7 @@ void mesh_add_face(Mesh *mesh, MeshPart *part, const Vertex *corners, int count)
         *vertex = corners[i];
         vertex->normal = vec3_unit(normal);
     }
-    for (int i = 2; i < count; i++) {
-        uint32_t triangle[] = {first, first + i - 1, first + i};
-        if (vec3_length(facing_of(mesh->vertices.items, triangle)) >= LEAST_FACING / 2)
-            mesh_add_triangle(part, triangle[0], triangle[1], triangle[2]);
-    }
+    mesh_add_fan(mesh, part, first, count);
 }
 
 Bounds mesh_bounds(const Mesh *mesh) {

@@ -35,6 +35,10 @@ typedef struct {
 void mesh_free(Mesh *mesh);
 MeshPart *mesh_part(Mesh *mesh, const Texture *texture, int joint);
 void mesh_add_triangle(MeshPart *part, uint32_t a, uint32_t b, uint32_t c);
+/* Adds that many vertices for the caller to fill in, and their morphs if the mesh has any. */
+void mesh_add_vertices(Mesh *mesh, size_t count);
+/* Joins a run of vertices, which go round a convex face, and drops triangles with no area. */
+void mesh_add_fan(const Mesh *mesh, MeshPart *part, uint32_t first, int count);
 
 /* A flat face with 3 or 4 corners, anticlockwise from the front. Sets the corners' normals, and
  * drops a face with no area. */
@@ -45,6 +49,11 @@ Bounds mesh_bounds(const Mesh *mesh);
 /* Fills `out` with all the vertices of a mesh that has morphs, moved by these MAX_MORPHS weights.
  * Normals turn with their triangles, and gloss wears off where those are bent. */
 void mesh_deform(const Mesh *mesh, const float *weights, Vertex *out);
+
+/* Along the normal, and twice as long as the area. */
+static inline Vec3 triangle_facing(Vec3 a, Vec3 b, Vec3 c) {
+    return vec3_cross(vec3_sub(b, a), vec3_sub(c, a));
+}
 
 static inline Color color_lerp(Color from, Color to, float share) {
     return (Color){lerpf(from.r, to.r, share), lerpf(from.g, to.g, share),
