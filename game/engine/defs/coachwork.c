@@ -79,6 +79,8 @@ static const Field COACHWORK_FIELDS[] = {
     CURVE_FIELD(belt, "[y, z] of the top of the wings and doors"),
     CURVE_FIELD(deck, "[y, z] of the middle of the bonnet and boot"),
     CURVE_FIELD(roof, "[y, z] of the middle of the roof"),
+    FIELD(Coachwork, ledge, FIELD_LIST, "[y, width] of a shelf between the shoulder and the cabin", 0, 24,
+          .item = ITEM(Vec2, FIELD_FLOAT, -20, 20)),
     FIELD(Coachwork, shoulder, FIELD_FLOAT, "The radius of the turn from the side to the top", 0.01,
           1, .fallback = {0.07}),
     FIELD(Coachwork, roof_width, FIELD_FLOAT, "From the middle of the roof to its edge", 0.05, 10,
@@ -128,7 +130,7 @@ static bool check_coachwork(const void *value, Error *err) {
     const Coachwork *coach = value;
     if (!check_curve("width", &coach->width, err) || !check_curve("floor", &coach->floor, err) ||
         !check_curve("waist", &coach->waist, err) || !check_curve("belt", &coach->belt, err) ||
-        !check_curve("deck", &coach->deck, err) || !check_curve("roof", &coach->roof, err))
+        !check_curve("deck", &coach->deck, err) || !check_curve("roof", &coach->roof, err) || !check_curve("ledge", &coach->ledge, err))
         return false;
     Range length = coachwork_length(coach);
     if (length.max - length.min < 0.5f)
@@ -159,8 +161,8 @@ static float slope_at(const Curve *curve, int index) {
 }
 
 float curve_at(const Curve *curve, float y) {
-    if (curve->count == 1)
-        return curve->items[0].y;
+    if (curve->count < 2)
+        return curve->count ? curve->items[0].y : 0;
     int index = 0;
     while (index + 2 < curve->count && curve->items[index + 1].x <= y)
         index++;
@@ -168,6 +170,12 @@ float curve_at(const Curve *curve, float y) {
     float share = rampf(from.x, to.x, y), rest = 1 - share;
     float bend = slope_at(curve, index) * rest - slope_at(curve, index + 1) * share;
     return lerpf(from.y, to.y, smooth_rampf(0, 1, share)) + (to.x - from.x) * share * rest * bend;
+}
+
+float coachwork_cabin_share(const Coachwork *coach, float y) {
+    float share = minf(rampf(coach->windscreen.min, coach->windscreen.max, y),
+                       rampf(coach->back.max, coach->back.min, y));
+    return share * (1.22f - 0.22f * share);
 }
 
 const Coachwork *coachwork_of(const Model *model) {

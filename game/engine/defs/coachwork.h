@@ -53,7 +53,7 @@ typedef struct {
 } Decal;
 
 struct Coachwork {
-    Curve width, floor, waist, belt, deck, roof;
+    Curve width, floor, waist, belt, deck, roof, ledge;
     float shoulder, roof_width, screen_bow;
     Range windscreen, back, rear_window, doors, bonnet, boot;
     LIST(Range) side_windows;
@@ -79,12 +79,15 @@ typedef enum {
 
 extern const char *const COACH_JOINT_NAMES[COACH_JOINT_COUNT];
 
-/* Smooth, and never beyond the two points that `y` lies between. */
+/* Smooth, and never beyond the two points that `y` lies between. An empty curve is 0. */
 float curve_at(const Curve *curve, float y);
 
 static inline Range coachwork_length(const Coachwork *coach) {
     return (Range){coach->width.items[0].x, coach->width.items[coach->width.count - 1].x};
 }
+
+/* How much of the roof's height the cabin has at `y`. Both of its slopes are a little convex. */
+float coachwork_cabin_share(const Coachwork *coach, float y);
 
 /* NULL if the model has none. */
 const Coachwork *coachwork_of(const Model *model);

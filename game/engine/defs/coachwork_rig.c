@@ -14,15 +14,32 @@ typedef struct {
     Morph dents[DENT_COUNT];
 } Rig;
 
+/* On the middle line of the body's top. */
+static Vec3 on_top(const Coachwork *coach, float y) {
+    float z = lerpf(curve_at(&coach->deck, y), curve_at(&coach->roof, y), coachwork_cabin_share(coach, y));
+    return (Vec3){0, y, z};
+}
+
+static Joint lid_hinge(Vec3 at, Vec3 far_edge) {
+    Vec3 middle = vec3_scale(vec3_sub(far_edge, at), 0.5f);
+    return (Joint){.at = at, .axis = {signf(middle.y), 0, 0}, .middle = middle};
+}
+
+static Joint door_hinge(const Coachwork *coach, float side) {
+    float y = coach->doors.min;
+    return (Joint){.at = {side * (curve_at(&coach->width, y) - 0.03f), y, curve_at(&coach->belt, y) - 0.1f},
+                   .axis = {0, 0, -side},
+                   .middle = {side * -0.05f, (coach->doors.max - y) / 2, 0}};
+}
+
 static void place_hinges(const Coachwork *coach, Joint *joints) {
-    float door_y = coach->doors.min, bonnet_y = coach->bonnet.max, boot_y = coach->boot.min;
-    Vec3 door = {curve_at(&coach->width, door_y), door_y, curve_at(&coach->waist, door_y) + 0.1f};
-    const Curve *over_boot = boot_y < coach->back.max ? &coach->roof : &coach->deck;
-    joints[COACH_LEFT_DOOR] = (Joint){.at = door, .axis = {0, 0, -1}};
-    joints[COACH_RIGHT_DOOR] = (Joint){.at = {-door.x, door.y, door.z}, .axis = VEC3_UP};
-    joints[COACH_BONNET] =
-        (Joint){.at = {0, bonnet_y, curve_at(&coach->deck, bonnet_y)}, .axis = {-1, 0, 0}};
-    joints[COACH_BOOT] = (Joint){.at = {0, boot_y, curve_at(over_boot, boot_y)}, .axis = VEC3_LEFT};
+    Vec3 boot_edge = on_top(coach, coach->boot.max);
+    if (coach->tailgate)
+        boot_edge.z = curve_at(&coach->waist, boot_edge.y);
+    joints[COACH_LEFT_DOOR] = door_hinge(coach, 1);
+    joints[COACH_RIGHT_DOOR] = door_hinge(coach, -1);
+    joints[COACH_BONNET] = lid_hinge(on_top(coach, coach->bonnet.max), on_top(coach, coach->bonnet.min));
+    joints[COACH_BOOT] = lid_hinge(on_top(coach, coach->boot.min), boot_edge);
     joints[COACH_INSIDE] = joints[COACH_REVERSING] = (Joint){.axis = VEC3_UP, .hidden = true};
     for (int i = 0; i < COACH_JOINT_COUNT; i++)
         text_store(joints[i].name, NAME_BYTES, COACH_JOINT_NAMES[i]);
@@ -52,7 +69,7 @@ static void place_dents(const Coachwork *coach, Rig *rig) {
     *next++ = dent("dent_rear", on_flank(coach, length.max, 0), end, (Vec3){0, -0.26f, 0.04f});
     *next++ = dent("dent_left", on_flank(coach, door_y, 1), flank, (Vec3){-0.2f, 0, 0});
     *next++ = dent("dent_right", on_flank(coach, door_y, -1), flank, (Vec3){0.2f, 0, 0});
-    *next++ = dent("dent_roof", (Vec3){0, roof_y, curve_at(&coach->roof, roof_y)},
+    *next++ = dent("dent_roof", on_top(coach, roof_y),
                    (Vec3){1.6f * width, 1.4f, 0.55f}, (Vec3){0, 0, -0.17f});
     *next++ = dent("dent_front_left", on_flank(coach, length.min, 1), corner,
                    (Vec3){-0.15f, 0.16f, 0});

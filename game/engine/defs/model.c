@@ -174,6 +174,8 @@ static const Field JOINT_FIELDS[] = {
     FIELD(Joint, parent, FIELD_TEXT, "An earlier joint that carries this one"),
     FIELD(Joint, at, FIELD_FLOAT, "The pivot", -2000, 2000),
     FIELD(Joint, axis, FIELD_FLOAT, "What it turns about", -1, 1, .fallback = {0, 0, 1}),
+    FIELD(Joint, middle, FIELD_FLOAT, "From the pivot to the middle of a door or lid that can tear off",
+          -2000, 2000, .fallback = {0, 0.5, 0}),
     FIELD(Joint, hidden, FIELD_BOOL, "Its shapes are drawn only while something reveals them"),
     {0},
 };

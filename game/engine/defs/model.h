@@ -90,7 +90,7 @@ typedef struct {
 
 typedef struct {
     char name[NAME_BYTES], parent[NAME_BYTES];
-    Vec3 at, axis;
+    Vec3 at, axis, middle;
     bool hidden;
 } Joint;
 

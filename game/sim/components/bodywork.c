@@ -16,15 +16,11 @@ enum { DEBRIS_TICKS = 20 * TICKS_PER_SECOND, SHRINKING_TICKS = TICKS_PER_SECOND 
 #define LYING_HEIGHT_M 0.07f
 #define STANDING_HEIGHT_M 0.4f
 
-static const struct {
-    CoachJoint joint;
-    Vec3 to_center; /* from the hinge */
-    Vec3 outward;
-} FLAPS[FLAP_COUNT] = {
-    [FLAP_LEFT_DOOR] = {COACH_LEFT_DOOR, {-0.05f, 0.55f, 0}, {1, 0, 0}},
-    [FLAP_RIGHT_DOOR] = {COACH_RIGHT_DOOR, {0.05f, 0.55f, 0}, {-1, 0, 0}},
-    [FLAP_BONNET] = {COACH_BONNET, {0, -0.5f, -0.08f}, {0, 0, 1}},
-    [FLAP_BOOT] = {COACH_BOOT, {0, 0.3f, -0.08f}, {0, 0, 1}},
+static const CoachJoint FLAP_JOINTS[FLAP_COUNT] = {
+    [FLAP_LEFT_DOOR] = COACH_LEFT_DOOR,
+    [FLAP_RIGHT_DOOR] = COACH_RIGHT_DOOR,
+    [FLAP_BONNET] = COACH_BONNET,
+    [FLAP_BOOT] = COACH_BOOT,
 };
 
 static const char *const DENT_MORPHS[PANEL_COUNT] = {
@@ -69,7 +65,7 @@ void bodywork_restored(World *world, Entity entity) {
     *bodywork = (Bodywork){.inside_joint = model_find_joint(model, COACH_JOINT_NAMES[COACH_INSIDE]),
                            .reversing_joint = model_find_joint(model, COACH_JOINT_NAMES[COACH_REVERSING])};
     for (int flap = 0; flap < FLAP_COUNT; flap++) {
-        bodywork->flap_joints[flap] = model_find_joint(model, COACH_JOINT_NAMES[FLAPS[flap].joint]);
+        bodywork->flap_joints[flap] = model_find_joint(model, COACH_JOINT_NAMES[FLAP_JOINTS[flap]]);
         bodywork->debris[flap].thrown = vehicle->damage.flaps[flap].state == FLAP_TORN_OFF;
     }
     for (int panel = 0; panel < PANEL_COUNT; panel++)
@@ -80,15 +76,17 @@ static void throw_off(const Step *step, int flap) {
     const Model *model = step->look->model.target;
     const Joint *hinge = &model->joints.items[step->bodywork->flap_joints[flap]];
     Quat swung = quat_around(vec3_unit(hinge->axis), step->vehicle->damage.flaps[flap].angle_rad);
-    Vec3 center = vec3_add(hinge->at, quat_rotate(swung, FLAPS[flap].to_center));
+    Vec3 center = vec3_add(hinge->at, quat_rotate(swung, hinge->middle));
     Pose pose = pose_compose(step->pose, (Pose){look_place(step->look, center), swung});
-    Vec3 kick = vec3_step(quat_rotate(step->pose.rotation, FLAPS[flap].outward), VEC3_UP, 1.1f);
+    Vec3 face = vec3_unit(vec3_cross(hinge->axis, hinge->middle));
+    Vec3 kick = vec3_step(quat_rotate(step->pose.rotation, face), VEC3_UP, 1.1f);
     /* Not the race's generator, which looks must leave alone. */
     Random whim = {(uint64_t)step->race->tick * FLAP_COUNT + flap};
     step->bodywork->debris[flap] = (Debris){
         .previous = pose,
         .pose = pose,
-        .center = vec3_add(hinge->at, FLAPS[flap].to_center),
+        .center = vec3_add(hinge->at, hinge->middle),
+        .face = face,
         .velocity_mps = vec3_step(step->body->velocity_mps, kick, 3),
         .spin_radps = vec3_scale(random_in_cone(&whim, PI), 9),
         .ticks_left = DEBRIS_TICKS,
@@ -118,7 +116,7 @@ static void meet_ground(Debris *debris, Vec3 face, const Physics *physics) {
     debris->spin_radps = vec3_lerp(debris->spin_radps, toppling, 0.25f);
 }
 
-static void tumble(Debris *debris, int flap, const Physics *physics) {
+static void tumble(Debris *debris, const Physics *physics) {
     debris->ticks_left--;
     debris->previous = debris->pose;
     float spin_radps = vec3_length(debris->spin_radps);
@@ -130,7 +128,7 @@ static void tumble(Debris *debris, int flap, const Physics *physics) {
     Quat turn = quat_around(vec3_unit(debris->spin_radps), spin_radps * TICK_S);
     debris->pose = (Pose){vec3_step(debris->pose.position, debris->velocity_mps, TICK_S),
                           quat_unit(quat_mul(turn, debris->pose.rotation))};
-    meet_ground(debris, quat_rotate(debris->pose.rotation, FLAPS[flap].outward), physics);
+    meet_ground(debris, quat_rotate(debris->pose.rotation, debris->face), physics);
 }
 
 static void show_flap(const Step *step, int flap) {
@@ -146,7 +144,7 @@ static void show_flap(const Step *step, int flap) {
     if (!debris->thrown)
         throw_off(step, flap);
     else if (debris->ticks_left > 0)
-        tumble(debris, flap, step->race->physics);
+        tumble(debris, step->race->physics);
 }
 
 static void reveal(Look *look, int joint, bool revealed) {

@@ -9,7 +9,7 @@
 /* A door or a lid that has left its car. */
 typedef struct {
     Pose previous, pose; /* of its centre */
-    Vec3 center;         /* in the car's model */
+    Vec3 center, face; /* in the car's model; `face` is the normal of its outside */
     Vec3 velocity_mps, spin_radps;
     int32_t ticks_left; /* 0 if there is nothing to see */
     bool thrown;

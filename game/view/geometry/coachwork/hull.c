@@ -109,19 +109,12 @@ static Stations choose_stations(const Hull *hull) {
     return stations;
 }
 
-/* How much of the roof's height the cabin has at `y`. Both of its slopes are a little convex. */
-static float cabin_share(const Coachwork *coach, float y) {
-    float share = minf(rampf(coach->windscreen.min, coach->windscreen.max, y),
-                       rampf(coach->back.max, coach->back.min, y));
-    return share * (1.22f - 0.22f * share);
-}
-
 /* The [x, z] of all the points of the section at `y`. */
 static void trace_section(const Coachwork *coach, float y, Vec2 *points) {
     float width = curve_at(&coach->width, y), floor = curve_at(&coach->floor, y);
     float waist = curve_at(&coach->waist, y), belt = curve_at(&coach->belt, y);
     float deck = curve_at(&coach->deck, y), roof = curve_at(&coach->roof, y);
-    float edge = width - 0.035f - coach->shoulder;
+    float edge = width - 0.035f - coach->shoulder - curve_at(&coach->ledge, y);
     points[SILL] = (Vec2){width - 0.07f, floor};
     points[SKIRT] = (Vec2){width - 0.025f, minf(floor + 0.1f, (floor + waist) / 2)};
     points[WAIST] = (Vec2){width, waist};
@@ -136,7 +129,7 @@ static void trace_section(const Coachwork *coach, float y, Vec2 *points) {
                             {coach->roof_width - 0.01f, roof - 0.04f},
                             {0.5f * coach->roof_width, roof - 0.008f},
                             {0, roof}};
-    float share = cabin_share(coach, y);
+    float share = coachwork_cabin_share(coach, y);
     for (int i = 0; i < (int)COUNT_OF(on_deck); i++)
         points[GUTTER + i] = (Vec2){lerpf(on_deck[i].x, on_roof[i].x, share),
                                     lerpf(on_deck[i].y, on_roof[i].y, share)};

@@ -1,0 +1,27 @@
+/* A sheet of pictures: each subject from each angle, in reading order. */
+#pragma once
+
+#include "game/app/window.h"
+#include "game/view/scene/figure.h"
+
+typedef struct {
+    const char *title;
+    const Car *car; /* NULL for a bare model */
+    Figure figure;
+} Subject;
+
+typedef struct {
+    float turn_deg, tilt_deg;
+} Angle;
+
+typedef struct {
+    const Assets *assets;
+    const Subject *subjects;
+    const Angle *angles;
+    int subject_count, angle_count;
+    int columns, rows;
+    int level; /* of detail */
+} Sheet;
+
+/* Fills the window, and saves it. */
+bool sheet_save(const Sheet *sheet, const Window *window, const char *path, Error *err);
