@@ -4,6 +4,7 @@
 #include "common/clock.h"
 #include "common/text.h"
 #include "game/app/account.h"
+#include "game/app/photo/photo.h"
 #include "game/app/race/game.h"
 #include "game/app/shell/app.h"
 
@@ -11,6 +12,7 @@ static const char USAGE[] =
     "Kerbside, the racing game.\n\n"
     "Usage: kerbside [--screen NAME]     the launcher\n"
     "       kerbside OPTION...           straight into a race\n"
+    "       kerbside photo [CAR]...      pictures of cars and models; see its --help\n"
     "       kerbside account create|login NAME [--server URL]    the password on standard input\n"
     "       kerbside account share on|off\n\n"
     "Arrows or WASD drive, Space is the handbrake, R respawns, Enter restarts and Esc pauses.\n"
@@ -108,6 +110,8 @@ static bool play_headless(const Options *options, const GameData *data, Error *e
 
 int main(int argc, char **argv) {
     double start_s = clock_seconds();
+    if (argc > 1 && text_equal(argv[1], "photo"))
+        return photo_command(argc - 1, argv + 1);
     const RaceOptions usual = RACE_OPTIONS_DEFAULT;
     Options options = {.race = usual};
     CliWords words = parse(&options, argc, argv);

@@ -66,8 +66,8 @@ void race_options_check(const RaceOptions *options, const char *program) {
         cli_usage_error(program, "a trial has one car; use --mode race for more");
 }
 
-static bool name_or_file(Library *library, const AssetKind *kind, const char *given,
-                         char name[NAME_BYTES], Error *err) {
+bool content_name_or_file(Library *library, const AssetKind *kind, const char *given,
+                          char name[NAME_BYTES], Error *err) {
     if (strchr(given, '/') || text_ends_with(given, ".json"))
         return library_add_file(library, kind, given, name, err);
     text_store(name, NAME_BYTES, given);
@@ -76,8 +76,8 @@ static bool name_or_file(Library *library, const AssetKind *kind, const char *gi
 
 bool race_options_load(RaceOptions *options, Library **library, Assets **assets, Error *err) {
     return content_open(options->source, true, library, err) &&
-           name_or_file(*library, &TRACK_KIND, options->track, options->track_name, err) &&
-           name_or_file(*library, &CAR_KIND, options->car, options->car_name, err) &&
+           content_name_or_file(*library, &TRACK_KIND, options->track, options->track_name, err) &&
+           content_name_or_file(*library, &CAR_KIND, options->car, options->car_name, err) &&
            library_load(*library, assets, err);
 }
 

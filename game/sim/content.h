@@ -20,6 +20,10 @@ bool content_open(const char *source, bool with_players, Library **out, Error *e
 /* Tells of the player's files that were left out, on stderr. */
 void content_warn(const Library *library, const char *program);
 
+/* Gives the asset's name for a word of a command line, adding the file if the word is a path. */
+bool content_name_or_file(Library *library, const AssetKind *kind, const char *given,
+                          char name[NAME_BYTES], Error *err);
+
 typedef struct {
     const char *source, *track, *car, *mode, *ai;
     int64_t laps, cars, seed;

@@ -16,9 +16,10 @@ static const char USAGE[] = "Takes pictures of cars and models, several to a she
                             "Usage: kerbside photo [CAR|FILE]... [OPTION]...\n\n"
                             "With no car and no model, it shows every car.\n";
 
-static const char EXAMPLES[] = "  kerbside photo my-car.json --angle 35 --angle 145 --angle 180,20\n"
-                               "  kerbside photo pip --damage 0.6 --out wreck.png\n"
-                               "  kerbside photo --model lighthouse --size 600x900\n";
+static const char EXAMPLES[] =
+    "  kerbside photo my-car.json --angle 35 --angle 145 --angle 180,20\n"
+    "  kerbside photo pip --damage 0.6 --out wreck.png\n"
+    "  kerbside photo --model lighthouse --size 600x900\n";
 
 typedef struct {
     CliWords cars, models, angle_texts;
@@ -48,7 +49,8 @@ static Angle parse_angle(const char *text) {
 static void parse(PhotoOptions *options, int argc, char **argv) {
     *options = (PhotoOptions){.out = "photo.png", .size = "640x360", .angles = {{35}}};
     const CliOption table[] = {
-        {"model", "NAME|FILE", "any model, without what its sockets ask for", .list = &options->models},
+        {"model", "NAME|FILE", "any model, without what its sockets ask for",
+         .list = &options->models},
         {"angle", "TURN[,TILT]", "0 is the nose, 90 the left side; default: 35",
          .list = &options->angle_texts},
         {"damage", "SHARE", "0 to 1: dents, then loose panels, then lost ones",
@@ -68,14 +70,16 @@ static void parse(PhotoOptions *options, int argc, char **argv) {
     for (int i = 0; i < options->angle_texts.count; i++)
         options->angles[i] = parse_angle(options->angle_texts.items[i]);
     if (!size_parse(options->size, &options->width, &options->height))
-        cli_usage_error(COMMAND, "--size is '%s', expected such as 640x360, from 160 up", options->size);
+        cli_usage_error(COMMAND, "--size is '%s', expected such as 640x360, from 160 up",
+                        options->size);
 }
 
 /* As if it had been hit harder on the left and at the front. */
 static Damage staged_damage(float share) {
     static const float DENTS[PANEL_COUNT] = {
-        [PANEL_FRONT] = 0.9f,    [PANEL_REAR] = 0.7f,    [PANEL_LEFT] = 1,         [PANEL_RIGHT] = 0.4f,
-        [PANEL_ROOF] = 0.6f,     [PANEL_FRONT_LEFT] = 1, [PANEL_REAR_LEFT] = 0.8f,
+        [PANEL_FRONT] = 0.9f,     [PANEL_REAR] = 0.7f, [PANEL_LEFT] = 1,
+        [PANEL_RIGHT] = 0.4f,     [PANEL_ROOF] = 0.6f, [PANEL_FRONT_LEFT] = 1,
+        [PANEL_REAR_LEFT] = 0.8f,
     };
     Damage damage = {.health = 1 - share};
     for (int panel = 0; panel < PANEL_COUNT; panel++)
@@ -106,11 +110,14 @@ static void add_model(Subjects *subjects, const Model *model) {
     Bounds bounds = mesh_bounds(&mesh);
     Vec3 center = vec3_lerp(bounds.low, bounds.high, 0.5f);
     Subject *subject = GROWING_PUSH(*subjects);
-    *subject = (Subject){model->asset.name,
-                         .figure = {.ground_offset = {center.x, center.y, bounds.low.z},
-                                    .size_m = vec3_sub(bounds.high, bounds.low)}};
-    *GROWING_PUSH(subject->figure.parts) = (Drawable){model, POSE_IDENTITY, POSE_IDENTITY,
-                                                      .scale = VEC3_ONE, .main = {0.8f, 0.1f, 0.05f, 1},
+    *subject =
+        (Subject){model->asset.name, .figure = {.ground_offset = {center.x, center.y, bounds.low.z},
+                                                .size_m = vec3_sub(bounds.high, bounds.low)}};
+    *GROWING_PUSH(subject->figure.parts) = (Drawable){model,
+                                                      POSE_IDENTITY,
+                                                      POSE_IDENTITY,
+                                                      .scale = VEC3_ONE,
+                                                      .main = {0.8f, 0.1f, 0.05f, 1},
                                                       .secondary = {1, 0.9f, 0.75f, 1}};
 }
 
@@ -127,7 +134,8 @@ static bool want(Wanted *wanted, Library *library, const AssetKind *kind, const 
                  Error *err) {
     for (int i = 0; i < given->count; i++) {
         wanted->items[wanted->count].kind = kind;
-        if (!content_name_or_file(library, kind, given->items[i], wanted->items[wanted->count++].name, err))
+        if (!content_name_or_file(library, kind, given->items[i],
+                                  wanted->items[wanted->count++].name, err))
             return false;
     }
     return true;
@@ -139,7 +147,8 @@ static bool gather(const Assets *assets, const Wanted *wanted, double damage, Su
     for (int i = 0; wanted->count == 0 && i < cars.count; i++)
         add_car(subjects, assets, (const Car *)cars.items[i], damage);
     for (int i = 0; i < wanted->count; i++) {
-        const void *asset = assets_require(assets, wanted->items[i].kind, wanted->items[i].name, err);
+        const void *asset =
+            assets_require(assets, wanted->items[i].kind, wanted->items[i].name, err);
         if (!asset)
             return false;
         if (wanted->items[i].kind == &MODEL_KIND)
@@ -151,14 +160,16 @@ static bool gather(const Assets *assets, const Wanted *wanted, double damage, Su
 }
 
 /* Unless told otherwise, it keeps each subject's pictures in one row. */
-static bool lay_out(Sheet *sheet, const PhotoOptions *options, Settings *settings, Error *err) {
+static bool lay_out(PhotoSheet *sheet, const PhotoOptions *options, Settings *settings,
+                    Error *err) {
     int count = sheet->subject_count * sheet->angle_count;
     int abreast = (int)maxf(1, roundf(sqrtf((float)count) / (float)sheet->angle_count));
     sheet->columns = options->columns ? (int)options->columns : abreast * sheet->angle_count;
     sheet->rows = (count + sheet->columns - 1) / sheet->columns;
     int width = sheet->columns * options->width, height = sheet->rows * options->height;
     if (width > LARGEST_SHEET_PX || height > LARGEST_SHEET_PX)
-        return error_set(err, "the sheet would be %dx%d, expected at most %d each way; lower --size",
+        return error_set(err,
+                         "the sheet would be %dx%d, expected at most %d each way; lower --size",
                          width, height, LARGEST_SHEET_PX);
     snprintf(settings->resolution, sizeof settings->resolution, "%dx%d", width, height);
     return true;
@@ -177,12 +188,16 @@ static bool take(const PhotoOptions *options, Error *err) {
     content_warn(library, COMMAND);
     if (!gather(assets, &wanted, options->damage, &subjects, err))
         return false;
-    Sheet sheet = {assets, subjects.items, options->angles, (int)subjects.count, options->angle_count,
-                   .level = (int)options->level};
+    PhotoSheet sheet = {assets,
+                        subjects.items,
+                        options->angles,
+                        (int)subjects.count,
+                        options->angle_count,
+                        .level = (int)options->level};
     Settings settings = {0};
     AUTO(window_close) Window window = {0};
     return lay_out(&sheet, options, &settings, err) && window_open(&window, &settings, err) &&
-           sheet_save(&sheet, &window, options->out, err);
+           photo_sheet_save(&sheet, &window, options->out, err);
 }
 
 int photo_command(int argc, char **argv) {

@@ -4,11 +4,13 @@
 #include "game/view/ui/car_icon.h"
 #include "game/view/view.h"
 
-static const ScreenColor BACKDROP[4] = {
-    {0x6d, 0x7f, 0xae, 255}, {0x6d, 0x7f, 0xae, 255}, {0xd8, 0xc8, 0xbc, 255}, {0xd8, 0xc8, 0xbc, 255}};
+static const ScreenColor BACKDROP[4] = {{0x6d, 0x7f, 0xae, 255},
+                                        {0x6d, 0x7f, 0xae, 255},
+                                        {0xd8, 0xc8, 0xbc, 255},
+                                        {0xd8, 0xc8, 0xbc, 255}};
 
 /* Of one picture, on a sheet of this size in any unit. */
-static Box place_of(const Sheet *sheet, int picture, float width, float height) {
+static Box place_of(const PhotoSheet *sheet, int picture, float width, float height) {
     int row = picture / sheet->columns, column = picture % sheet->columns;
     Box box = {.width = width / (float)sheet->columns, .height = height / (float)sheet->rows};
     box.x = (float)column * box.width;
@@ -25,7 +27,7 @@ static void add_caption(Canvas *canvas, const Assets *assets, const Subject *sub
                 (TextStyle){FACE_DISPLAY, line, CREAM}, "%s", subject->title);
 }
 
-static void draw(const Sheet *sheet, View *view, Canvas *canvas, int width, int height) {
+static void draw(const PhotoSheet *sheet, View *view, Canvas *canvas, int width, int height) {
     int count = sheet->subject_count * sheet->angle_count;
     canvas_begin(canvas, width, height);
     for (int i = 0; i < sheet->columns * sheet->rows; i++) {
@@ -38,15 +40,15 @@ static void draw(const Sheet *sheet, View *view, Canvas *canvas, int width, int 
     for (int i = 0; i < count; i++) {
         Box box = place_of(sheet, i, (float)width, (float)height);
         Angle angle = sheet->angles[i % sheet->angle_count];
-        view_draw_showroom(view,
-                           &(Showroom){sheet->assets, &sheet->subjects[i / sheet->angle_count].figure,
-                                       (int)box.x, (int)box.y, (int)box.width, (int)box.height, width,
-                                       height, .turn_rad = angle.turn_deg * DEGREES,
-                                       .tilt_rad = angle.tilt_deg * DEGREES, .level = sheet->level});
+        view_draw_showroom(
+            view, &(Showroom){sheet->assets, &sheet->subjects[i / sheet->angle_count].figure,
+                              (int)box.x, (int)box.y, (int)box.width, (int)box.height, width,
+                              height, .turn_rad = angle.turn_deg * DEGREES,
+                              .tilt_rad = angle.tilt_deg * DEGREES, .level = sheet->level});
     }
 }
 
-bool sheet_save(const Sheet *sheet, const Window *window, const char *path, Error *err) {
+bool photo_sheet_save(const PhotoSheet *sheet, const Window *window, const char *path, Error *err) {
     AUTO(view_close) View *view = view_open(&(ViewDef){window->mixer, .target_fps = 60});
     AUTO(canvas_close) Canvas canvas = {0};
     AUTO_FREE char *fonts = shipped_path("fonts");

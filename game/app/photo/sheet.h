@@ -21,7 +21,7 @@ typedef struct {
     int subject_count, angle_count;
     int columns, rows;
     int level; /* of detail */
-} Sheet;
+} PhotoSheet;
 
 /* Fills the window, and saves it. */
-bool sheet_save(const Sheet *sheet, const Window *window, const char *path, Error *err);
+bool photo_sheet_save(const PhotoSheet *sheet, const Window *window, const char *path, Error *err);

@@ -79,8 +79,8 @@ static const Field COACHWORK_FIELDS[] = {
     CURVE_FIELD(belt, "[y, z] of the top of the wings and doors"),
     CURVE_FIELD(deck, "[y, z] of the middle of the bonnet and boot"),
     CURVE_FIELD(roof, "[y, z] of the middle of the roof"),
-    FIELD(Coachwork, ledge, FIELD_LIST, "[y, width] of a shelf between the shoulder and the cabin", 0, 24,
-          .item = ITEM(Vec2, FIELD_FLOAT, -20, 20)),
+    FIELD(Coachwork, ledge, FIELD_LIST, "[y, width] of a shelf between the shoulder and the cabin",
+          0, 24, .item = ITEM(Vec2, FIELD_FLOAT, -20, 20)),
     FIELD(Coachwork, shoulder, FIELD_FLOAT, "The radius of the turn from the side to the top", 0.01,
           1, .fallback = {0.07}),
     FIELD(Coachwork, roof_width, FIELD_FLOAT, "From the middle of the roof to its edge", 0.05, 10,
@@ -130,7 +130,8 @@ static bool check_coachwork(const void *value, Error *err) {
     const Coachwork *coach = value;
     if (!check_curve("width", &coach->width, err) || !check_curve("floor", &coach->floor, err) ||
         !check_curve("waist", &coach->waist, err) || !check_curve("belt", &coach->belt, err) ||
-        !check_curve("deck", &coach->deck, err) || !check_curve("roof", &coach->roof, err) || !check_curve("ledge", &coach->ledge, err))
+        !check_curve("deck", &coach->deck, err) || !check_curve("roof", &coach->roof, err) ||
+        !check_curve("ledge", &coach->ledge, err))
         return false;
     Range length = coachwork_length(coach);
     if (length.max - length.min < 0.5f)

@@ -16,7 +16,8 @@ typedef struct {
 
 /* On the middle line of the body's top. */
 static Vec3 on_top(const Coachwork *coach, float y) {
-    float z = lerpf(curve_at(&coach->deck, y), curve_at(&coach->roof, y), coachwork_cabin_share(coach, y));
+    float z = lerpf(curve_at(&coach->deck, y), curve_at(&coach->roof, y),
+                    coachwork_cabin_share(coach, y));
     return (Vec3){0, y, z};
 }
 
@@ -27,9 +28,10 @@ static Joint lid_hinge(Vec3 at, Vec3 far_edge) {
 
 static Joint door_hinge(const Coachwork *coach, float side) {
     float y = coach->doors.min;
-    return (Joint){.at = {side * (curve_at(&coach->width, y) - 0.03f), y, curve_at(&coach->belt, y) - 0.1f},
-                   .axis = {0, 0, -side},
-                   .middle = {side * -0.05f, (coach->doors.max - y) / 2, 0}};
+    return (Joint){
+        .at = {side * (curve_at(&coach->width, y) - 0.03f), y, curve_at(&coach->belt, y) - 0.1f},
+        .axis = {0, 0, -side},
+        .middle = {side * -0.05f, (coach->doors.max - y) / 2, 0}};
 }
 
 static void place_hinges(const Coachwork *coach, Joint *joints) {
@@ -38,7 +40,8 @@ static void place_hinges(const Coachwork *coach, Joint *joints) {
         boot_edge.z = curve_at(&coach->waist, boot_edge.y);
     joints[COACH_LEFT_DOOR] = door_hinge(coach, 1);
     joints[COACH_RIGHT_DOOR] = door_hinge(coach, -1);
-    joints[COACH_BONNET] = lid_hinge(on_top(coach, coach->bonnet.max), on_top(coach, coach->bonnet.min));
+    joints[COACH_BONNET] =
+        lid_hinge(on_top(coach, coach->bonnet.max), on_top(coach, coach->bonnet.min));
     joints[COACH_BOOT] = lid_hinge(on_top(coach, coach->boot.min), boot_edge);
     joints[COACH_INSIDE] = joints[COACH_REVERSING] = (Joint){.axis = VEC3_UP, .hidden = true};
     for (int i = 0; i < COACH_JOINT_COUNT; i++)
@@ -69,16 +72,16 @@ static void place_dents(const Coachwork *coach, Rig *rig) {
     *next++ = dent("dent_rear", on_flank(coach, length.max, 0), end, (Vec3){0, -0.26f, 0.04f});
     *next++ = dent("dent_left", on_flank(coach, door_y, 1), flank, (Vec3){-0.2f, 0, 0});
     *next++ = dent("dent_right", on_flank(coach, door_y, -1), flank, (Vec3){0.2f, 0, 0});
-    *next++ = dent("dent_roof", on_top(coach, roof_y),
-                   (Vec3){1.6f * width, 1.4f, 0.55f}, (Vec3){0, 0, -0.17f});
-    *next++ = dent("dent_front_left", on_flank(coach, length.min, 1), corner,
-                   (Vec3){-0.15f, 0.16f, 0});
-    *next++ = dent("dent_front_right", on_flank(coach, length.min, -1), corner,
-                   (Vec3){0.15f, 0.16f, 0});
-    *next++ = dent("dent_rear_left", on_flank(coach, length.max, 1), corner,
-                   (Vec3){-0.15f, -0.16f, 0});
-    *next = dent("dent_rear_right", on_flank(coach, length.max, -1), corner,
-                 (Vec3){0.15f, -0.16f, 0});
+    *next++ = dent("dent_roof", on_top(coach, roof_y), (Vec3){1.6f * width, 1.4f, 0.55f},
+                   (Vec3){0, 0, -0.17f});
+    *next++ =
+        dent("dent_front_left", on_flank(coach, length.min, 1), corner, (Vec3){-0.15f, 0.16f, 0});
+    *next++ =
+        dent("dent_front_right", on_flank(coach, length.min, -1), corner, (Vec3){0.15f, 0.16f, 0});
+    *next++ =
+        dent("dent_rear_left", on_flank(coach, length.max, 1), corner, (Vec3){-0.15f, -0.16f, 0});
+    *next =
+        dent("dent_rear_right", on_flank(coach, length.max, -1), corner, (Vec3){0.15f, -0.16f, 0});
 }
 
 static Rig rig_of(const Coachwork *coach) {
@@ -102,8 +105,8 @@ bool coachwork_check_rig(const Model *model, Error *err) {
         return error_set(err, "with its coachwork's it has %d joints, expected at most %d", joints,
                          MAX_JOINTS);
     return morphs <= MAX_MORPHS ||
-           error_set(err, "with its coachwork's dents it has %d morphs, expected at most %d", morphs,
-                     MAX_MORPHS);
+           error_set(err, "with its coachwork's dents it has %d morphs, expected at most %d",
+                     morphs, MAX_MORPHS);
 }
 
 void coachwork_rig(Model *model, Arena *arena) {

@@ -4,7 +4,12 @@
 #include "game/engine/defs/coachwork.h"
 #include "game/engine/defs/model_fields.h"
 
-enum { MAX_MESH_VERTICES = 200000, MAX_NESTING = 8, MAX_SHAPES_BUILT = 5000, SHAPES_PER_COACHWORK = 100 };
+enum {
+    MAX_MESH_VERTICES = 200000,
+    MAX_NESTING = 8,
+    MAX_SHAPES_BUILT = 5000,
+    SHAPES_PER_COACHWORK = 100
+};
 
 #define PLACE_FIELDS(Struct)                                                                       \
     FIELD(Struct, at, FIELD_FLOAT, "Where it is", -2000, 2000),                                    \
@@ -107,13 +112,15 @@ static bool check_shape(const void *value, Error *err) {
                 (shape->extrude.count > 0) + (shape->loft.count > 0) + (shape->mesh != NULL) +
                 (shape->coachwork != NULL) + (shape->model.name[0] != '\0');
     if (forms != 1)
-        return error_set(err, "expected exactly one of box, lathe, extrude, loft, coachwork, mesh and model");
+        return error_set(
+            err, "expected exactly one of box, lathe, extrude, loft, coachwork, mesh and model");
     if (shape->lathe.count == 1 || shape->extrude.count == 1 || shape->extrude.count == 2)
         return error_set(err, "too few points: a lathe needs 2 and an extrusion 3");
     bool placed = vec3_length(shape->at) + vec3_length(shape->rotate) > 0 || shape->mirror ||
                   vec3_distance(shape->scale, VEC3_ONE) > 0 || shape->copies > 1 || shape->joint[0];
     if (shape->coachwork && placed)
-        return error_set(err, "coachwork cannot be moved or copied, though an instance of its model can");
+        return error_set(
+            err, "coachwork cannot be moved or copied, though an instance of its model can");
     return check_loft(shape, err);
 }
 
@@ -174,8 +181,9 @@ static const Field JOINT_FIELDS[] = {
     FIELD(Joint, parent, FIELD_TEXT, "An earlier joint that carries this one"),
     FIELD(Joint, at, FIELD_FLOAT, "The pivot", -2000, 2000),
     FIELD(Joint, axis, FIELD_FLOAT, "What it turns about", -1, 1, .fallback = {0, 0, 1}),
-    FIELD(Joint, middle, FIELD_FLOAT, "From the pivot to the middle of a door or lid that can tear off",
-          -2000, 2000, .fallback = {0, 0.5, 0}),
+    FIELD(Joint, middle, FIELD_FLOAT,
+          "From the pivot to the middle of a door or lid that can tear off", -2000, 2000,
+          .fallback = {0, 0.5, 0}),
     FIELD(Joint, hidden, FIELD_BOOL, "Its shapes are drawn only while something reveals them"),
     {0},
 };
@@ -334,4 +342,5 @@ static void add_rig(void *definition, Arena *arena) {
     coachwork_rig(definition, arena);
 }
 
-const AssetKind MODEL_KIND = {"models", &MODEL_SCHEMA, .prepare = add_rig, .check_linked = check_instances};
+const AssetKind MODEL_KIND = {"models", &MODEL_SCHEMA, .prepare = add_rig,
+                              .check_linked = check_instances};

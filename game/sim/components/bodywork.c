@@ -62,8 +62,9 @@ void bodywork_restored(World *world, Entity entity) {
     const Vehicle *vehicle = world_state(world, entity, VEHICLE);
     const Model *model = ((const Look *)world_state(world, entity, LOOK))->model.target;
     Bodywork *bodywork = world_state(world, entity, BODYWORK);
-    *bodywork = (Bodywork){.inside_joint = model_find_joint(model, COACH_JOINT_NAMES[COACH_INSIDE]),
-                           .reversing_joint = model_find_joint(model, COACH_JOINT_NAMES[COACH_REVERSING])};
+    *bodywork =
+        (Bodywork){.inside_joint = model_find_joint(model, COACH_JOINT_NAMES[COACH_INSIDE]),
+                   .reversing_joint = model_find_joint(model, COACH_JOINT_NAMES[COACH_REVERSING])};
     for (int flap = 0; flap < FLAP_COUNT; flap++) {
         bodywork->flap_joints[flap] = model_find_joint(model, COACH_JOINT_NAMES[FLAP_JOINTS[flap]]);
         bodywork->debris[flap].thrown = vehicle->damage.flaps[flap].state == FLAP_TORN_OFF;

@@ -1,6 +1,6 @@
 /* A car's damage as it is seen. It works the joints and morphs of the car's model that have the
- * names which coachwork gives them, and throws off the panels that the car has lost. No race depends on
- * any of it. */
+ * names which coachwork gives them, and throws off the panels that the car has lost. No race
+ * depends on any of it. */
 #pragma once
 
 #include "game/sim/components/components.h"
@@ -9,7 +9,7 @@
 /* A door or a lid that has left its car. */
 typedef struct {
     Pose previous, pose; /* of its centre */
-    Vec3 center, face; /* in the car's model; `face` is the normal of its outside */
+    Vec3 center, face;   /* in the car's model; `face` is the normal of its outside */
     Vec3 velocity_mps, spin_radps;
     int32_t ticks_left; /* 0 if there is nothing to see */
     bool thrown;

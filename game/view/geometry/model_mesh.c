@@ -77,8 +77,8 @@ static void add_morphs(const Model *model, size_t first, Mesh *mesh) {
     for (size_t i = first; mesh->morphs && i < mesh->vertices.count; i++) {
         for (int m = 0; m < model->morphs.count; m++) {
             Vec3 *offset = &mesh->morphs[i].by_morph[m];
-            *offset = vec3_add(*offset, morph_offset(&model->morphs.items[m],
-                                                     mesh->vertices.items[i].position));
+            *offset = vec3_add(
+                *offset, morph_offset(&model->morphs.items[m], mesh->vertices.items[i].position));
         }
     }
 }
@@ -125,7 +125,8 @@ static void add_shapes(const Model *model, Build build, Mesh *mesh) {
             continue;
         if (shape->coachwork)
             body_mesh_add(model, shape, build.level, build.detail, build.instanced, mesh);
-        else if (!build.instanced || model_shows(model, (Showing){0}, joint_of(model, shape, false)))
+        else if (!build.instanced ||
+                 model_shows(model, (Showing){0}, joint_of(model, shape, false)))
             add_copies(model, shape, build, mesh);
     }
 }

@@ -21,6 +21,8 @@ static bool sight(const Gathering *gathering, const Model *model, Pose pose, Vec
         return false;
     seen->level = model_level_at(
         model, seen->distance_m < FULL_DETAIL_WITHIN_M ? 0 : seen->distance_m / detail);
+    while (seen->level < gathering->finest_level && seen->level < model->lods.count)
+        seen->level++;
     seen->mesh = resources_model(gathering->resources, model, seen->level);
     const PackedMesh *mesh = seen->mesh->packed;
     seen->center = pose_to_world(pose, vec3_add(offset, vec3_mul(mesh->center, scale)));

@@ -18,6 +18,7 @@ typedef struct {
     float patch_reach_m;
     Color patch_color;
     Vec3 patch_sunward;
+    int finest_level; /* of detail, however near a model is */
 } Gathering;
 
 void gather_drawable(const Gathering *gathering, const Drawable *drawable, Pose pose);

@@ -70,7 +70,7 @@ void studio_draw(Studio *studio, Painter *painter, const Showroom *showroom, int
     Quat turn = quat_around(VEC3_UP, -showroom->turn_rad);
     Pose pose = {quat_rotate(turn, vec3_scale(showroom->figure->ground_offset, -1)), turn};
     gather_figure(&(Gathering){&painter->batch, &studio->resources, &camera, camera.pose.position,
-                               .detail = INFINITY},
+                               .detail = INFINITY, .finest_level = showroom->level},
                   showroom->figure, pose);
     painter_draw_solids(painter, &studio->resources);
     draw_shadow(painter, showroom->figure->size_m, turn);

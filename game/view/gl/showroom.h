@@ -13,6 +13,7 @@ typedef struct {
     float turn_rad; /* 0 shows its nose, and a quarter turn its left side */
     float tilt_rad; /* looks down on it by this much more than usual */
     float back_off; /* 0 fits it in at any turn; 1 is twice as far */
+    int level;      /* of detail */
 } Showroom;
 
 /* What is kept from one frame to the next. It has meshes of its own, since it needs no scene. */

@@ -2,6 +2,9 @@
 
 #include <stdlib.h>
 
+#include "game/sim/components/bodywork.h"
+#include "game/sim/components/vehicle.h"
+
 enum { STAGE_POINTS = 8, SETTLING_TICKS = TICKS_PER_SECOND / 4 };
 
 #define STAGE_RADIUS_M 60.0f
@@ -24,8 +27,16 @@ static Track bare_track(const Assets *assets, TrackPoint *points) {
     return track;
 }
 
+static void inflict(Race *race, const Damage *damage) {
+    ((Vehicle *)world_state(race->world, race->cars[0], VEHICLE))->damage = *damage;
+    if (world_state(race->world, race->cars[0], BODYWORK))
+        bodywork_restored(race->world, race->cars[0]);
+    race_step(race, &(Input){0});
+}
+
 /* Only a race knows how to put a car together, so the car is stood on the grid of one. */
-void figure_of_car(const Assets *assets, const Car *car, Figure *figure) {
+void figure_of_damaged_car(const Assets *assets, const Car *car, const Damage *damage,
+                           Figure *figure) {
     TrackPoint points[STAGE_POINTS];
     Track track = bare_track(assets, points);
     AUTO(course_free) Course *course = course_new(&track);
@@ -33,6 +44,7 @@ void figure_of_car(const Assets *assets, const Car *car, Figure *figure) {
     AUTO(race_free) Race *race = race_new(&(RaceDef){assets, course, &setup});
     for (int tick = 0; tick < SETTLING_TICKS; tick++)
         race_step(race, &(Input){0});
+    inflict(race, damage);
     AUTO(snapshot_free) Snapshot snapshot = {0};
     snapshot_take(&snapshot, race, false);
     const CarStatus *status = &snapshot.cars[0];
@@ -47,6 +59,10 @@ void figure_of_car(const Assets *assets, const Car *car, Figure *figure) {
         part.ground_normal = (Vec3){0};
         *GROWING_PUSH(figure->parts) = part;
     }
+}
+
+void figure_of_car(const Assets *assets, const Car *car, Figure *figure) {
+    figure_of_damaged_car(assets, car, &(Damage){.health = 1}, figure);
 }
 
 void figure_free(Figure *figure) {

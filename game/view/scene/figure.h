@@ -1,6 +1,7 @@
 /* A whole car, with its wheels and other parts, as something to draw outside a race. */
 #pragma once
 
+#include "game/sim/components/damage.h"
 #include "game/sim/snapshot.h"
 
 /* Poses are in the car's own frame, the one of CarStatus.pose and of a ghost's poses. It points
@@ -19,4 +20,7 @@ typedef struct {
 
 /* `figure` must be empty. It needs no GL, and takes a few milliseconds. */
 void figure_of_car(const Assets *assets, const Car *car, Figure *figure);
+/* Likewise, but as it is after crashes. What it has lost is nowhere to be seen. */
+void figure_of_damaged_car(const Assets *assets, const Car *car, const Damage *damage,
+                           Figure *figure);
 void figure_free(Figure *figure);

@@ -9,7 +9,7 @@ enum { MAX_SECTION_POINTS = 10, MAX_SECTIONS = 96, MAX_ARCHES = 4 };
 /* What one level of detail spends its triangles on. */
 typedef struct {
     float least_detail;
-    uint32_t points; /* which of a section's it has */
+    uint32_t points;             /* which of a section's it has */
     float nearest_m, furthest_m; /* from one section to the next */
     int arch_steps;              /* with none, arches are only painted on */
     int end_sections;            /* across the nose, and across the tail */

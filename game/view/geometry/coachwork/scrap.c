@@ -35,7 +35,8 @@ void scrap_cut(Scrap *scrap, Plane plane) {
     int count = 0;
     for (int i = 0; i < scrap->count; i++) {
         const Corner *corner = &scrap->corners[i], *next = &scrap->corners[(i + 1) % scrap->count];
-        float from = plane_height(plane, corner->position), to = plane_height(plane, next->position);
+        float from = plane_height(plane, corner->position),
+              to = plane_height(plane, next->position);
         if (from >= -ON_PLANE_M)
             kept[count++] = *corner;
         if (minf(from, to) < -ON_PLANE_M && maxf(from, to) > ON_PLANE_M)
@@ -63,9 +64,9 @@ void scrap_turn_over(Scrap *scrap) {
 void scrap_flatten(Scrap *scrap) {
     Vec3 sum = {0};
     for (int i = 2; i < scrap->count; i++)
-        sum = vec3_add(sum, triangle_facing(scrap->corners[0].position,
-                                            scrap->corners[i - 1].position,
-                                            scrap->corners[i].position));
+        sum = vec3_add(sum,
+                       triangle_facing(scrap->corners[0].position, scrap->corners[i - 1].position,
+                                       scrap->corners[i].position));
     for (int i = 0; i < scrap->count; i++)
         scrap->corners[i].normal = vec3_unit(sum);
 }

@@ -130,8 +130,10 @@ static void add_seams(const Skin *skin, const Scrap *quad, int section, int poin
             continue;
         const Corner *a = &quad->corners[side], *b = &quad->corners[(side + 1) % 4];
         const Corner *c = &quad->corners[(side + 2) % 4], *d = &quad->corners[(side + 3) % 4];
-        Corner by_b = corner_lerp(b, c, SEAM_M / maxf(vec3_distance(b->position, c->position), SEAM_M));
-        Corner by_a = corner_lerp(a, d, SEAM_M / maxf(vec3_distance(a->position, d->position), SEAM_M));
+        Corner by_b =
+            corner_lerp(b, c, SEAM_M / maxf(vec3_distance(b->position, c->position), SEAM_M));
+        Corner by_a =
+            corner_lerp(a, d, SEAM_M / maxf(vec3_distance(a->position, d->position), SEAM_M));
         Scrap seam;
         scrap_set_quad(&seam, a, b, &by_b, &by_a);
         for (Corner *corner = seam.corners; corner != seam.corners + 4; corner++)
@@ -179,7 +181,8 @@ void half_add_skin(const Half *half) {
     skin->half = half;
     for (int section = 0; section < hull->section_count; section++) {
         for (int point = 0; point < hull->point_count; point++) {
-            skin->corners[section][point] = half_corner(half, hull->sections[section].points[point]);
+            skin->corners[section][point] =
+                half_corner(half, hull->sections[section].points[point]);
             if (cell_at(skin, section, point))
                 skin->cells[section][point] = describe_cell(half, section, point);
         }

@@ -100,7 +100,8 @@ static void add_floor(const Half *half) {
         const Section *front = &hull->sections[i];
         const Section *back = &hull->sections[i + stride < last ? i + stride : last];
         float y = (front->y + back->y) / 2;
-        Vec3 a = inside_wells(half, front->points[0], y), b = inside_wells(half, back->points[0], y);
+        Vec3 a = inside_wells(half, front->points[0], y),
+             b = inside_wells(half, back->points[0], y);
         add_lined_quad(half, (Vec3[]){in_middle(a), in_middle(b), b, a});
     }
 }
