@@ -40,7 +40,7 @@ void main() {
         vec3 light = pixel.rgb * pixel.rgb;
         vec3 added = 1.0 - exp2(-0.55 * bloom * textureLod(glow, uv, 0.0).rgb);
         vec2 out_from_middle = uv - 0.5;
-        float vignette = 1.0 - 0.45 * dot(out_from_middle, out_from_middle);
+        float vignette = 1.0 - 0.22 * dot(out_from_middle, out_from_middle);
         pixel = vec4(sqrt((light + added * (1.0 - light)) * vignette), 1.0);
     }
 }

@@ -46,7 +46,7 @@ vec3 moving_lights_on(Surface surface) {
 vec3 light_from(Surface surface, vec3 sight, float distance_m, vec3 mirrored, float sunlit,
                 out vec3 veil) {
     vec3 n = surface.normal;
-    vec3 light = shade.rgb * (0.85 + 0.2 * n.z);
+    vec3 light = shade.rgb * (0.95 + 0.2 * n.z);
     light += sun.rgb * 1.15 * sunlit * max(dot(n, sunward.xyz), 0.0);
     light += sun.rgb * 0.12 * (1.0 - n.z); // bounced off the sunlit ground
     light += surface.lamplight * (0.7 + 0.3 * n.z) + moving_lights_on(surface);
@@ -73,8 +73,9 @@ vec3 light_from(Surface surface, vec3 sight, float distance_m, vec3 mirrored, fl
 }
 
 #ifdef PIXEL_LIT
-centroid BETWEEN vec3 place, facing, base, emitted, lamplight;
-centroid BETWEEN vec2 sheen; // gloss, water
+// Not `centroid`, which llvmpipe gets wrong. So on a sliver they can run past their corners' values.
+BETWEEN vec3 place, facing, base, emitted, lamplight;
+BETWEEN vec2 sheen; // gloss, water
 #else
 BETWEEN vec3 lit; // what a texture multiplies
 #ifdef TEXTURED
@@ -207,7 +208,8 @@ vec3 world_towards(vec3 direction, float water) {
 }
 
 void main() {
-    Surface surface = Surface(place, normalize(facing), base, emitted, lamplight, sheen.x, sheen.y);
+    Surface surface = Surface(place, normalize(facing), clamp(base, 0.0, 1.0), max(emitted, 0.0),
+                              max(lamplight, 0.0), clamp(sheen.x, 0.0, 1.0), sheen.y);
 #ifdef TEXTURED
     vec3 texel = texture(picture, uv).rgb;
     surface.base *= texel * texel;
