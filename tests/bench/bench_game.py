@@ -1,14 +1,22 @@
-"""The game under software rendering: its frame rate, and how soon a saved file shows."""
+"""The game under software rendering beside SuperTuxKart, and how soon a saved file shows."""
 
+import json
 import os
+import statistics
 import tempfile
 import time
 from pathlib import Path
 
-from bench import report
+from bench import report, stk
+from bench.watched import watch
 from support.display import xvfb
 from support.game import Window, copy_source
-from support.programs import run_json
+from support.programs import BIN, ROOT
+
+RACE = ["--mode", "race", "--cars", 8, "--size", "1280x720", "--preset", "lowest"]
+ROUNDS, RACE_S, SURVEY_S = 3, 20, 12
+
+Figures = dict[str, float]
 
 SAVED = {
     "car": "cardata/comet.json",
@@ -33,18 +41,59 @@ def seconds_to_show(game: Window, path: Path) -> float:
     return seconds
 
 
+def race_on(track: str, seconds: float) -> Figures:
+    watched = watch([BIN / "kerbside", *RACE, "--track", track, "--benchmark", seconds, "--json"])
+    printed_s, found = watched.find(r"^{.*}")
+    figures: Figures = json.loads(found[0])
+    # By our clock, as the peer's is, so that it counts the loading of libraries too.
+    return figures | {"peak_mb": watched.peak_mb, "load_s": printed_s - figures["seconds"]}
+
+
+def medians(runs: list[Figures]) -> Figures:
+    return {key: statistics.median(run[key] for run in runs) for key in runs[0]}
+
+
+def report_beside(track: str, ours: Figures, peer: Figures) -> None:
+    detail = f"{ours['fps']:.1f} against {peer['fps']:.1f}"
+    report.row(f"{track}: frames a second", ours["fps"] / peer["fps"], detail, at_least=1.5)
+    p99_ms, median_ms = ours["frame_ms_p99"], ours["frame_ms_median"]
+    detail = f"{p99_ms:.1f} ms and {median_ms:.1f} ms"
+    report.row(f"{track}: p99 frame time over the median", p99_ms / median_ms, detail, at_most=2)
+    detail = f"{ours['peak_mb']:.0f} MB against {peer['peak_mb']:.0f}"
+    report.row(f"{track}: peak memory", ours["peak_mb"] / peer["peak_mb"], detail, at_most=0.6)
+    detail = f"{ours['load_s']:.2f} s against {peer['load_s']:.2f}"
+    report.row(f"{track}: start to grid", ours["load_s"] / peer["load_s"], detail, at_most=0.25)
+
+
+def compare_with_peer(home: Path) -> None:
+    # Both fill the driver's shader cache.
+    race_on("bay", 2)
+    stk.on_low_settings(home, 1)
+    circuits = sorted(path.stem for path in (ROOT / "game/data/tracks").glob("*.json"))
+    survey = {track: race_on(track, SURVEY_S)["fps"] for track in circuits}
+    for track, fps in survey.items():
+        report.row(f"Frames a second on {track}, one short run", fps, "")
+    tracks = sorted({"bay", min(circuits, key=lambda track: survey[track])})
+    peer_runs = []
+    runs: dict[str, list[Figures]] = {track: [] for track in tracks}
+    for _ in range(ROUNDS):
+        peer_runs.append(vars(stk.on_low_settings(home)))
+        for track in tracks:
+            runs[track].append(race_on(track, RACE_S))
+    for track in tracks:
+        report_beside(track, medians(runs[track]), medians(peer_runs))
+
+
+def time_saved_files(folder: Path) -> None:
+    source = copy_source(folder / "source")
+    with Window(folder, *RACE, "--dev", "--autopilot", "--source", source) as game:
+        for kind, name in SAVED.items():
+            [seconds] = report.medians_in_turn(lambda: seconds_to_show(game, source / name))
+            report.row(f"Seconds until a saved {kind} shows", seconds, "", at_most=1)
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, xvfb(1280, 720) as display:
-        folder = Path(scratch)
         os.environ.update(DISPLAY=display, XDG_DATA_HOME=scratch, SDL_AUDIODRIVER="dummy")
-        race = ["--mode", "race", "--cars", 8, "--size", "1280x720"]
-        run_json("kerbside", *race, "--benchmark", 2)  # fills the driver's shader cache
-        frames = run_json("kerbside", *race, "--benchmark", 20)
-        detail = "p99 {frame_ms_p99:.0f} ms; {load_ms:.0f} ms to the grid".format(**frames)
-        report.row("Frames a second, 8 cars at 1280x720", frames["fps"], detail)
-
-        source = copy_source(folder / "source")
-        with Window(folder, *race, "--dev", "--autopilot", "--source", source) as game:
-            for kind, name in SAVED.items():
-                [seconds] = report.medians_in_turn(lambda: seconds_to_show(game, source / name))
-                report.row(f"Seconds until a saved {kind} shows", seconds, "", at_most=1)
+        compare_with_peer(Path(scratch))
+        time_saved_files(Path(scratch))

@@ -19,8 +19,9 @@ void frame_log_print(FrameLog *log, bool json) {
     double fps = 1000.0 * (double)count / log->total_ms;
     double median_ms = log->frames_ms.items[count / 2],
            p99_ms = log->frames_ms.items[count * 99 / 100];
-    AUTO_JSON json_t *report = json_pack("{sf sf sf sf}", "fps", fps, "frame_ms_median", median_ms,
-                                         "frame_ms_p99", p99_ms, "load_ms", (double)log->load_ms);
+    AUTO_JSON json_t *report =
+        json_pack("{sf sf sf sf sf}", "fps", fps, "frame_ms_median", median_ms, "frame_ms_p99",
+                  p99_ms, "load_ms", (double)log->load_ms, "seconds", log->total_ms / 1000.0);
     if (json)
         json_print(report);
     else
