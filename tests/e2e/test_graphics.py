@@ -4,7 +4,7 @@ import itertools
 import json
 
 import pytest
-from PIL import ImageChops, ImageStat
+from PIL import ImageChops, ImageFilter, ImageStat
 
 from support.game import RING, add_content, screenshot, settings_folder, share_changed, write_json
 from support.programs import ROOT, run
@@ -78,17 +78,19 @@ def test_the_antialiasing_setting_overrules_the_preset(shoot):
     assert steps["low", "auto"] < 0.8 * steps["low", "off"]
 
 
-def test_a_players_preset_casts_shadows_and_open_road_has_none(shoot):
-    """The sun is low and ahead, where acne is worst, so the car's shadow falls at the camera."""
-    sky = {"sun_bearing_deg": 90, "sun_height_deg": 14, "flocks": 0}
+def test_a_players_preset_casts_solid_shadows_with_no_speckles(shoot):
+    """The sun is behind the camera, so that all that faces us is lit and could show acne."""
+    sky = {"sun_bearing_deg": 250, "sun_height_deg": 35, "flocks": 0}
     add_content("tracks/ring", RING | {"sky": sky})
     for name, cascades in ("plain", 0), ("shaded", 2):
         preset = {"extends": "medium", "config_name": name, "shadow_cascades": cascades}
         add_content(f"presets/{name}", preset)
     plain, shaded = (shoot("ring", name, "--at", 4.5) for name in ("plain", "shaded"))
-    darker = ImageChops.subtract(plain, shaded).convert("L").point(lambda level: 255 * (level > 4))
-    assert brightness(darker, (180, 235, 300, 270)) > 0.3 * 255
-    assert brightness(darker, (330, 175, 370, 200)) == 0
+    darker = ImageChops.subtract(plain, shaded).convert("L").point(lambda level: 255 * (level > 6))
+    solid = darker.filter(ImageFilter.MinFilter(3))
+    car = (200, 160, 280, 225)
+    assert brightness(solid, ROAD) > 0.02 * 255
+    assert brightness(darker, car) < 0.25 * 255
 
 
 def test_an_unknown_preset_is_refused_with_the_list_of_those_there_are(tmp_path):

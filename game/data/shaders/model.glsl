@@ -38,7 +38,7 @@ vec3 moving_lights_on(Surface surface) {
         sum += lights[i].color.rgb * (near * near * square_on * cone);
     }
     // A pack's headlights would otherwise burn out the car in front.
-    return sum / (1.0 + 0.35 * sum);
+    return sum / (1.0 + 0.6 * sum);
 }
 
 // `mirrored` is the sky in the direction that the eye's ray bounces. The veil is the part of the

@@ -13,8 +13,11 @@ uniform vec3 light;
 void main() {
     int corner = gl_VertexID & 3;
     uv = vec2(corner == 1 || corner == 2, corner < 2);
-    tint = vec4(color.rgb * light, color.a * (1.0 - fog_at(length(position - eye.xyz))));
-    gl_Position = view_projection * vec4(position, 1.0);
+    float distance_m = length(position - eye.xyz);
+    tint = vec4(color.rgb * light, color.a * (1.0 - fog_at(distance_m)));
+    // A little towards the eye, which moves nothing on screen and keeps marks clear of uneven road.
+    vec3 nearer = mix(position, eye.xyz, min(0.01 + 0.25 / distance_m, 0.1));
+    gl_Position = view_projection * vec4(nearer, 1.0);
 }
 
 #else

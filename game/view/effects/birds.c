@@ -86,7 +86,7 @@ const Flock *birds_update(Birds *birds, const Snapshot *snapshot, float seconds)
                 continue;
             }
             const CarStatus *car = flock->calm_s == 0
-                                       ? threat_to(bird->perch, snapshot, 1.2f - 0.5f * bird->whim)
+                                       ? threat_to(bird->perch, snapshot, 1 - 0.3f * bird->whim)
                                        : NULL;
             if (car)
                 take_off(bird, car);
@@ -103,10 +103,10 @@ Drawable bird_drawable(const Birds *birds, const Bird *bird) {
     float peck = rampf(0.4f, 0.9f, sinf(birds->now_s * lerpf(2, 4, bird->whim) + 40 * bird->whim));
     float pitch_rad = flying ? -0.04f * bird->velocity_mps.z : lerpf(-0.35f, 0.5f, peck);
     Pose pose = {
-        vec3_step(bird->position, VEC3_UP, 0.16f),
+        vec3_step(bird->position, VEC3_UP, 0.2f),
         quat_mul(quat_around(VEC3_UP, bird->heading_rad), quat_around(VEC3_LEFT, pitch_rad))};
     Drawable drawable = {birds->model, pose,
-                         pose,         .scale = vec3_scale(VEC3_ONE, 0.9f + 0.3f * bird->whim),
+                         pose,         .scale = vec3_scale(VEC3_ONE, 1.15f + 0.35f * bird->whim),
                          birds->color, birds->color};
     /* The model's first two joints are its wings. Folded, they point back along the body. */
     drawable.joints_rad[0] = flying ? 0.9f * beat : 1.45f;

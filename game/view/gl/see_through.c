@@ -27,7 +27,7 @@ static void draw_beam_pools(Renderer *renderer) {
         const CarStatus *car = &frame->snapshot->cars[i];
         PointLight beam = headlights_of(car, frame->blend, renderer->landscape->sky.night);
         float distance_m = vec3_distance(beam.position, frame->camera->pose.position);
-        float opacity = 0.26f * rampf(POOLS_REACH_M, POOLS_REACH_M / 2, distance_m);
+        float opacity = 0.18f * rampf(POOLS_REACH_M, POOLS_REACH_M / 2, distance_m);
         if (opacity > 0 && !car->airborne && camera_sees(frame->camera, beam.position, 2))
             beam_pool_add(&renderer->scratch, &beam, renderer->landscape->course,
                           car->racer.station, opacity);

@@ -25,6 +25,6 @@ PointLight headlights_of(const CarStatus *car, float blend, float night) {
     Pose road = pose_lerp(car->previous, car->pose, blend);
     road.position = pose_to_world(road, car->ground_offset);
     return (PointLight){pose_to_world(road, (Vec3){0, -car->size_m.y / 2, HEADLIGHT_HEIGHT_M}),
-                        HEADLIGHT_REACH_M, vec3_scale((Vec3){1, 0.9f, 0.68f}, 3 * night * night),
+                        HEADLIGHT_REACH_M, vec3_scale((Vec3){1, 0.9f, 0.68f}, 2.6f * night * night),
                         quat_rotate(road.rotation, vec3_unit((Vec3){0, -1, -0.08f}))};
 }

@@ -84,7 +84,7 @@ static Vec3 usual_color(const Texture *texture) {
 
 PackedVertex *packed_mesh_untextured(const PackedMesh *mesh) {
     /* Some of the texel under each vertex is kept, which mottles the ground and so shows speed. */
-    const float MOTTLE = 0.45f;
+    const float MOTTLE = 0.85f;
     PackedVertex *copy = memory_copy(mesh->vertices, mesh->vertex_count * sizeof *copy);
     for (const PackedPart *part = mesh->parts; part != mesh->parts + mesh->part_count; part++) {
         if (!part->texture)

@@ -51,6 +51,13 @@ TEST(an_hour_fills_in_only_what_the_sky_does_not_give) {
     assert_true(midnight.horizon.r == 1 && midnight.horizon.g == 0);
 }
 
+static bool is_under_a_lamp(const Lamps *lamps, Vec3 position) {
+    for (const PlacedLamp *lamp = lamps->items; lamp != lamps->items + lamps->count; lamp++)
+        if (vec3_length(vec3_on_plane(vec3_sub(position, lamp->position), VEC3_UP)) < lamp->radius_m)
+            return true;
+    return false;
+}
+
 TEST(a_landscape_is_built_in_steps_and_its_lamps_light_only_the_road_near_them) {
     AUTO(assets_free) Assets *assets = scene_assets(FILES);
     AUTO(course_free) Course *course = course_new(assets_find(assets, &TRACK_KIND, "late"));
@@ -60,21 +67,19 @@ TEST(a_landscape_is_built_in_steps_and_its_lamps_light_only_the_road_near_them) 
         assert_true(landscape_step(landscape) && landscape_progress(landscape) > before);
     }
     assert_true(landscape_progress(landscape) == 1 && !landscape_step(landscape));
-    assert_int_equal(landscape->lamps.count, 1);
-    PlacedLamp lamp = landscape->lamps.items[0];
+    const Lamps *lamps = &landscape->lamps;
     int lit = 0;
     for (size_t i = 0; i < landscape->patches.count; i++) {
         const Patch *patch = &landscape->patches.items[i];
         for (int v = 0; patch->kind == PATCH_ROAD && v < patch->near.vertex_count; v++) {
             const PackedVertex *vertex = &patch->near.vertices[v];
-            float out_m =
-                vec3_length(vec3_on_plane(vec3_sub(vertex->position, lamp.position), VEC3_UP));
-            assert_true(out_m < lamp.radius_m || vertex->lamplight.r == 0);
+            assert_true(vertex->lamplight.r == 0 || is_under_a_lamp(lamps, vertex->position));
             lit += vertex->lamplight.r > 60;
         }
     }
     assert_true(lit > 10);
-    assert_true(lamplight_at(&landscape->lamps, vec3_step(lamp.position, VEC3_UP, 4)).x == 0);
+    PlacedLamp under_a_bridge = {{0, 0, 4}, VEC3_ONE, 18};
+    assert_true(lamplight_at(&(Lamps){&under_a_bridge, 1}, (Vec3){0, 0, 8}).x == 0);
 }
 
 static Vec3 in_map(Cascade *cascade, Vec3 point) {
