@@ -108,6 +108,20 @@ static float ms_since(double start_s) {
     return (float)((clock_seconds() - start_s) * 1000);
 }
 
+/* One a frame, of the levels of detail that the race's cars and props have not shown yet. */
+static void prepare_a_mesh(View *view, const Snapshot *snapshot) {
+    Resources *resources = &view->renderer.resources;
+    for (size_t i = 0; i < snapshot->drawables.count; i++) {
+        const Model *model = snapshot->drawables.items[i].model;
+        for (int level = 0; level <= model->lods.count; level++) {
+            if (!resources->models[model->asset.index][level].packed) {
+                resources_model(resources, model, level);
+                return;
+            }
+        }
+    }
+}
+
 /* So that the first crash or the first sight of a sign does not stall a frame. */
 static void prepare_ahead(View *view) {
     float spent_ms = 0;
@@ -181,8 +195,10 @@ void view_draw(View *view, const ViewFrame *frame) {
         return;
     }
     draw_world(view, frame);
-    if (view->renderer.frames_drawn > 1)
+    if (view->renderer.frames_drawn > 2) {
+        prepare_a_mesh(view, frame->snapshot);
         prepare_ahead(view);
+    }
 }
 
 void view_set_unseen(View *view, bool unseen) {

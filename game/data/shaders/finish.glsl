@@ -38,7 +38,7 @@ void main() {
     pixel = textureLod(picture, uv, 0.0);
     if (bloom > 0.0) {
         vec3 light = pixel.rgb * pixel.rgb;
-        vec3 added = 1.0 - exp2(-0.55 * bloom * textureLod(glow, uv, 0.0).rgb);
+        vec3 added = 1.0 - exp2(-0.42 * bloom * textureLod(glow, uv, 0.0).rgb);
         vec2 out_from_middle = uv - 0.5;
         float vignette = 1.0 - 0.22 * dot(out_from_middle, out_from_middle);
         pixel = vec4(sqrt((light + added * (1.0 - light)) * vignette), 1.0);

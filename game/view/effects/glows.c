@@ -11,11 +11,11 @@ void shadow_patch_add(Quads *quads, const ShadowCaster *caster, Vec3 sunward, fl
         return;
     Vec3 foot = vec3_step(caster->center, normal, LIFT_M + 0.002f * distance_m - height_m);
     foot = vec3_step(foot, vec3_on_plane(sunward, normal),
-                     -minf(0.6f * height_m, 0.3f * fabsf(size.x)));
+                     -minf(0.4f * height_m, 0.25f * fabsf(size.x)));
     Vec3 along = vec3_unit(vec3_on_plane(quat_rotate(caster->rotation, VEC3_FORWARD), normal));
     *GROWING_PUSH(*quads) =
-        quad_about(foot, vec3_scale(vec3_cross(along, normal), 0.68f * fabsf(size.x)),
-                   vec3_scale(along, 0.64f * size.y), color_to_screen(color));
+        quad_about(foot, vec3_scale(vec3_cross(along, normal), 0.76f * fabsf(size.x)),
+                   vec3_scale(along, 0.56f * size.y + 0.28f * fabsf(size.x)), color_to_screen(color));
 }
 
 static Color color_of(Vec3 light, float opacity) {

@@ -10,7 +10,7 @@ static float solid_at(float u, float v) {
 
 /* Round corners and a wide soft edge suit a car as well as a tree. */
 static float soft_patch_at(float u, float v) {
-    return smooth_rampf(0.96f, 0.6f, cbrtf(u * u * u + v * v * v));
+    return smooth_rampf(0.96f, 0.64f, cbrtf(u * u * u + v * v * v));
 }
 
 static float halo_at(float u, float v) {
