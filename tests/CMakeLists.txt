@@ -1,4 +1,4 @@
-add_library(scene STATIC support/scene.c support/test_car.c)
+add_library(scene STATIC support/scene.c support/test_car.c support/stage.c)
 target_link_libraries(scene PUBLIC sim)
 target_compile_definitions(scene PRIVATE DATA_PACK="${PROJECT_BINARY_DIR}/share/kerbside/data.pack")
 add_dependencies(scene data_pack)

@@ -50,19 +50,19 @@ void content_warn(const Library *library, const char *program) {
         fprintf(stderr, "%s: left out %s\n", program, problem);
 }
 
-static int mode_of(const RaceOptions *options) {
+int race_options_mode(const RaceOptions *options) {
     if (!options->mode)
         return options->cars > 1 || options->ai ? MODE_RACE : MODE_TRIAL;
     return name_index(MODE_NAMES, options->mode);
 }
 
 void race_options_check(const RaceOptions *options, const char *program) {
-    if (mode_of(options) < 0)
+    if (race_options_mode(options) < 0)
         cli_usage_error(program, "--mode is '%s', expected trial or race", options->mode);
     if (options->ai && name_index(AI_LEVEL_NAMES, options->ai) < 0)
         cli_usage_error(program, "--ai is '%s', expected easy, medium, hard or expert",
                         options->ai);
-    if (mode_of(options) == MODE_TRIAL && options->cars > 1)
+    if (race_options_mode(options) == MODE_TRIAL && options->cars > 1)
         cli_usage_error(program, "a trial has one car; use --mode race for more");
 }
 
@@ -91,7 +91,7 @@ static const void *find_wished(const Assets *assets, const AssetKind *kind, cons
 
 bool race_options_setup(const RaceOptions *options, const Assets *assets, RaceSetup *setup,
                         Error *err) {
-    RaceWish wish = {.mode = mode_of(options),
+    RaceWish wish = {.mode = race_options_mode(options),
                      .laps = (int)options->laps,
                      .car_count = (int)options->cars,
                      .seed = (int)options->seed,

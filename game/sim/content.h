@@ -48,6 +48,8 @@ typedef struct {
             .text = &(options).source                                                              \
     }
 
+/* A Mode, or -1 if the options name none that there is. */
+int race_options_mode(const RaceOptions *options);
 /* Exits with a usage error if the options contradict each other. */
 void race_options_check(const RaceOptions *options, const char *program);
 

@@ -33,6 +33,7 @@ static void physics_system(void *game) {
 
 const System RACE_SYSTEMS[] = {
     {"history", HAS(TRANSFORM), 0, HAS(TRANSFORM), history_system, .rows_per_task = 2048},
+    {"sightings", .alone = sighting_system},
     {"AI", HAS(DRIVER), CAR_STATE, HAS(DRIVER) | HAS(CONTROLS), driver_system, .rows_per_task = 8},
     {"animation", HAS(ANIMATOR), 0, HAS(ANIMATOR) | HAS(LOOK), animator_system,
      .rows_per_task = 256},
@@ -68,7 +69,7 @@ Race *race_new_empty(const RaceDef *def) {
     race->gate_count = def->setup->laps * def->course->track->gates;
     race->splits_ms = memory_zeroed(race->gate_count, sizeof *race->splits_ms);
     race->timesheet = timesheet_new(def->setup, def->course);
-    race->ai = memory_zeroed(1, sizeof *race->ai);
+    race->ai = race_ai_new(def->course);
     race->physics = physics_new(def->course->ground, (Vec3){0, 0, -GRAVITY_MPS2});
     race->world = world_new(
         &(WorldDef){COMPONENTS, COMPONENT_COUNT, assets_of_kind(def->assets, &ENTITY_KIND), race});

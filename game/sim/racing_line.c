@@ -1,139 +1,138 @@
 #include "game/sim/racing_line.h"
 
-#include "game/sim/version.h"
+#include "common/memory.h"
 
-/* From the middle of the car to the edge of the road. */
-#define LINE_MARGIN_M 1.35f
+/* A point of the line, which may slide across the road. */
+typedef struct {
+    Vec2 center, left, at;
+    float offset_m, limit_m;
+    /* These follow from the distances to its neighbours, which change slowly. */
+    float curvature_per_area, offset_per_curvature, share_of_next;
+} Knot;
+
+/* Twice the area of the triangle; positive turning left. */
+static float turn_area(Vec2 before, Vec2 at, Vec2 after) {
+    return (at.x - before.x) * (after.y - at.y) - (at.y - before.y) * (after.x - at.x);
+}
+
+static float distance_between(Vec2 a, Vec2 b) {
+    return sqrtf((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
+static Vec2 from_above(Vec3 point) {
+    return (Vec2){point.x, point.y};
+}
 
 float curvature_through(Vec3 before, Vec3 at, Vec3 after) {
-    Vec2 in = {at.x - before.x, at.y - before.y}, out = {after.x - at.x, after.y - at.y};
-    Vec2 chord = {in.x + out.x, in.y + out.y};
-    float lengths = sqrtf((in.x * in.x + in.y * in.y) * (out.x * out.x + out.y * out.y) *
-                          (chord.x * chord.x + chord.y * chord.y));
-    return lengths > 1e-9f ? 2 * (in.x * out.y - in.y * out.x) / lengths : 0;
+    Vec2 a = from_above(before), b = from_above(at), c = from_above(after);
+    float lengths = distance_between(a, b) * distance_between(b, c) * distance_between(a, c);
+    return lengths > 1e-9f ? 2 * turn_area(a, b, c) / lengths : 0;
 }
 
-static Vec3 line_point(const Course *course, int index) {
-    const Station *station = course_station(course, index);
-    return station_point(station, station->line_offset_m);
+static void slide_to(Knot *knot, float offset_m) {
+    knot->offset_m = clampf(offset_m, -knot->limit_m, knot->limit_m);
+    knot->at = (Vec2){knot->center.x + knot->left.x * knot->offset_m,
+                      knot->center.y + knot->left.y * knot->offset_m};
 }
 
-/* Moves one station's point sideways until the line bends there as much as `wanted`. */
-static void bend_to(Course *course, int index, Vec3 before, Vec3 after, float wanted, float rate) {
-    Station *station = &course->stations[course_wrap(course, index)];
-    const float NUDGE_M = 0.1f;
-    float now = curvature_through(before, station_point(station, station->line_offset_m), after);
-    float nudged =
-        curvature_through(before, station_point(station, station->line_offset_m + NUDGE_M), after);
-    if (nudged >= now)
-        return;
-    float move_m = clampf(rate * (wanted - now) / (nudged - now) * NUDGE_M, -2, 2);
-    float limit_m = station->half_width_m - LINE_MARGIN_M;
-    station->line_offset_m = clampf(station->line_offset_m + move_m, -limit_m, limit_m);
+static Knot knot_at(const Station *station) {
+    Knot knot = {from_above(station->center), from_above(station->left),
+                 .limit_m = maxf(station->half_width_m - LINE_MARGIN_M, 0)};
+    slide_to(&knot, station->line_offset_m);
+    return knot;
 }
 
-/* The stations that one level of coarseness works on, evenly spread around the lap. */
-static int knot(const Course *course, int knots, int number) {
-    return course->count * ((number + knots) % knots) / knots;
+static void measure(Knot *knot, Vec2 before, Vec2 after) {
+    float in_m = distance_between(before, knot->at), out_m = distance_between(knot->at, after);
+    float chord_m = distance_between(before, after);
+    float area_per_m = knot->left.x * (after.y - before.y) - knot->left.y * (after.x - before.x);
+    knot->curvature_per_area = 2 / maxf(in_m * out_m * chord_m, 1e-3f);
+    knot->offset_per_curvature =
+        area_per_m < -0.1f * chord_m ? 1 / (area_per_m * knot->curvature_per_area) : 0;
+    knot->share_of_next = in_m / maxf(in_m + out_m, 1e-3f);
 }
 
-static void even_out(Course *course, int knots) {
-    for (int k = 0; k < knots; k++) {
-        Vec3 near[5];
-        for (int i = 0; i < 5; i++)
-            near[i] = line_point(course, knot(course, knots, k + i - 2));
-        float before_m = vec3_distance(near[1], near[2]), after_m = vec3_distance(near[2], near[3]);
-        float wanted =
-            lerpf(curvature_through(near[0], near[1], near[2]),
-                  curvature_through(near[2], near[3], near[4]), before_m / (before_m + after_m));
-        bend_to(course, knot(course, knots, k), near[1], near[3], wanted, 0.6f);
-    }
+static float curvature_at(const Knot *knot, Vec2 before, Vec2 after) {
+    return turn_area(before, knot->at, after) * knot->curvature_per_area;
 }
 
-/* Brings the stations between knots onto the curve that the knots describe. */
-static void fill_between(Course *course, int knots) {
-    for (int k = 0; k < knots; k++) {
-        int first = knot(course, knots, k);
-        int span = course_wrap(course, knot(course, knots, k + 1) - first);
-        Vec3 near[4];
-        for (int i = 0; i < 4; i++)
-            near[i] = line_point(course, knot(course, knots, k + i - 1));
-        float entry = curvature_through(near[0], near[1], near[2]);
-        float exit = curvature_through(near[1], near[2], near[3]);
-        for (int i = 1; i < span; i++)
-            for (int refinement = 0; refinement < 4; refinement++)
-                bend_to(course, first + i, near[1], near[2],
-                        lerpf(entry, exit, (float)i / (float)span), 1);
-    }
+static void bend_by(Knot *knot, float curvature) {
+    slide_to(knot, knot->offset_m + clampf(curvature * knot->offset_per_curvature, -2, 2));
 }
 
-/* Gives each point the mean curvature of its neighbours, first far apart and then close together.
- */
-void racing_line_lay(Course *course) {
-    for (int stride = 8; stride >= 1; stride /= 2) {
-        int knots = course->count / stride;
-        for (int pass = 0; pass < 12 * stride * stride && pass < 300; pass++)
-            even_out(course, knots);
-        fill_between(course, knots);
-    }
-    for (int i = 0; i < course->count; i++)
-        course->stations[i].line_curvature = curvature_through(
-            line_point(course, i - 2), line_point(course, i), line_point(course, i + 2));
-}
-
+/* The knots of one level of coarseness, evenly spread around the lap. */
 typedef struct {
-    const Course *course;
-    const Car *car;
-    CarPhysics physics;
-    float grip_share;
-} Profile;
+    Knot *knots;
+    int count;
+} Ring;
 
-/* The most that the tyres can give at a station, in any direction. */
-static float grip_mps2(const Profile *profile, int index, float speed_mps) {
-    const Station *station = course_station(profile->course, index);
-    /* Over a crest the car goes light, and in a dip it presses down. */
-    float dip = (course_station(profile->course, index + 2)->forward.z -
-                 course_station(profile->course, index - 2)->forward.z) /
-                (4 * profile->course->spacing_m);
-    float pressed = maxf(0.15f, 1 + minf(dip, 0.002f) * speed_mps * speed_mps / GRAVITY_MPS2);
-    return GRAVITY_MPS2 * car_grip_g(profile->car, &profile->physics, speed_mps) * pressed *
-           station->surface->grip * profile->grip_share;
+static Knot *knot_of(Ring ring, int number) {
+    return &ring.knots[number < 0 ? number + ring.count
+                                  : number - (number >= ring.count ? ring.count : 0)];
 }
 
-static float cornering_mps2(const Station *station, float speed_mps) {
-    float banking = -station->left.z * signf(station->line_curvature) * GRAVITY_MPS2;
-    return maxf(0, fabsf(station->line_curvature) * speed_mps * speed_mps - banking);
+static float ring_curvature(Ring ring, int number) {
+    return curvature_at(knot_of(ring, number), knot_of(ring, number - 1)->at,
+                        knot_of(ring, number + 1)->at);
 }
 
-static float corner_speed(const Profile *profile, int index) {
-    const Station *station = course_station(profile->course, index);
-    float slower = 2, faster = profile->physics.top_speed_mps * 1.2f;
-    for (int i = 0; i < 12; i++) {
-        float speed = (slower + faster) / 2;
-        *(cornering_mps2(station, speed) < grip_mps2(profile, index, speed) ? &slower : &faster) =
-            speed;
+static void measure_all(Ring ring) {
+    for (int k = 0; k < ring.count; k++)
+        measure(&ring.knots[k], knot_of(ring, k - 1)->at, knot_of(ring, k + 1)->at);
+}
+
+/* Gives each knot the mean curvature of its neighbours. Every third is taken in turn, since those
+ * do not wait on each other's results. */
+static void even_out(Ring ring) {
+    for (int first = 0; first < 3; first++) {
+        for (int k = first; k < ring.count; k += 3) {
+            float wanted = lerpf(ring_curvature(ring, k - 1), ring_curvature(ring, k + 1),
+                                 ring.knots[k].share_of_next);
+            bend_by(&ring.knots[k], 0.9f * (wanted - ring_curvature(ring, k)));
+        }
     }
-    return slower;
 }
 
-static float braking_mps2(const Profile *profile, int index, float speed_mps) {
-    const Station *station = course_station(profile->course, index);
-    float grip = grip_mps2(profile, index, speed_mps), used = cornering_mps2(station, speed_mps);
-    float spare = sqrtf(maxf(grip * grip - used * used, 0.02f * grip * grip));
-    float brakes = profile->car->brakes * BRAKES_MPS2 * 0.95f;
-    return maxf(0.5f, minf(spare * 0.92f, brakes) + station->forward.z * GRAVITY_MPS2);
+static int station_of(const Course *course, Ring ring, int number) {
+    return course->count * number / ring.count;
 }
 
-void racing_line_speeds(const Course *course, const Car *car, float grip_share, float *speeds_mps) {
-    Profile profile = {course, car, car_physics(car), grip_share};
+/* Brings the stations from one knot to the next onto the curve that the knots describe. */
+static void fill_after(Course *course, Ring ring, int number) {
+    int first = station_of(course, ring, number), end = station_of(course, ring, number + 1);
+    Vec2 from = ring.knots[number].at, to = knot_of(ring, number + 1)->at;
+    float entry = ring_curvature(ring, number), exit = ring_curvature(ring, number + 1);
+    course->stations[first].line_offset_m = ring.knots[number].offset_m;
+    for (int i = first + 1; i < end; i++) {
+        Knot knot = knot_at(&course->stations[i]);
+        float wanted = lerpf(entry, exit, rampf((float)first, (float)end, (float)i));
+        for (int refinement = 0; refinement < 4; refinement++) {
+            measure(&knot, from, to);
+            bend_by(&knot, wanted - curvature_at(&knot, from, to));
+        }
+        course->stations[i].line_offset_m = knot.offset_m;
+    }
+}
+
+void racing_line_lay(Course *course) {
+    enum { PASSES_PER_MEASURE = 4 };
+    static const struct { int stride, passes; } LEVELS[] = {{8, 200}, {4, 100}, {2, 32}, {1, 12}};
+    AUTO_FREE Knot *knots = memory_zeroed(course->count, sizeof *knots);
+    for (size_t level = 0; level < COUNT_OF(LEVELS); level++) {
+        Ring ring = {knots, course->count / LEVELS[level].stride};
+        for (int k = 0; k < ring.count; k++)
+            knots[k] = knot_at(&course->stations[station_of(course, ring, k)]);
+        for (int pass = 0; pass < LEVELS[level].passes; pass++) {
+            if (pass % PASSES_PER_MEASURE == 0)
+                measure_all(ring);
+            even_out(ring);
+        }
+        for (int k = 0; k < ring.count; k++)
+            fill_after(course, ring, k);
+    }
+}
+
+void racing_line_centre(Course *course) {
     for (int i = 0; i < course->count; i++)
-        speeds_mps[i] = corner_speed(&profile, i);
-    /* Backwards from each corner, and twice round so that the first corner reaches the last. No
-     * forward pass is needed: a driver under the limit simply has the throttle open. */
-    for (int i = 2 * course->count - 1; i >= 0; i--) {
-        float next = speeds_mps[course_wrap(course, i + 1)];
-        float run_m = vec3_distance(line_point(course, i), line_point(course, i + 1));
-        float *speed = &speeds_mps[course_wrap(course, i)];
-        *speed = minf(*speed, sqrtf(next * next + 2 * braking_mps2(&profile, i, next) * run_m));
-    }
+        course->stations[i].line_offset_m = 0;
 }

@@ -7,7 +7,6 @@
 #include "common/memory.h"
 #include "common/text.h"
 #include "game/engine/data/fingerprint.h"
-#include "game/engine/random.h"
 #include "game/sim/components/driver.h"
 #include "game/sim/version.h"
 
@@ -21,21 +20,6 @@ int name_index(const char *const *names, const char *name) {
         if (text_equal(names[i], name))
             return i;
     return -1;
-}
-
-const char *driver_name(int number) {
-    static const char *const DRIVERS[MAX_CARS] = {
-        "You",         "Ada Apex",      "Rex Redline",  "Mika Mudflap",
-        "Tess Torque", "Otto Octane",   "Cleo Camber",  "Gus Gasket",
-        "Nia Nitro",   "Sol Sprocket",  "Hana Hairpin", "Baz Bumper",
-        "Pia Piston",  "Duke Dipstick", "Chi Chicane",  "Wes Wheelnut",
-    };
-    return DRIVERS[number];
-}
-
-const Car *setup_find_car(const Assets *assets, const char *name, int number) {
-    const Car *ours = number ? assets_find_shipped(assets, &CAR_KIND, name) : NULL;
-    return ours ?: assets_find(assets, &CAR_KIND, name);
 }
 
 Id id_of(const Buffer *bytes) {
@@ -147,27 +131,6 @@ static bool grants(const Board *board, const RaceWish *wish) {
            (wish->seed < 0 || wish->seed == board->seed) &&
            (board->mode == MODE_TRIAL ||
             ((wish->ai < 0 || wish->ai == board->ai) && board_admits(board, wish->car)));
-}
-
-/* One of our cars, by its probability; the player's own if none has any. */
-static const Car *draw_rival(AssetList cars, const Car *fallback, Random *random) {
-    float total = 0;
-    const Car *chosen = fallback;
-    for (int i = 0; i < cars.count; i++) {
-        const Car *car = (const Car *)cars.items[i];
-        if (!car->asset.shipped)
-            continue;
-        total += car->probability;
-        if (random_unit(random) * total < car->probability)
-            chosen = car;
-    }
-    return chosen;
-}
-
-void setup_draw_rivals(const Assets *assets, RaceSetup *setup) {
-    Random random = {(uint64_t)setup->seed};
-    for (int rival = 1; rival < setup->car_count; rival++)
-        setup->cars[rival] = draw_rival(assets_of_kind(assets, &CAR_KIND), setup->cars[0], &random);
 }
 
 RaceSetup setup_from_wish(const Assets *assets, const RaceWish *wish) {

@@ -30,7 +30,7 @@ typedef struct {
 const char *driver_name(int number);
 /* Rivals drive our cars, even where the player has one of the same name. NULL if there is none. */
 const Car *setup_find_car(const Assets *assets, const char *name, int number);
-/* Gives every car but the first to a rival, by the seed. */
+/* Draws the rivals' cars by the seed and their `probability`, from ours of the player's pace. */
 void setup_draw_rivals(const Assets *assets, RaceSetup *setup);
 
 /* The first 64 bits of a SHA-256, in hex. */

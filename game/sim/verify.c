@@ -78,7 +78,10 @@ static Sha256 hash_inputs(const Replay *rerun) {
     for (size_t tick = COUNTDOWN_TICKS; tick < rerun->input_count; tick++) {
         Input input = rerun->inputs[tick];
         input.steer = (int8_t)(input.steer < -INPUT_FULL_STEER ? -INPUT_FULL_STEER : input.steer);
-        input.buttons &= BUTTON_HANDBRAKE | BUTTON_RESPAWN;
+        input.buttons &=
+            BUTTON_HANDBRAKE | BUTTON_RESPAWN | BUTTON_NO_ASSIST | BUTTON_MANUAL_GEARS |
+            (input.throttle ? BUTTON_NITRO : 0) |
+            (input.buttons & BUTTON_MANUAL_GEARS ? BUTTON_SHIFT_UP | BUTTON_SHIFT_DOWN : 0);
         buffer_append(&driven, &input, sizeof input);
     }
     return sha256_of(driven.data, driven.size);

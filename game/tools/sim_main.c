@@ -5,6 +5,7 @@
 #include "common/text.h"
 #include "game/sim/content.h"
 #include "game/sim/course_check.h"
+#include "game/sim/racing_line.h"
 #include "game/sim/verify.h"
 #include "game/tools/dyno_report.h"
 #include "game/tools/sim_reports.h"
@@ -17,7 +18,7 @@ typedef struct {
     const char *file, *record, *ghost, *output;
     int64_t threads;
     double pace;
-    bool json;
+    bool json, centre_line;
 } Options;
 
 /* A verb's report is printed whether or not it `passed`. */
@@ -65,6 +66,8 @@ static bool race(Options *options, json_t **report, bool *passed, Error *err) {
     course_warn(setup.track, PROGRAM);
     AUTO(jobs_stop) Jobs *jobs = jobs_start((int)options->threads);
     AUTO(course_free) Course *course = course_new(setup.track);
+    if (options->centre_line)
+        racing_line_centre(course);
     AUTO(race_free)
     Race *running = race_new(
         &(RaceDef){assets, course, &setup, jobs, .pace = (float)options->pace, .unseen = true});
@@ -137,6 +140,8 @@ static CliWords parse(Options *options, int argc, char **argv) {
         {"record", "FILE", "race: save the first car's replay", .text = &options->record},
         {"pace", "SHARE", "race: how hard the first car's AI drives, 0.5 to 1",
          .number = &options->pace, .min = 0.5, .max = 1},
+        {"centre-line", NULL, "race: in a trial, drive the middle of the road",
+         .flag = &options->centre_line},
         {"ghost", "FILE", "verify: save the poses as JSON", .text = &options->ghost},
         {"output", "FILE", "import-track: the track to write", 'o', .text = &options->output},
         {"threads", "N", "default 1; the result is the same for any", .integer = &options->threads,
@@ -177,6 +182,9 @@ int main(int argc, char **argv) {
                         VERBS[verb].takes_file ? "one file" : "only options");
     options.file = words.items[1];
     race_options_check(&options.race, PROGRAM);
+    /* Rivals would follow it too, and their race could not be verified. */
+    if (options.centre_line && race_options_mode(&options.race) != MODE_TRIAL)
+        cli_usage_error(PROGRAM, "--centre-line is for a trial");
 
     Error err;
     AUTO_JSON json_t *report = NULL;

@@ -1,6 +1,9 @@
 #include "game/tools/sim_reports.h"
 
+#include "game/sim/ai/race_ai.h"
+#include "game/sim/championship.h"
 #include "game/sim/lap_time.h"
+#include "game/sim/medals.h"
 
 enum { VERIFIER_PROTOCOL = 1, OUTLINE_STRIDE = 2 };
 
@@ -18,8 +21,9 @@ static json_t *names_of(const Assets *assets, const AssetKind *kind) {
 }
 
 json_t *list_report(const Assets *assets) {
-    return json_pack("{so s[] so s[]}", "tracks", names_of(assets, &TRACK_KIND), "kart_tracks",
-                     "cars", names_of(assets, &CAR_KIND), "scenarios");
+    return json_pack("{so s[] so s[] so}", "tracks", names_of(assets, &TRACK_KIND), "kart_tracks",
+                     "cars", names_of(assets, &CAR_KIND), "scenarios", "championships",
+                     names_of(assets, &CHAMPIONSHIP_KIND));
 }
 
 void list_print(const json_t *report) {
@@ -42,9 +46,20 @@ static void add_map_point(json_t *points, const Station *station) {
                           json_pack("[ff]", tenths(station->center.x), tenths(station->center.y)));
 }
 
+static json_t *medals_json(const Board *board) {
+    json_t *times = json_object();
+    for (Medal medal = MEDAL_GOLD; medal != MEDAL_NONE; medal--)
+        json_object_set_new(times, MEDAL_NAMES[medal], json_integer(medal_time_ms(board, medal)));
+    return times;
+}
+
+static const char *level_name(const RaceSetup *setup) {
+    return setup->car_count > 1 ? AI_LEVEL_NAMES[setup->ai] : NULL;
+}
+
 static json_t *board_json(const Board *board, AssetList cars) {
     RaceSetup setup = board_setup(board, NULL);
-    AUTO(course_free) Course *course = course_survey(setup.track);
+    AUTO(course_free) Course *course = course_stake_out(setup.track);
     json_t *outline = json_array(), *gates = json_array(), *admitted = json_array();
     for (int i = 0; i < course->count; i += OUTLINE_STRIDE)
         add_map_point(outline, &course->stations[i]);
@@ -53,12 +68,12 @@ static json_t *board_json(const Board *board, AssetList cars) {
     for (int i = 0; i < cars.count; i++)
         if (board_admits(board, (const Car *)cars.items[i]))
             json_array_append_new(admitted, json_string(cars.items[i]->name));
-    return json_pack("{ss ss ss ss si si ss si sf so so so}", "board", board_name(board).text,
-                     "track", board->track.name, "title", setup.track->title, "mode",
-                     MODE_NAMES[board->mode], "laps", board->laps, "seed", board->seed, "rules",
-                     setup_rules(&setup).hex, "reference_ms", board->reference_ms, "length_m",
-                     tenths(course->length_m), "outline", outline, "gates", gates, "cars",
-                     admitted);
+    return json_pack(
+        "{ss ss ss ss si si ss si sf so so so ss? so}", "board", board_name(board).text, "track",
+        board->track.name, "title", setup.track->title, "mode", MODE_NAMES[board->mode], "laps",
+        board->laps, "seed", board->seed, "rules", setup_rules(&setup).hex, "reference_ms",
+        board->reference_ms, "length_m", tenths(course->length_m), "outline", outline, "gates",
+        gates, "cars", admitted, "ai", level_name(&setup), "medals_ms", medals_json(board));
 }
 
 json_t *boards_report(const Assets *assets) {
@@ -93,22 +108,28 @@ static json_t *time_or_null(int time_ms) {
     return time_ms ? json_integer(time_ms) : json_null();
 }
 
+static json_t *result_json(const Race *race, int number) {
+    const Racer *racer = race_racer(race, number);
+    const Car *car = race->setup.cars[number];
+    return json_pack("{ss ss si sb so so si si}", "car", car->asset.name, "driver",
+                     number ? driver_name(number) : "Autopilot", "position", racer->position,
+                     "finished", racer->finished, "time_ms",
+                     time_or_null(racer->finished ? racer->gate_ms : 0), "best_lap_ms",
+                     time_or_null(racer->best_lap_ms), "ideal_lap_ms",
+                     (int)(1000 * ideal_lap_s(race->ai->paths, car)), "respawns", racer->respawns);
+}
+
 json_t *race_report(const Race *race) {
     json_t *results = json_array();
-    for (int number = 0; number < race->setup.car_count; number++) {
-        const Racer *racer = race_racer(race, number);
-        json_array_append_new(
-            results, json_pack("{ss si sb so so si}", "car", race->setup.cars[number]->asset.name,
-                               "position", racer->position, "finished", racer->finished, "time_ms",
-                               time_or_null(racer->finished ? racer->gate_ms : 0), "best_lap_ms",
-                               time_or_null(racer->best_lap_ms), "respawns", racer->respawns));
-    }
+    for (int number = 0; number < race->setup.car_count; number++)
+        json_array_append_new(results, result_json(race, number));
     const Board *board = board_of(race->assets, &race->setup);
     BoardName name = board ? board_name(board) : (BoardName){""};
-    return json_pack("{ss ss si si ss? si ss so}", "track", race->setup.track->asset.name, "mode",
-                     MODE_NAMES[race->setup.mode], "laps", race->setup.laps, "seed",
-                     race->setup.seed, "board", board ? name.text : NULL, "ticks", race->tick,
-                     "state_hash", race_state_hash(race).hex, "results", results);
+    return json_pack("{ss ss si si ss? ss? si ss so}", "track", race->setup.track->asset.name,
+                     "mode", MODE_NAMES[race->setup.mode], "laps", race->setup.laps, "seed",
+                     race->setup.seed, "ai", level_name(&race->setup), "board",
+                     board ? name.text : NULL, "ticks", race->tick, "state_hash",
+                     race_state_hash(race).hex, "results", results);
 }
 
 void race_print(const json_t *report) {
@@ -116,13 +137,14 @@ void race_print(const json_t *report) {
            json_text_at(report, "mode", ""), integer_at(report, "laps"),
            integer_at(report, "laps") == 1 ? "" : "s",
            json_text_at(report, "board", NULL) ? "ranked" : "unranked");
-    printf("%3s  %-20s %10s %10s %9s\n", "", "CAR", "TIME", "BEST LAP", "RESPAWNS");
+    printf("%3s  %-14s %-16s %10s %10s %9s\n", "", "DRIVER", "CAR", "TIME", "BEST LAP", "RESPAWNS");
     const json_t *results = json_object_get(report, "results"), *row;
     for (int position = 1; position <= (int)json_array_size(results); position++) {
         size_t i;
         json_array_foreach (results, i, row)
             if (integer_at(row, "position") == position)
-                printf("%3d  %-20s %10s %10s %9d\n", position, json_text_at(row, "car", ""),
+                printf("%3d  %-14s %-16s %10s %10s %9d\n", position,
+                       json_text_at(row, "driver", ""), json_text_at(row, "car", ""),
                        lap_time_text(integer_at(row, "time_ms")).text,
                        lap_time_text(integer_at(row, "best_lap_ms")).text,
                        integer_at(row, "respawns"));

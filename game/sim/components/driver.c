@@ -1,49 +1,50 @@
 #include "game/sim/components/driver.h"
 
 #include "game/sim/ai/race_ai.h"
-#include "game/sim/components/body.h"
-#include "game/sim/components/racer.h"
 #include "game/sim/components/transform.h"
-#include "game/sim/components/vehicle.h"
-#include "game/sim/race.h"
 
-/* Stuck means no new ground gained, whatever the cause. It backs out, tries again, then gives up.
- */
-enum {
-    REVERSE_FROM_TICKS = 3 * TICKS_PER_SECOND / 2,
-    REVERSE_UNTIL_TICKS = 3 * TICKS_PER_SECOND,
-    RESPAWN_AFTER_TICKS = 8 * TICKS_PER_SECOND,
-};
+enum { LIMITS_KEPT_TICKS = 6 };
 
-#define ROAD_MARGIN_M 1.1f
-#define SIDE_ROOM_M 0.9f
+/* The steepest that it crosses the road to get back to where it wants to be. */
+#define REJOIN_SLOPE 0.25f
+#define NEAREST_AIM_M 4.0f
+#define NUDGE_MPS 2.5f
 
 static const Field TUNING_FIELDS[] = {
     FIELD(DriverTuning, grip_share, FIELD_FLOAT, "How much of the tyres' grip it plans to use", 0.2,
-          1.2, .fallback = {0.88}),
+          1.2, .fallback = {0.96}),
     FIELD(DriverTuning, look_ahead_s, FIELD_FLOAT, "How far along its line it aims", 0.1, 2,
-          .fallback = {0.38}),
-    FIELD(DriverTuning, rival_pace, FIELD_RANGE, "Each rival's share of the planned speeds", 0.3, 1,
-          .fallback = {0.92, 0.99}),
+          .fallback = {0.42}),
+    FIELD(DriverTuning, rival_pace, FIELD_RANGE,
+          "Each rival's share of the speeds planned for its level", 0.3, 1, .fallback = {0.95, 1}),
     {0},
 };
 const Schema DRIVER_TUNING = {"driver", sizeof(DriverTuning), TUNING_FIELDS};
 
 /* All cosmetic: a driver changes a race only through the controls, which are hashed. */
 static const Field STATE_FIELDS[] = {
+    FIELD(Driver, level, FIELD_ENUM, .cosmetic = true, .names = AI_LEVEL_NAMES),
     FIELD(Driver, pace, FIELD_FLOAT, .max = 1, .cosmetic = true),
-    FIELD(Driver, shift_m, FIELD_FLOAT, .min = -100, .max = 100, .cosmetic = true),
-    FIELD(Driver, best_progress_m, FIELD_FLOAT, .min = -1e6, .max = 1e6, .cosmetic = true),
-    FIELD(Driver, stuck_ticks, FIELD_INT, .max = 1e9, .cosmetic = true),
+    FIELD(Driver, crowded, FIELD_FLOAT, .max = 1, .cosmetic = true),
+    FIELD(Driver, craft, FIELD_STRUCT, .cosmetic = true, .schema = &RACECRAFT_STATE),
+    FIELD(Driver, recovery, FIELD_STRUCT, .cosmetic = true, .schema = &RECOVERY_STATE),
     {0},
 };
 const Schema DRIVER_STATE = {"driver", sizeof(Driver), STATE_FIELDS};
+
+/* Half of it is talent, which a rival keeps from race to race, and half is form on the day. */
+static float draw_pace(Race *race, int number, Range range) {
+    float talent = 1 - (float)number / (float)race->setup.car_count;
+    return lerpf(range.min, range.max, (talent + random_unit(&race->random)) / 2);
+}
 
 void driver_start(World *world, Entity entity, const Spawn *spawn) {
     Race *race = race_of(world);
     const DriverTuning *tuning = world_tuning(world, entity, DRIVER);
     Driver *driver = world_state(world, entity, DRIVER);
-    driver->pace = spawn->variant ? random_in(&race->random, tuning->rival_pace) : race->pace;
+    bool rival = spawn->variant > 0;
+    driver->level = (int32_t)(rival ? race->setup.ai : AI_EXPERT);
+    driver->pace = rival ? draw_pace(race, spawn->variant, tuning->rival_pace) : race->pace;
     driver_restored(world, entity);
 }
 
@@ -51,132 +52,115 @@ void driver_restored(World *world, Entity entity) {
     const DriverTuning *tuning = world_tuning(world, entity, DRIVER);
     const Car *car = vehicle_car(world_state(world, entity, VEHICLE));
     Driver *driver = world_state(world, entity, DRIVER);
-    driver->speeds_mps = car ? race_speeds_for(race_of(world), car, tuning->grip_share) : NULL;
+    driver->plan = car ? race_ai_plan(race_of(world)->ai, car, tuning->grip_share) : NULL;
 }
 
-/* What one driver knows at one tick. */
+/* One driver through one tick. */
 typedef struct {
     const Race *race;
     const DriverTuning *tuning;
-    const Vehicle *vehicle;
     const Racer *racer;
-    const Body *body;
-    Pose pose;
-    float speed_mps;
-    float lowest_m, highest_m; /* the offsets that the road and other cars leave open */
-    float traffic_speed_mps;   /* the most that the car ahead allows */
-} View;
+    const Skill *skill;
+    Driver *driver;
+    Seat seat;
+} Turn;
 
-/* Keeps to whichever side of a nearby car it is on, or takes the roomier side when right behind. */
-static void give_room(View *view, int number, float half_width_m) {
-    const Racer *other = race_racer(view->race, number);
-    float gap_m = course_gap_m(view->race->course, view->racer->distance_m, other->distance_m);
-    if (other == view->racer || other->ghostly || gap_m < -12 || gap_m > 120)
-        return;
-    Entity entity = view->race->cars[number];
-    const Body *body = world_state(view->race->world, entity, BODY);
-    const Vehicle *vehicle = world_state(view->race->world, entity, VEHICLE);
-    Vec3 reach = vec3_lerp(view->vehicle->physics.hull_size_m, vehicle->physics.hull_size_m, 0.5f);
-    float speed_mps =
-        vec3_dot(body->velocity_mps, view->race->course->stations[other->station].forward);
-    float closing_mps = maxf(0, view->speed_mps - speed_mps), clear_m = gap_m - reach.y;
-    if (gap_m < -reach.y - 1 || clear_m > 3 + closing_mps * (1 + closing_mps / 20))
-        return;
-    float aside_m = view->racer->offset_m - other->offset_m, room_m = reach.x + SIDE_ROOM_M;
-    bool pass_left = aside_m > 0;
-    if (clear_m > 0 && fabsf(other->offset_m + signf(aside_m) * room_m) > half_width_m)
-        pass_left = other->offset_m < 0;
-    if (pass_left)
-        view->lowest_m = maxf(view->lowest_m, minf(other->offset_m + room_m, half_width_m));
-    else
-        view->highest_m = minf(view->highest_m, maxf(other->offset_m - room_m, -half_width_m));
-    if (clear_m > -0.5f && fabsf(aside_m) < reach.x + 0.3f) {
-        float spare_m = clear_m - 1.5f;
-        float faster_mps = spare_m > 0 ? minf(sqrtf(12 * spare_m), 1.5f * spare_m) : spare_m;
-        view->traffic_speed_mps = minf(view->traffic_speed_mps, maxf(speed_mps + faster_mps, 2));
-    }
-}
-
-static Vec3 choose_target(View *view, Driver *driver) {
-    float ahead_m = 4 + view->tuning->look_ahead_s * maxf(view->speed_mps, 0);
-    Station station = course_at(view->race->course, view->racer->distance_m + ahead_m);
-    float half_width_m = station.half_width_m - ROAD_MARGIN_M;
-    view->lowest_m = -half_width_m;
-    view->highest_m = half_width_m;
-    view->traffic_speed_mps = INFINITY;
-    for (int number = 0; number < view->race->setup.car_count; number++)
-        give_room(view, number, half_width_m);
-    float wanted_m = view->lowest_m > view->highest_m
-                         ? (view->lowest_m + view->highest_m) / 2
-                         : clampf(station.line_offset_m, view->lowest_m, view->highest_m);
-    float shift_m = wanted_m - station.line_offset_m;
-    bool making_room = fabsf(shift_m) > fabsf(driver->shift_m);
-    driver->shift_m = approachf(driver->shift_m, shift_m, (making_room ? 9 : 2.5f) * TICK_S);
-    return station_point(
-        &station, clampf(station.line_offset_m + driver->shift_m, -half_width_m, half_width_m));
-}
-
-/* Steers along the arc that leaves in the direction of travel and passes through the target. */
-static float steering_for(const View *view, Vec3 target) {
-    Vec3 up = quat_rotate(view->pose.rotation, VEC3_UP);
-    Vec3 nose = quat_rotate(view->pose.rotation, VEC3_FORWARD);
-    Vec3 heading = vec3_unit(vec3_step(vec3_scale(nose, 6), view->body->velocity_mps,
-                                       view->speed_mps > 0 ? 1.0f : 0.0f));
-    Vec3 away = vec3_sub(target, pose_to_world(view->pose, view->body->center));
-    float aside_m = vec3_dot(away, vec3_cross(up, heading));
-    if (vec3_dot(away, heading) < 0)
-        return signf(aside_m);
-    float curvature = 2 * aside_m / maxf(vec3_dot(away, away), 1);
-    float yaw_error_radps = curvature * view->speed_mps - vec3_dot(view->body->spin_radps, up);
-    float cornering_g = curvature * view->speed_mps * view->speed_mps / GRAVITY_MPS2;
-    float angle_rad = view->vehicle->physics.wheelbase_m * curvature +
-                      0.022f * cornering_g / view->vehicle->physics.friction +
-                      0.16f * yaw_error_radps;
-    return clampf(angle_rad / vehicle_lock_rad(view->vehicle, view->speed_mps), -1, 1);
-}
-
-/* From -1, full brake, to 1, full throttle. */
-static float pedal_for(const View *view, const Driver *driver) {
-    const Course *course = view->race->course;
-    float place = (view->racer->distance_m + 0.1f * view->speed_mps) / course->spacing_m;
+/* The planned speed some way ahead, between that of the line and that of its side of the road. */
+static float limit_ahead(const Turn *turn, float ahead_m) {
+    const Course *course = turn->race->course;
+    float place = (turn->racer->distance_m + ahead_m) / course->spacing_m;
     int index = (int)floorf(place);
-    float here_mps = driver->speeds_mps[course_wrap(course, index)];
-    float next_mps = driver->speeds_mps[course_wrap(course, index + 1)];
-    const Station *station = &course->stations[view->racer->station];
-    /* The planned speeds hold for the line. Off it, corners are tighter or their exits nearer. */
-    float astray_m = fabsf(view->racer->offset_m - station->line_offset_m);
-    float caution = 1 - 0.025f * clampf(astray_m - 1, 0, 10);
-    float target_mps = lerpf(here_mps, next_mps, place - (float)index) * caution;
-    if (driver->pace < 1)
-        target_mps = minf(target_mps, view->vehicle->physics.top_speed_mps) * driver->pace;
-    target_mps = minf(target_mps, view->traffic_speed_mps);
-    return clampf(0.3f + 0.7f * (target_mps - view->speed_mps), -1, 1);
-}
-
-static void watch_progress(const View *view, Driver *driver) {
-    float gained_m =
-        course_gap_m(view->race->course, driver->best_progress_m, view->racer->distance_m);
-    if (gained_m > 1 || racer_is_held(view->racer, view->race)) {
-        driver->best_progress_m = view->racer->distance_m;
-        driver->stuck_ticks = 0;
-    } else {
-        driver->stuck_ticks++;
+    float half_width_m = course->stations[turn->racer->station].half_width_m / 2;
+    float leftness = rampf(-half_width_m, half_width_m, turn->driver->craft.aim_m), ends_mps[2];
+    for (int end = 0; end < 2; end++) {
+        const float *limits = turn->driver->plan[course_wrap(course, index + end)].limit_mps;
+        float side_mps = lerpf(limits[PATH_RIGHT], limits[PATH_LEFT], leftness);
+        ends_mps[end] =
+            lerpf(limits[PATH_LINE], minf(side_mps, limits[PATH_LINE]), turn->driver->crowded);
     }
+    return lerpf(ends_mps[0], ends_mps[1], place - (float)index) * turn->skill->pace *
+           turn->driver->pace;
 }
 
-static Controls decide(View *view, Driver *driver) {
-    watch_progress(view, driver);
-    float steer = steering_for(view, choose_target(view, driver)), pedal = pedal_for(view, driver);
-    if (driver->stuck_ticks > REVERSE_FROM_TICKS && driver->stuck_ticks < REVERSE_UNTIL_TICKS)
-        pedal = -1;
-    if (view->speed_mps < -0.5f)
-        steer = -steer;
-    return (Controls){
-        .steer = (int32_t)floorf(steer * INPUT_FULL_STEER + 0.5f),
-        .throttle = (int32_t)(maxf(pedal, 0) * INPUT_FULL_PEDAL),
-        .brake = (int32_t)(maxf(-pedal, 0) * INPUT_FULL_PEDAL),
-        .buttons = driver->stuck_ticks > RESPAWN_AFTER_TICKS ? BUTTON_RESPAWN : 0,
-    };
+static float gain_for_the_road(const Turn *turn, float curvature) {
+    const float SPAN_S = 0.2f;
+    const Seat *seat = &turn->seat;
+    float here_mps = limit_ahead(turn, 0);
+    float soon_mps = limit_ahead(turn, SPAN_S * maxf(seat->speed_mps, 0));
+    float gain_mps2 = seat_gain_for(seat, (SpeedGoal){here_mps, (soon_mps - here_mps) / SPAN_S});
+    /* Whatever was planned, an arc far beyond the tyres calls for less speed. Gently, since hard
+     * braking would take the grip that it needs to turn. */
+    float spare = 1.3f - seat_grip_used(seat, curvature);
+    return minf(gain_mps2, spare * (spare > 0 ? 25.0f : 3.0f));
+}
+
+static void note_crowding(const Turn *turn, const Move *move, const Station *ahead) {
+    const Station *here = &turn->race->course->stations[turn->racer->station];
+    float astray_m = maxf(fabsf(move->aim_m - ahead->line_offset_m),
+                          fabsf(turn->racer->offset_m - here->line_offset_m));
+    float crowded = maxf(rampf(1, 4, astray_m), move->abreast ? 0.5f : 0);
+    float rate = crowded > turn->driver->crowded ? 4 : 1;
+    turn->driver->crowded = approachf(turn->driver->crowded, crowded, rate * TICK_S);
+}
+
+/* On a straight, with room ahead, where the tyres can take more than the engine gives. */
+static bool wants_nitro(const Turn *turn, const Move *move, float curvature) {
+    const Seat *seat = &turn->seat;
+    const Drivetrain *drivetrain = &seat->vehicle->drivetrain;
+    NitroHabit habit = turn->skill->nitro;
+    bool in_the_mood = habit == NITRO_FREELY || (habit == NITRO_TO_PASS && move->passing);
+    bool in_the_bottle = drivetrain->nitro > (drivetrain->nitro_burning ? 0 : 0.3f);
+    return in_the_mood && in_the_bottle && !turn->racer->finished &&
+           seat->limits.engine < 1.1f * (seat->limits.accelerate + seat->limits.resistance) &&
+           seat_grip_used(seat, curvature) < 0.5f && move->gain_mps2 > 3 * seat->limits.engine &&
+           limit_ahead(turn, 1.5f * seat->speed_mps) > seat->speed_mps + 10;
+}
+
+static Controls race_on(const Turn *turn, const Move *move, Vec3 target) {
+    const Seat *seat = &turn->seat;
+    float curvature = seat_curvature_to(seat, target), traffic_mps2 = move->gain_mps2;
+    if (recovery_is_impatient(&turn->driver->recovery))
+        traffic_mps2 = maxf(traffic_mps2, seat_gain_for(seat, (SpeedGoal){NUDGE_MPS}));
+    float pedal =
+        pedal_for(seat, minf(gain_for_the_road(turn, curvature), traffic_mps2), curvature);
+    Controls controls =
+        controls_for(steering_for(seat, curvature), minf(pedal, turn->skill->throttle));
+    if (pedal >= 1 && wants_nitro(turn, move, curvature))
+        controls.buttons |= BUTTON_NITRO;
+    return controls;
+}
+
+static Controls wait_for_the_start(const Turn *turn) {
+    turn->driver->craft = racecraft_from(turn->racer->offset_m);
+    turn->driver->recovery = (Recovery){turn->racer->distance_m};
+    return controls_for(0, turn->skill->reaction_s > 0 ? 0 : 1);
+}
+
+static Controls decide(const Turn *turn) {
+    const Race *race = turn->race;
+    const Racer *racer = turn->racer;
+    Driver *driver = turn->driver;
+    if (racer_is_held(racer, race) || (float)race_time_ms(race) < 1000 * turn->skill->reaction_s)
+        return wait_for_the_start(turn);
+
+    float ahead_m = NEAREST_AIM_M + turn->tuning->look_ahead_s * maxf(turn->seat.speed_mps, 0);
+    Station ahead = course_at(race->course, racer->distance_m + ahead_m);
+    Move move = racecraft_step(&driver->craft, &(Outlook){race, racer->number, &turn->seat,
+                                                          turn->skill, driver->plan, &ahead});
+    note_crowding(turn, &move, &ahead);
+    float reach_m =
+        REJOIN_SLOPE * ahead_m + 2 +
+        fabsf(ahead.line_offset_m - race->course->stations[racer->station].line_offset_m);
+    Vec3 target = station_point(&ahead, approachf(racer->offset_m, move.aim_m, reach_m));
+
+    recovery_watch(&driver->recovery, racer->distance_m,
+                   course_gap_m(race->course, driver->recovery.best_m, racer->distance_m));
+    Controls controls;
+    if (!recovery_drive(&driver->recovery, &turn->seat, target, &controls))
+        controls = race_on(turn, &move, target);
+    if (racer->missed_gate || recovery_has_failed(&driver->recovery))
+        controls.buttons |= BUTTON_RESPAWN;
+    return controls;
 }
 
 void driver_system(const Rows *rows) {
@@ -186,12 +170,15 @@ void driver_system(const Rows *rows) {
     const Body *bodies = rows->columns[BODY];
     Driver *drivers = rows->columns[DRIVER];
     Controls *controls = rows->columns[CONTROLS];
+    const Race *race = rows->game;
     for (int i = 0; i < rows->count; i++) {
-        View view = {rows->game, rows->type->tuning[DRIVER], &vehicles[i], &racers[i],
-                     &bodies[i], transforms[i].pose};
-        view.speed_mps =
-            vec3_dot(bodies[i].velocity_mps, quat_rotate(view.pose.rotation, VEC3_FORWARD));
-        if (drivers[i].speeds_mps)
-            controls[i] = decide(&view, &drivers[i]);
+        Driver *driver = &drivers[i];
+        if (!driver->plan)
+            continue;
+        if (race->tick % LIMITS_KEPT_TICKS == 0 || driver->limits.corner == 0)
+            driver->limits = limits_underfoot(&vehicles[i], &bodies[i]);
+        controls[i] = decide(
+            &(Turn){race, rows->type->tuning[DRIVER], &racers[i], &SKILLS[driver->level], driver,
+                    seat_in(&vehicles[i], &bodies[i], transforms[i].pose, driver->limits)});
     }
 }

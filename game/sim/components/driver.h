@@ -1,7 +1,8 @@
 /* The AI driver. It sees what a player could, and drives through the same controls. */
 #pragma once
 
-#include "game/sim/components/components.h"
+#include "game/sim/ai/racecraft.h"
+#include "game/sim/ai/recovery.h"
 
 typedef struct {
     float grip_share, look_ahead_s;
@@ -9,11 +10,13 @@ typedef struct {
 } DriverTuning;
 
 typedef struct {
-    float pace;    /* multiplies the speeds that it aims for */
-    float shift_m; /* left of the racing line, to get past other cars */
-    float best_progress_m;
-    int32_t stuck_ticks;
-    const float *speeds_mps; /* one for each station */
+    int32_t level;
+    float pace;    /* its own share of its level's speeds */
+    float crowded; /* 0 to 1: how far it plans for its side of the road, and not for the line */
+    Racecraft craft;
+    Recovery recovery;
+    const PlanStep *plan;
+    CarLimits limits;
 } Driver;
 
 extern const Schema DRIVER_TUNING, DRIVER_STATE;
