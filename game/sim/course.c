@@ -172,6 +172,7 @@ Station course_at(const Course *course, float distance_m) {
     station.forward = vec3_lerp(station.forward, next->forward, share);
     station.left = vec3_lerp(station.left, next->left, share);
     station.line_offset_m = lerpf(station.line_offset_m, next->line_offset_m, share);
+    station.line_curvature = lerpf(station.line_curvature, next->line_curvature, share);
     return station;
 }
 

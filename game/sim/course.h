@@ -36,7 +36,7 @@ typedef struct {
     float headroom_m; /* up to a road overhead, or INFINITY */
     JumpPart jump;
     float lift_m;        /* how far a jump has raised `center` */
-    float line_offset_m; /* of the racing line */
+    float line_offset_m, line_curvature; /* of the racing line */
 } Station;
 
 typedef struct {

@@ -114,6 +114,17 @@ static void fill_after(Course *course, Ring ring, int number) {
     }
 }
 
+static Vec3 line_point(const Course *course, int index) {
+    const Station *station = course_station(course, index);
+    return station_point(station, station->line_offset_m);
+}
+
+static void note_curvature(Course *course) {
+    for (int i = 0; i < course->count; i++)
+        course->stations[i].line_curvature = curvature_through(
+            line_point(course, i - 2), line_point(course, i), line_point(course, i + 2));
+}
+
 void racing_line_lay(Course *course) {
     enum { PASSES_PER_MEASURE = 4 };
     static const struct { int stride, passes; } LEVELS[] = {{8, 200}, {4, 100}, {2, 32}, {1, 12}};
@@ -130,9 +141,11 @@ void racing_line_lay(Course *course) {
         for (int k = 0; k < ring.count; k++)
             fill_after(course, ring, k);
     }
+    note_curvature(course);
 }
 
 void racing_line_centre(Course *course) {
     for (int i = 0; i < course->count; i++)
         course->stations[i].line_offset_m = 0;
+    note_curvature(course);
 }

@@ -9,7 +9,7 @@
 /* Of the circle through three points, seen from above; positive turning left. */
 float curvature_through(Vec3 before, Vec3 at, Vec3 after);
 
-/* Sets every station's line_offset_m. */
+/* Sets every station's line_offset_m and line_curvature. */
 void racing_line_lay(Course *course);
 /* Moves the line to the middle of the road, to measure what it is worth. */
 void racing_line_centre(Course *course);

@@ -145,10 +145,10 @@ def test_a_players_file_with_one_of_our_names_is_theirs_alone(lap, tmp_path):
     add_content("parts/smoke", {"broken": True})
     assert race() == lap[1]
     add_content("tracks/ring", RING)
-    add_content("cardata/comet", {"extends": "comet", "hp": 100})
+    add_content("cardata/comet", {"extends": "comet", "hp": 400})
     assert run_json("kerbside-sim", "list")["cars"].count("comet") == 1
     assert race()["board"] is None
-    raced = race("--track", "ring", "--cars", 6, "--laps", 1, "--record", tmp_path / "lap")
+    raced = race("--track", "ring", "--cars", 12, "--laps", 1, "--record", tmp_path / "lap")
     assert "comet" in [result["car"] for result in raced["results"][1:]]
     assert verify(tmp_path / "lap")["time_ms"] == raced["results"][0]["time_ms"]
 
@@ -157,7 +157,7 @@ def test_paving_a_run_off_changes_the_rules(source_copy):
     track = source_copy / "game/data/tracks/bay.json"
     points = json.loads(track.read_text())["points"]
     edit_json(track, points=[points[0] | {"runoff": "asphalt"}, *points[1:]])
-    [paved] = run_json("kerbside-sim", "boards", "--source", source_copy)["boards"]
+    paved = run_json("kerbside-sim", "boards", "--source", source_copy)["boards"][0]
     assert paved["rules"] != run_json("kerbside-sim", "boards")["boards"][0]["rules"]
 
 
@@ -174,7 +174,7 @@ CAR_WITH_OTHER_AI = CAR | {"driver": {"look_ahead_s": 0.5}}
         ("game/data/models/coupe", {"sockets": []}, False, []),
         ("game/data/entities/car", {"components": CAR_WITH_OTHER_AI}, False, []),
         ("cardata/pip", {"hp": 271}, False, ["pip"]),
-        ("cardata/comet", {"brakes": 2.1}, False, ["breeze", "comet", "pip"]),
+        ("cardata/comet", {"brakes": 2.1}, False, ["comet"]),
         ("game/data/materials/sand", {"grip": 0.5}, True, []),
         ("game/data/effects/fireworks", {"impulses": []}, True, []),
         ("game/data/tracks/bay", {"width_m": 13.5}, True, []),

@@ -16,7 +16,7 @@ def board():
 
 
 def drive(path, board, *options):
-    options = ("--track", board["track"], "--car", board["cars"][0], "--record", path, *options)
+    options = ("--track", board["track"], "--car", "comet", "--record", path, *options)
     return run_json("kerbside-sim", "race", *options)["results"][0]["time_ms"]
 
 
@@ -54,6 +54,20 @@ def test_real_laps_are_ranked_by_their_simulated_time_and_drawn(tmp_path, board)
         page = webd.get(f"/kerbside/runs/{slow['id']}").text
         assert page.count('class="line ') == 3
         assert len(re.findall('class="gate"', page)) == len(slow["splits"]) - 1
+
+
+def test_a_race_against_ai_is_verified_and_ranked_on_a_board_of_its_own(tmp_path, board):
+    track = board["track"]
+    race_ms = drive(tmp_path / "race", board, "--mode", "race")
+    with Webd(tmp_path / "site", "--allow-bots") as webd:
+        run = verdict(webd, post(webd, "Racer", (tmp_path / "race").read_bytes()))
+        assert (run["status"], run["time_ms"], run["flagged"]) == ("verified", race_ms, False)
+        [record] = webd.get_json(f"{API}/records?track={track}&mode=race&laps=3")["records"]
+        assert (record["rank"], record["player"], record["time_ms"]) == (1, "Racer", race_ms)
+        assert webd.get_json(f"{API}/records?track={track}")["records"] == []
+        assert webd.get_json(f"{API}/scoreboard")["scoreboard"][0]["points"] > 900
+        assert "3&nbsp;laps" in webd.get(f"/kerbside/runs/{run['id']}").text
+        assert "Racer" in webd.get(f"/kerbside/tracks/{track}?mode=race&laps=3").text
 
 
 def test_a_copy_of_the_verifier_works_from_its_own_folder(tmp_path, board):
