@@ -50,7 +50,7 @@ def test_single_player_starts_what_was_chosen_and_remembers_it(tmp_path, config)
         game.select("AI level", "Easy")
         game.choose("Start")
         game.reaches("race")
-        game.wait_until(lambda: {"/5", "/3"} <= set(game.text.replace("/ ", "/").split()), "HUD")
+        game.wait_until(lambda: {"/ 5", "of 3"} <= set(game.now["text"]), "the laps and places")
     assert stored(config) == {
         "last_track": "ring", "last_mode": "race", "last_car": "breeze", "last_laps": 5,
         "last_rivals": 2, "last_ai": "easy", "config_name": "lowest",
@@ -58,7 +58,7 @@ def test_single_player_starts_what_was_chosen_and_remembers_it(tmp_path, config)
 
 
 @pytest.mark.threads
-def test_the_mouse_picks_a_circuit_whose_loading_names_its_stages(tmp_path, config):
+def test_the_mouse_works_the_menus_and_the_game_says_what_is_ranked(tmp_path, config):
     with Launcher(tmp_path) as game:
         game.click("Single Player")
         game.click("Circuit", across=0.95)
@@ -80,7 +80,7 @@ def test_the_mouse_picks_a_circuit_whose_loading_names_its_stages(tmp_path, conf
 
 
 def test_changes_apply_at_once_and_keep_what_others_wrote(tmp_path, config):
-    config.write_bytes(b'\xef\xbb\xbf{"last_track": "ring",\r\n "later": [1.5], "volume": 0.5}\r\n')
+    config.write_bytes(b'\xef\xbb\xbf{"last_track": "ring",\r\n"later": [1.5], "volume": 0.5}\r\n')
     with Launcher(tmp_path, "--screen", "settings") as game:
         run("kerbside", "account", "share", "on")
         game.select("Frame cap", "30 fps")
@@ -92,10 +92,11 @@ def test_changes_apply_at_once_and_keep_what_others_wrote(tmp_path, config):
         game.sees("Press a key.")
         game.press("space")
         game.sees("Space was for Handbrake")
-        assert (game.value("Accelerate: Key"), game.value("Handbrake: Key")) == ("Space", "Up")
+        assert (game.value("Accelerate: Key"), game.value("Handbrake: Key")) == ("Space", "\u2191")
         game.wait_until(lambda: "controls" in stored(config), "the save")
 
-        write_json(config.with_suffix(".new"), stored(config) | {"units": "imperial"}).replace(config)
+        edited = write_json(config.with_suffix(".new"), stored(config) | {"units": "imperial"})
+        edited.replace(config)
         game.select("Tabs", "Gameplay")
         game.wait_until(lambda: game.value("Units") == "Imperial", "the edit")
         game.select("Tabs", "Graphics")

@@ -9,6 +9,7 @@
 #define M_PER_MILE 1609.344f
 #define POUNDS_PER_KG 2.20462f
 #define DOT " \u00b7 "
+#define NARROWEST_STAGE 1.65f /* its width over its height, for a car side on to fit */
 #define TURNING_RADPS 0.45
 
 enum { MAP_POINTS = 160 };
@@ -56,16 +57,14 @@ char *track_facts(const App *app, const TrackEntry *entry) {
     return facts.data;
 }
 
-static void draw_time(Ui *ui, Box line, Medal medal, const char *name, int time_ms,
-                      ScreenColor color) {
+void draw_time(Ui *ui, Box line, Medal medal, const char *name, int time_ms, ScreenColor color) {
     Vec2 spot = box_middle(cut_left(&line, 22));
     if (medal)
         hud_medal(ui->canvas, spot, 10, medal);
     else
         canvas_dot(ui->canvas, spot, 4, faded(UI_MUTED, 0.5f));
-    cut_right(&line, ui_label(ui, line, (TextStyle){FACE_TEXT, 16, color, ALIGN_RIGHT}, "%s",
-                              time_ms ? lap_time_text(time_ms).text : "none yet"));
-    ui_label(ui, line, (TextStyle){FACE_TEXT, 16, color}, "%s", name);
+    ui_pair(ui, line, (TextStyle){FACE_TEXT, 16, color}, name, color,
+            time_ms ? lap_time_text(time_ms).text : "none yet");
 }
 
 void draw_medal_times(App *app, Box box, const Garage *garage, const Track *track) {
@@ -91,6 +90,7 @@ void draw_car_model(App *app, Box box, Garage *garage, const Car *car) {
         garage->figure_of = car;
     }
     app_flush_canvas(app);
+    box = box_centered(box, box.width, minf(box.height, box.width / NARROWEST_STAGE));
     float scale = app->canvas.pixels_per_unit;
     view_draw_showroom(
         app->view,
@@ -123,8 +123,7 @@ char *car_price(const Car *car) {
 static void draw_bar(Ui *ui, Box *line, const char *name, float share, const char *figure) {
     enum { BLOCKS = 12 };
     Box words = {line->x, line->y, line->width, line->height - 12};
-    cut_right(&words, ui_label(ui, words, text_in(UI_NOTE, CREAM, ALIGN_RIGHT), "%s", figure));
-    ui_label(ui, words, UI_NOTE, "%s", name);
+    ui_pair(ui, words, UI_NOTE, name, CREAM, figure);
     float pitch = (line->width + 3) / BLOCKS, lit = clampf(roundf(share * BLOCKS), 1, BLOCKS);
     for (int i = 0; i < BLOCKS; i++)
         canvas_box(ui->canvas,

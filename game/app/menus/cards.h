@@ -6,6 +6,8 @@
 void draw_track_map(Ui *ui, Box box, const Course *outline, ScreenColor color);
 /* Such as "2.4 km, 31 m of climb, 1 jump", for the caller to free. */
 char *track_facts(const App *app, const TrackEntry *entry);
+/* One line, with the medal that the time has won. A time of 0 is none. */
+void draw_time(Ui *ui, Box line, Medal medal, const char *name, int time_ms, ScreenColor color);
 /* The times that win each medal, and the player's best. */
 void draw_medal_times(App *app, Box box, const Garage *garage, const Track *track);
 

@@ -96,7 +96,7 @@ static void show_home(App *app, void *state) {
     Ui *ui = &app->ui;
     Box frame = ui_frame(ui);
     float middle = ui->canvas->height / 2;
-    draw_shade(ui->canvas, frame.x + 430);
+    draw_shade(ui->canvas, frame.x + 450);
     draw_logo(ui, (Vec2){frame.x, middle - 225});
     show_menu(app, (Box){frame.x + 66, middle - 140, MENU_WIDTH, ITEM_HEIGHT});
     name_the_scene(app, frame);

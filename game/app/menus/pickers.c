@@ -7,6 +7,8 @@
 #include "game/view/ui/look.h"
 #include "game/view/ui/strip.h"
 
+#define STUDIO_LIGHT ((ScreenColor){0x58, 0x66, 0xa8, 255})
+
 typedef struct {
     App *app;
     Garage *garage;
@@ -44,17 +46,18 @@ static void show_track_picker(App *app, void *state) {
     int index = garage_track_index(garage, app);
     const TrackEntry *entry = &garage->tracks.items[index];
     Box area = ui_clear_page(ui, entry->track->title);
-    AUTO_FREE char *facts = track_facts(app, entry);
-    ui_label(ui, cut_top(&area, 28), UI_BODY, "%s", facts);
-
     Box cards = cut_bottom(&area, 132);
-    Box medals = {area.x, cards.y - 156, 270 * ui->text_size, 140};
-    draw_medal_times(app, ui_panel(ui, medals), garage, entry->track);
+    Box about = cut_bottom(&area, 178);
+    about.y -= UI_GAP;
+    Box inside = ui_panel(ui, cut_left(&about, 300 * ui->text_size));
+    AUTO_FREE char *facts = track_facts(app, entry);
+    ui_label(ui, cut_top(&inside, 24), UI_NOTE, "%s", facts);
+    draw_medal_times(app, inside, garage, entry->track);
     if (!venue_is_ready(&app->venue)) {
         VenueProgress progress = venue_progress(&app->venue);
-        ui_progress(
-            ui, cut_bottom(&(Box){area.x + area.width - 380, area.y, 380, area.height - 8}, UI_ROW),
-            progress.share, progress.stage);
+        Box corner = cut_right(&about, 360);
+        ui_progress(ui, ui_panel(ui, cut_bottom(&corner, UI_ROW + 32)), progress.share,
+                    progress.stage);
     }
     UiStrip strip = {"Circuit", entry->track->title, (int)garage->tracks.count,
                      index,     170 * ui->text_size, draw_track_card,
@@ -77,12 +80,29 @@ static void draw_car_card(void *context, int index, Box card, ScreenColor ink) {
                  medal_for(board, garage_best_ms(picker->garage, board, car)));
 }
 
-static void describe_car(App *app, Box area, const CarEntry *entry) {
+static void describe_car(App *app, Box area, const Garage *garage, const CarEntry *entry) {
     Ui *ui = &app->ui;
     AUTO_FREE char *price = car_price(entry->car), *facts = car_facts(app, entry->car);
     ui_label(ui, cut_top(&area, 40), text_in(UI_TITLE, AMBER, ALIGN_LEFT), "%s", price);
     ui_paragraph(ui, &area, UI_BODY, facts);
-    draw_car_bars(app, cut_bottom(&area, minf(area.height, 230)), &entry->figures);
+    const Track *track = chosen_track(app);
+    const Board *board = chosen_board(app, track);
+    if (board) {
+        int best_ms = garage_best_ms(garage, board, entry->car);
+        draw_time(ui, cut_bottom(&area, 30), medal_for(board, best_ms), track->title, best_ms,
+                  AMBER);
+    }
+    draw_car_bars(app, box_inset(area, 0, UI_GAP), &entry->figures);
+}
+
+static void draw_studio(Canvas *canvas) {
+    Box wall = {-canvas->shift_x - 1, 0, canvas->width + 2, canvas->height * 0.5f};
+    float opacity = canvas->opacity;
+    canvas->opacity = 1;
+    canvas_gradient(canvas, wall, (ScreenColor[]){INK, INK, STUDIO_LIGHT, SLATE});
+    wall.y += wall.height;
+    canvas_gradient(canvas, wall, (ScreenColor[]){SLATE, STUDIO_LIGHT, INK, INK});
+    canvas->opacity = opacity;
 }
 
 static void show_car_picker(App *app, void *state) {
@@ -91,12 +111,13 @@ static void show_car_picker(App *app, void *state) {
     Garage *garage = picker->garage;
     int index = garage_car_index(garage, app);
     const CarEntry *entry = &garage->cars.items[index];
-    Box area = ui_page(ui, entry->car->title), cards = cut_bottom(&area, 108);
+    draw_studio(ui->canvas);
+    Box area = ui_bare_page(ui, entry->car->title), cards = cut_bottom(&area, 108);
     cut_bottom(&area, UI_GAP);
-    describe_car(app, ui_panel(ui, cut_left(&area, 360)), entry);
+    describe_car(app, ui_panel(ui, cut_left(&area, 360)), garage, entry);
     draw_car_model(app, area, garage, entry->car);
     UiStrip strip = {"Car", entry->car->title,   (int)garage->cars.count,
-                     index, 150 * ui->text_size, draw_car_card,
+                     index, 120 * ui->text_size, draw_car_card,
                      picker};
     bool accepted = ui_strip(ui, cards, &strip, &picker->first_shown);
     garage_choose_car(garage, app, strip.chosen);
@@ -105,5 +126,6 @@ static void show_car_picker(App *app, void *state) {
 }
 
 const ScreenType TRACK_PICKER_SCREEN = {"circuits", sizeof(Picker), open_picker,
-                                        .show = show_track_picker};
-const ScreenType CAR_PICKER_SCREEN = {"cars", sizeof(Picker), open_picker, .show = show_car_picker};
+                                        .show = show_track_picker, .scene = SCENE_FLYOVER};
+const ScreenType CAR_PICKER_SCREEN = {"cars", sizeof(Picker), open_picker, .show = show_car_picker,
+                                      .scene = SCENE_NONE};

@@ -8,6 +8,8 @@
 #include "game/sim/championship.h"
 #include "game/view/ui/look.h"
 
+enum { MOST_CUPS_SHOWN = 3 };
+
 typedef struct {
     Garage garage;
     bool shown_before;
@@ -128,16 +130,16 @@ static void show_track_card(App *app, const Garage *garage, Box area) {
 
 static void show_cups_card(App *app, Box area) {
     Ui *ui = &app->ui;
-    ui_label(ui, cut_top(&area, 30), UI_TITLE, "Race for a cup");
     AssetList cups = assets_of_kind(app->data->assets, &CHAMPIONSHIP_KIND);
-    float height = maxf((area.height + UI_GAP) / (float)cups.count - UI_GAP, 42);
-    for (int i = 0; i < cups.count && area.height > height - 1; i++) {
+    int shown = cups.count < MOST_CUPS_SHOWN ? cups.count : MOST_CUPS_SHOWN;
+    float pitch = area.height / MOST_CUPS_SHOWN;
+    for (int i = 0; i < shown; i++) {
         const Championship *cup = (const Championship *)cups.items[i];
-        Box entry = cut_top(&area, height), line = cut_top(&entry, height / 2);
-        cut_right(&line, ui_label(ui, line, text_in(UI_NOTE, CREAM, ALIGN_RIGHT), "%d rounds",
+        Box line = {area.x, area.y + pitch * (float)i + 4, area.width, 30};
+        ui_label(ui, (Box){line.x, line.y + 30, line.width, 22}, UI_NOTE, "%s", cup->about);
+        cut_right(&line, ui_label(ui, line, text_in(UI_HEADING, AMBER, ALIGN_RIGHT), "%d rounds",
                                   cup->rounds.count));
-        ui_label(ui, line, UI_HEADING, "%s", cup->title);
-        ui_label(ui, entry, UI_NOTE, "%s", cup->about);
+        ui_label(ui, line, (TextStyle){FACE_DISPLAY, 24, CREAM}, "%s", cup->title);
     }
 }
 

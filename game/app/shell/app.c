@@ -69,10 +69,13 @@ static bool app_open(App *app, Error *err) {
     return true;
 }
 
-static void keep_to_cap(const Settings *settings, double began_s) {
-    if (settings->frame_cap <= 0)
+static void keep_to_cap(const App *app, double began_s) {
+    /* Vsync does not hold back a window that cannot be seen. */
+    bool unseen = SDL_GetWindowFlags(app->window.window) & SDL_WINDOW_MINIMIZED;
+    float cap = unseen ? LOWEST_FRAME_CAP : app->settings.frame_cap;
+    if (cap <= 0)
         return;
-    double left_s = began_s + 1.0 / fmaxf(settings->frame_cap, LOWEST_FRAME_CAP) - clock_seconds();
+    double left_s = began_s + 1.0 / fmaxf(cap, LOWEST_FRAME_CAP) - clock_seconds();
     if (left_s > 0)
         clock_sleep(left_s);
 }
@@ -89,7 +92,7 @@ static bool run(App *app, FrameLog *log, double start_s, Error *err) {
             break;
         double drawn_s = clock_seconds();
         SDL_GL_SwapWindow(app->window.window);
-        keep_to_cap(&app->settings, last_s);
+        keep_to_cap(app, last_s);
         double now_s = clock_seconds();
         float frame_ms = (float)(now_s - last_s) * 1000;
         view_end_frame(app->view, frame_ms, (float)(drawn_s - last_s) * 1000);

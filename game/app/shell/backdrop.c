@@ -6,8 +6,10 @@
 #define SHOT_S 8.0
 #define FADE_S 0.35
 #define FOV_RAD 0.62f
+#define FLYOVER_MPS 24.0
+#define FLYOVER_HEIGHT_M 24.0f
 
-enum { CAR_COUNT = 5, HEAD_START_TICKS = COUNTDOWN_TICKS + 2 * TICKS_PER_SECOND };
+enum { CAR_COUNT = 5, HEAD_START_TICKS = COUNTDOWN_TICKS + 3 * TICKS_PER_SECOND };
 
 /* The eye drifts round the car from one bearing to another, measured from its nose. */
 static const struct {
@@ -53,7 +55,7 @@ static void advance(Backdrop *backdrop, double seconds) {
     snapshot_take(&backdrop->snapshot, backdrop->race, false);
 }
 
-static void aim(Backdrop *backdrop, const App *app) {
+static void follow_car(Backdrop *backdrop, const App *app) {
     int shot = (int)(backdrop->age_s / SHOT_S);
     const CarStatus *car = &backdrop->snapshot.cars[0];
     Vec3 at = vec3_lerp(car->previous.position, car->pose.position, (float)backdrop->owed_ticks);
@@ -78,13 +80,36 @@ static void aim(Backdrop *backdrop, const App *app) {
                (float)app->width / (float)app->height);
 }
 
+/* Averaged, so that a hairpin does not whip the camera round. */
+static Vec3 middle_of_stretch(const Course *course, float distance_m) {
+    enum { SAMPLES = 12, SPACING_M = 12 };
+    Vec3 sum = {0};
+    for (int i = 0; i < SAMPLES; i++)
+        sum = vec3_add(sum, course_at(course, distance_m + (float)(i * SPACING_M)).center);
+    return vec3_scale(sum, 1.0f / SAMPLES);
+}
+
+static void fly_over(Backdrop *backdrop, const App *app) {
+    const Course *course = app->venue.course;
+    float distance_m = (float)fmod(backdrop->age_s * FLYOVER_MPS, course->length_m) - 150;
+    Vec3 eye = middle_of_stretch(course, distance_m),
+         target = middle_of_stretch(course, distance_m + 120);
+    eye.z += FLYOVER_HEIGHT_M;
+    target.z += FLYOVER_HEIGHT_M / 4;
+    camera_aim(&backdrop->camera, eye, target, VEC3_UP, 1.3f * FOV_RAD,
+               (float)app->width / (float)app->height);
+    backdrop->shot = -1;
+}
+
 static void cover(Canvas *canvas, float opacity) {
     ScreenColor top = faded(SLATE, opacity), bottom = faded(INK, opacity);
     canvas_gradient(canvas, (Box){0, 0, canvas->width, canvas->height},
                     (ScreenColor[]){top, top, bottom, bottom});
 }
 
-void backdrop_draw(Backdrop *backdrop, App *app) {
+void backdrop_draw(Backdrop *backdrop, App *app, MenuScene scene) {
+    if (scene == SCENE_NONE)
+        return;
     if (!app->venue.course) {
         cover(&app->canvas, 1);
         return;
@@ -94,7 +119,7 @@ void backdrop_draw(Backdrop *backdrop, App *app) {
     if (!backdrop->race)
         start(backdrop, app);
     advance(backdrop, app->seconds);
-    aim(backdrop, app);
+    (scene == SCENE_FLYOVER ? fly_over : follow_car)(backdrop, app);
     view_draw(app->view,
               &(ViewFrame){&backdrop->snapshot, &backdrop->camera,
                            .blend = (float)backdrop->owed_ticks, .seconds = (float)app->seconds,

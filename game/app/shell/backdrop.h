@@ -18,4 +18,4 @@ typedef struct {
 /* Call it before the course goes, and before anything else uses the view. */
 void backdrop_stop(Backdrop *backdrop);
 /* Until there is a course, it paints a plain background. */
-void backdrop_draw(Backdrop *backdrop, App *app);
+void backdrop_draw(Backdrop *backdrop, App *app, MenuScene scene);

@@ -64,7 +64,7 @@ static void draw_behind_menu(App *app) {
             return;
         }
     }
-    backdrop_draw(&app->shell->backdrop, app);
+    backdrop_draw(&app->shell->backdrop, app, stack_top(app)->type->scene);
 }
 
 static void slide_in(App *app) {
@@ -118,11 +118,20 @@ static void fit_devices(Ui *ui) {
     SDL_ShowCursor(ui->widgets.count > 0 || ui->shows_hints);
 }
 
+/* Handing the track to the view stalls the frame, so the loading page names that stage first. */
+static bool awaits_last_stage(App *app) {
+    bool named = app->shell->named_last_stage;
+    bool building =
+        app->screen_count > 0 && is_loading(stack_top(app)) && !venue_is_ready(&app->venue);
+    app->shell->named_last_stage = building && venue_wait(&app->venue, 0);
+    return building && !named;
+}
+
 bool frame_draw(App *app, double seconds, Error *err) {
     Shell *shell = app->shell;
     take_events(app);
     live_settings_update(&shell->settings, app);
-    if (!frame_prepare(app, 0, err))
+    if (!awaits_last_stage(app) && !frame_prepare(app, 0, err))
         return false;
     if (app->screen_count == 0)
         return true;

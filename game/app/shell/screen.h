@@ -7,6 +7,13 @@
 
 typedef struct App App;
 
+/* What is behind a menu. */
+typedef enum {
+    SCENE_CARS,
+    SCENE_FLYOVER,
+    SCENE_NONE, /* the screen paints all of the window */
+} MenuScene;
+
 /* Only `show` is required. Keep the names of assets from frame to frame, not pointers, in a screen
  * that may lie under a race: --dev replaces them all. */
 typedef struct {
@@ -32,6 +39,8 @@ typedef struct {
     void (*draw_behind)(App *app, void *state);
     /* Runs ahead without drawing, for --screenshot. */
     void (*skip)(App *app, void *state, double seconds);
+
+    MenuScene scene;
 } ScreenType;
 
 /* Those that --screen can open (screens.c). NULL if there is none of that name. */

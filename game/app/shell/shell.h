@@ -12,7 +12,7 @@ typedef struct Shell {
     MenuInput input;
     Backdrop backdrop;
     Transcript transcript;
-    bool stack_changed;
+    bool stack_changed, named_last_stage;
     double page_age_s;
 } Shell;
 

@@ -156,8 +156,13 @@ static Glyph next_glyph(Canvas *canvas, const TextStyle *style, const char **tex
     utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)*text, -1, &code_point);
     *text += length > 0 ? length : 1;
     int size_px = (int)maxf(roundf(style->size * canvas->pixels_per_unit), 6);
-    return glyphs_find(canvas->glyphs, style->face, size_px,
-                       length > 0 ? (uint32_t)code_point : '?');
+    Glyph glyph =
+        glyphs_find(canvas->glyphs, style->face, size_px, length > 0 ? (uint32_t)code_point : '?');
+    if (!style->prose) {
+        glyph.left += glyph.padding / 2;
+        glyph.advance += glyph.padding;
+    }
+    return glyph;
 }
 
 float canvas_text_width(Canvas *canvas, TextStyle style, const char *text) {

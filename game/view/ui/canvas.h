@@ -47,6 +47,8 @@ typedef struct {
     float size;
     ScreenColor color;
     Align align;
+    bool
+        prose; /* otherwise digits are all as wide, so that columns line up and clocks keep still */
 } TextStyle;
 
 bool canvas_open(Canvas *canvas, const char *font_folder, Error *err);

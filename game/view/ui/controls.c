@@ -2,7 +2,7 @@
 
 #include "game/view/ui/look.h"
 
-#define BUTTON_TEXT ((TextStyle){FACE_DISPLAY, 21})
+#define BUTTON_TEXT ((TextStyle){FACE_DISPLAY, 21, .prose = true})
 #define ARROW_WIDTH 13.0f
 #define SIDEWAYS "\u2190 \u2192"
 
@@ -51,7 +51,8 @@ static SettingRow setting_row(Ui *ui, Box box, const char *label, const char *sh
     Box inside = box_inset(box, UI_PADDING, 0);
     TextStyle style = text_in(UI_BODY, row.ink, ALIGN_LEFT);
     float label_width = canvas_text_width(ui->canvas, ui_scaled(ui, style), label);
-    float room = maxf(inside.width - label_width - UI_GAP - 1, inside.width / 2);
+    float room =
+        clampf(inside.width - label_width - UI_GAP - 1, inside.width / 2, inside.width * 0.64f);
     row.value = cut_right(&inside, minf(value_width, room));
     ui_label(ui, inside, style, "%s", label);
     return row;
@@ -170,8 +171,7 @@ bool ui_tabs(Ui *ui, Box box, int32_t *index, UiNames names) {
     for (int i = 0; i < count; i++) {
         Box tab = cut_left(&box, canvas_text_width(ui->canvas, style, names[i]) + spare);
         bool chosen = i == *index;
-        ScreenColor ink =
-            ui_plate(ui, tab, chosen ? touch : (UiTouch){0}, chosen ? CREAM : faded(SLATE, 0.5f));
+        ScreenColor ink = ui_plate(ui, tab, chosen ? touch : (UiTouch){0}, chosen ? CREAM : PANEL);
         ui_label(ui, box_inset(tab, 10, 0), text_in(style, chosen ? INK : ink, ALIGN_CENTER), "%s",
                  names[i]);
         if (touch.clicked && box_holds(tab, ui->pointer))

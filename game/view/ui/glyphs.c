@@ -120,10 +120,9 @@ static Glyph draw(Glyphs *glyphs, TTF_Font *font, uint32_t code_point) {
     Glyph glyph = {.left = SDL_min(lowest_x, 0),
                    .top = -SDL_max(TTF_FontAscent(font), highest_y),
                    .advance = advance};
-    /* A running clock would jiggle if a 1 were narrower than a 0. */
     if (code_point >= '0' && code_point <= '9') {
-        TTF_GlyphMetrics32(font, '0', NULL, NULL, NULL, NULL, &glyph.advance);
-        glyph.left += (glyph.advance - advance) / 2;
+        TTF_GlyphMetrics32(font, '0', NULL, NULL, NULL, NULL, &glyph.padding);
+        glyph.padding -= advance;
     }
     /* White on black in this mode gives one byte of coverage for each pixel. */
     SDL_Surface *picture = TTF_RenderGlyph32_Shaded(

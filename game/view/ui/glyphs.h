@@ -10,7 +10,8 @@ typedef enum { FACE_DISPLAY, FACE_TEXT, FACE_COUNT } Typeface;
 typedef struct {
     int x, y, width, height; /* in the texture */
     int left, top;           /* from the pen, on the baseline */
-    int advance;             /* the same for every digit */
+    int advance;
+    int padding; /* that makes a digit as wide as a 0 */
 } Glyph;
 
 typedef struct Glyphs Glyphs;

@@ -26,6 +26,15 @@ static void draw_letters(Ui *ui, Box *area) {
     }
 }
 
+static void draw_typed(Ui *ui, Box box) {
+    ui_panel(ui, box);
+    box = box_inset(box, UI_PADDING, 0);
+    const char *tail = ui->editing.shown;
+    while (canvas_text_width(ui->canvas, ui_scaled(ui, UI_BODY), tail) > box.width - UI_PADDING)
+        tail += letter_end(tail, 0);
+    ui_label(ui, box, UI_BODY, "%s|", tail);
+}
+
 void ui_draw_keyboard(Ui *ui) {
     UiEditing *editing = &ui->editing;
     /* A key that no field took is stale. */
@@ -35,7 +44,7 @@ void ui_draw_keyboard(Ui *ui) {
     if (!editing->keyboard_shown)
         return;
     Box area = ui_dialog_begin(ui, editing->label, "", (KEY_ROWS + 1) * (UI_ROW + UI_GAP) - UI_GAP);
-    ui_label(ui, ui_panel(ui, cut_row(&area)), UI_BODY, "%s|", editing->shown);
+    draw_typed(ui, cut_row(&area));
     draw_letters(ui, &area);
     Box line = ui->dialog_buttons;
     editing->shifted ^= ui_button(ui, box_column(line, 0, 4), "Shift") || ui_take(ui, UI_NEXT_TAB);

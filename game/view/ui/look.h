@@ -6,8 +6,8 @@
 #define UI_LEAN 0.2f
 #define UI_PADDING 22.0f /* from a plate's end to its text */
 #define UI_HINTS_HEIGHT 52.0f
-#define PANEL ((ScreenColor){0x20, 0x26, 0x45, 235})
-#define SLATE ((ScreenColor){0x2b, 0x32, 0x57, 255})
+#define PANEL ((ScreenColor){0x22, 0x29, 0x4c, 242})
+#define SLATE ((ScreenColor){0x30, 0x39, 0x66, 255})
 
 /* Draws a widget's background, and returns the colour for what goes on it. */
 ScreenColor ui_plate(Ui *ui, Box box, UiTouch touch, ScreenColor color);
@@ -23,7 +23,7 @@ Box ui_frame(const Ui *ui);
 TextStyle ui_scaled(const Ui *ui, TextStyle style);
 
 static inline TextStyle text_in(TextStyle style, ScreenColor color, Align align) {
-    return (TextStyle){style.face, style.size, color, align};
+    return (TextStyle){style.face, style.size, color, align, style.prose};
 }
 
 /* For ui_end, over all else. */

@@ -3,7 +3,7 @@
 
 #define CAP_HEIGHT 26.0f
 
-static Box head_page(Ui *ui, const char *title) {
+Box ui_bare_page(Ui *ui, const char *title) {
     ui->shows_hints = true;
     Box area = ui_frame(ui), head = cut_top(&area, 76);
     ui_label(ui, (Box){head.x, head.y, head.width, 57}, (TextStyle){FACE_DISPLAY, 46, CREAM}, "%s",
@@ -15,8 +15,8 @@ static Box head_page(Ui *ui, const char *title) {
 }
 
 Box ui_page(Ui *ui, const char *title) {
-    ui_dim(ui, 0.7f);
-    return head_page(ui, title);
+    ui_dim(ui, 0.76f);
+    return ui_bare_page(ui, title);
 }
 
 Box ui_clear_page(Ui *ui, const char *title) {
@@ -26,7 +26,7 @@ Box ui_clear_page(Ui *ui, const char *title) {
     canvas_gradient(canvas, band, (ScreenColor[]){dark, dark, clear, clear});
     band.y = canvas->height - band.height;
     canvas_gradient(canvas, band, (ScreenColor[]){clear, clear, dark, dark});
-    return head_page(ui, title);
+    return ui_bare_page(ui, title);
 }
 
 Box ui_panel_inside(Box box) {

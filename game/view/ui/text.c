@@ -35,6 +35,16 @@ float ui_label(Ui *ui, Box box, TextStyle style, const char *format, ...) {
                        cut ? ELLIPSIS : "");
 }
 
+void ui_pair(Ui *ui, Box box, TextStyle style, const char *name, ScreenColor color,
+             const char *figure) {
+    float name_width = canvas_text_width(ui->canvas, style, name);
+    float figure_width = canvas_text_width(ui->canvas, style, figure);
+    Box right =
+        cut_right(&box, (box.width - UI_GAP) * figure_width / (name_width + figure_width + 1));
+    ui_label(ui, box, style, "%s", name);
+    ui_label(ui, right, text_in(style, color, ALIGN_RIGHT), "%s", figure);
+}
+
 void ui_paragraph(Ui *ui, Box *area, TextStyle style, const char *text) {
     cut_top(area, canvas_paragraph(ui->canvas, *area, ui_scaled(ui, style), text));
 }

@@ -17,6 +17,8 @@ typedef const char *const *UiNames;
 Box ui_page(Ui *ui, const char *title);
 /* The same, with the middle of the scene left in full light. */
 Box ui_clear_page(Ui *ui, const char *title);
+/* The same, with no shade at all. */
+Box ui_bare_page(Ui *ui, const char *title);
 /* A hint at the foot of the screen, after those of the focused widget. */
 void ui_hint(Ui *ui, const char *key, const char *pad_control, const char *does);
 /* Whether Esc or B was pressed, or their hint, which says `does`, was clicked. Call it last. */
@@ -31,14 +33,17 @@ Box ui_panel_inside(Box box);
 /* Text (text.c) */
 
 #define UI_MUTED ((ScreenColor){0xb4, 0xb6, 0xcc, 255})
-#define UI_TITLE ((TextStyle){FACE_DISPLAY, 30, CREAM})
-#define UI_HEADING ((TextStyle){FACE_DISPLAY, 19, AMBER})
-#define UI_BODY ((TextStyle){FACE_TEXT, 18, CREAM})
-#define UI_NOTE ((TextStyle){FACE_TEXT, 15, UI_MUTED})
+#define UI_TITLE ((TextStyle){FACE_DISPLAY, 30, CREAM, .prose = true})
+#define UI_HEADING ((TextStyle){FACE_DISPLAY, 19, AMBER, .prose = true})
+#define UI_BODY ((TextStyle){FACE_TEXT, 18, CREAM, .prose = true})
+#define UI_NOTE ((TextStyle){FACE_TEXT, 15, UI_MUTED, .prose = true})
 
 /* One line, in the middle of the box's height. Returns its width. */
 float ui_label(Ui *ui, Box box, TextStyle style, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
+/* A name at the left and a figure at the right, which shrink together. */
+void ui_pair(Ui *ui, Box box, TextStyle style, const char *name, ScreenColor color,
+             const char *figure);
 /* Wraps the text, with \n for a new line, at the top of `area`, and cuts that much off. */
 void ui_paragraph(Ui *ui, Box *area, TextStyle style, const char *text);
 float ui_paragraph_height(Ui *ui, float width, TextStyle style, const char *text);

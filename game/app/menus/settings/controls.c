@@ -17,8 +17,8 @@ static void show_binding(Form *form, ControlsTab *tab, Box box, Action action, B
     ScreenColor ink = faded(ui_plate(ui, box, touch, SLATE), name.text[0] ? 1 : 0.45f);
     ui_label(ui, box_inset(box, 12, 0), (TextStyle){FACE_TEXT, 16, ink, ALIGN_CENTER}, "%s",
              name.text[0] ? name.text : "none");
-    form_explain(form, "Select it, and press what you want. An action that had that takes this "
-                       "one's in exchange.");
+    form_explain(
+        form, "Select it, then press the new control. If another action has that, the two swap.");
     if (touch.focused)
         ui_hint(ui, "Enter", "A", "Change");
     if (ui_pressed(ui, touch))
@@ -125,6 +125,7 @@ static void show_capture(App *app, ControlsTab *tab) {
     int answer = ui_dialog_end(ui, NAMES("Cancel", "Leave it unbound"));
     /* Enter and A would be bound, so the buttons' own hints would mislead. */
     ui->hint_count = 0;
+    ui_hint(ui, "Delete", NULL, "Leave it unbound");
     if (answer == 1)
         assign(app, tab, (Binding){0});
     tab->capturing = answer == DIALOG_OPEN && tab->waited_s < CAPTURE_S;

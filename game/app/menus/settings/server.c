@@ -34,8 +34,7 @@ void show_server_tab(Form *form, ServerTab *tab) {
         ui_field(form->ui, cut_row(&form->area),
                  (UiField){"Server", tab->address, sizeof tab->address, "https://host/kerbside"});
     tab->edited |= event == FIELD_EDITED;
-    if (event == FIELD_ENTERED ||
-        !(ui_last_is_focused(form->ui) || form->ui->editing.keyboard_shown))
+    if (event == FIELD_ENTERED || !(ui_last_is_focused(form->ui) || form->ui->last_dialog))
         server_tab_finish(form->app, tab);
     form_explain(form, "For accounts, records and the scoreboard. Leave it empty for the one that "
                        "the game was installed from.");
