@@ -76,10 +76,11 @@ int presets_in_order(const Assets *assets, const Preset **presets, int capacity)
     int count = 0;
     for (int i = 0; i < all.count && count < capacity; i++) {
         const Preset *preset = (const Preset *)all.items[i];
+        float rank = preset->rank;
         if (find(assets, preset->config_name) != preset)
             continue;
         int place = count++;
-        for (; place > 0 && presets[place - 1]->rank > preset->rank; place--)
+        for (; place > 0 && presets[place - 1]->rank > rank; place--)
             presets[place] = presets[place - 1];
         presets[place] = preset;
     }

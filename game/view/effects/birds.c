@@ -85,9 +85,8 @@ const Flock *birds_update(Birds *birds, const Snapshot *snapshot, float seconds)
                 fly(bird, flock, seconds);
                 continue;
             }
-            const CarStatus *car = flock->calm_s == 0
-                                       ? threat_to(bird->perch, snapshot, 1 - 0.3f * bird->whim)
-                                       : NULL;
+            const CarStatus *car =
+                flock->calm_s == 0 ? threat_to(bird->perch, snapshot, 1 - 0.3f * bird->whim) : NULL;
             if (car)
                 take_off(bird, car);
             if (car && bird == flock->birds)

@@ -13,9 +13,9 @@ void shadow_patch_add(Quads *quads, const ShadowCaster *caster, Vec3 sunward, fl
     foot = vec3_step(foot, vec3_on_plane(sunward, normal),
                      -minf(0.4f * height_m, 0.25f * fabsf(size.x)));
     Vec3 along = vec3_unit(vec3_on_plane(quat_rotate(caster->rotation, VEC3_FORWARD), normal));
-    *GROWING_PUSH(*quads) =
-        quad_about(foot, vec3_scale(vec3_cross(along, normal), 0.76f * fabsf(size.x)),
-                   vec3_scale(along, 0.56f * size.y + 0.28f * fabsf(size.x)), color_to_screen(color));
+    *GROWING_PUSH(*quads) = quad_about(
+        foot, vec3_scale(vec3_cross(along, normal), 0.76f * fabsf(size.x)),
+        vec3_scale(along, 0.56f * size.y + 0.28f * fabsf(size.x)), color_to_screen(color));
 }
 
 static Color color_of(Vec3 light, float opacity) {

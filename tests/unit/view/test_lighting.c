@@ -53,7 +53,8 @@ TEST(an_hour_fills_in_only_what_the_sky_does_not_give) {
 
 static bool is_under_a_lamp(const Lamps *lamps, Vec3 position) {
     for (const PlacedLamp *lamp = lamps->items; lamp != lamps->items + lamps->count; lamp++)
-        if (vec3_length(vec3_on_plane(vec3_sub(position, lamp->position), VEC3_UP)) < lamp->radius_m)
+        if (vec3_length(vec3_on_plane(vec3_sub(position, lamp->position), VEC3_UP)) <
+            lamp->radius_m)
             return true;
     return false;
 }
