@@ -15,6 +15,7 @@ typedef struct {
     const Assets *assets;
     const char *titles[2];
     int count;
+    bool autopilot; /* drove the player's car */
     FieldRow rows[MAX_CARS];
 } FieldTable;
 

@@ -6,7 +6,10 @@
 #include "game/view/ui/look.h"
 
 #define CARD_WIDTH 390.0f
-#define CARD_PADDING 22.0f
+#define CARD_PADDING 20.0f
+#define CARD_COLOR faded(INK, 0.92f)
+#define HEADLINE_HEIGHT 180.0f
+#define SIGN_ROOM 32.0f /* that ui_status takes beside its words */
 
 static void draw_headline(Ui *ui, Box *card, const RaceMenu *menu) {
     const Game *game = menu->game;
@@ -31,30 +34,39 @@ static void draw_headline(Ui *ui, Box *card, const RaceMenu *menu) {
     }
 }
 
-static void draw_against_record(Ui *ui, Box *card, const RaceMenu *menu) {
+static void draw_against_record(Ui *ui, Box line, const RaceMenu *menu) {
     const Game *game = menu->game;
-    int time_ms = menu->snapshot->cars[0].racer.gate_ms, record_ms = game->best.header.time_ms;
-    bool beaten = game->counts && (record_ms == 0 || time_ms < record_ms);
-    if (!beaten && record_ms == 0 && !game->options->autopilot)
-        return;
-    Box line = cut_top(card, 30);
+    const Racer *player = &menu->snapshot->cars[0].racer;
+    int record_ms = game->best.header.time_ms;
     if (record_ms > 0)
-        hud_difference(ui->canvas, cut_right(&line, 128), time_ms - record_ms);
+        hud_difference(ui->canvas, cut_right(&line, 128), player->gate_ms - record_ms);
     if (game->options->autopilot)
         ui_label(ui, line, UI_HEADING, "Driven by AI");
-    else if (beaten)
+    else if (game->counts && (record_ms == 0 || player->gate_ms < record_ms))
         ui_label(ui, line, text_in(UI_HEADING, TEAL, ALIGN_LEFT), "New personal best");
-    else
+    else if (record_ms > 0)
         ui_label(ui, line, UI_BODY, "Your record: %s", lap_time_text(record_ms).text);
+    else
+        ui_label(ui, line, UI_BODY, "Best lap: %s", lap_time_text(player->best_lap_ms).text);
 }
 
-static void draw_online(Ui *ui, Box *card, const Game *game) {
+/* On a plate as high as its words, under the card, so that news never moves the buttons. */
+static void draw_notice(Ui *ui, Box *area, UiTone tone, const char *text) {
+    float words_width = area->width - 2 * CARD_PADDING - SIGN_ROOM * ui->text_size;
+    float height = ui_paragraph_height(ui, words_width, UI_BODY, text) + 22;
+    Box plate = cut_top(area, height);
+    canvas_box(ui->canvas, plate, 0, CARD_COLOR);
+    plate = box_inset(plate, CARD_PADDING, 12);
+    ui_status(ui, &plate, tone, text);
+}
+
+static void draw_online(Ui *ui, Box *area, const Game *game) {
     static const UiTone TONES[] = {
         [POST_VERIFIED] = UI_GOOD, [POST_REJECTED] = UI_BAD, [POST_FAILED] = UI_BAD};
     PostStatus status = posting_status(game->posting);
-    ui_status(ui, card, TONES[status.state], status.text.message);
     if (game->saving_problem.message[0])
-        ui_status(ui, card, UI_BAD, game->saving_problem.message);
+        draw_notice(ui, area, UI_BAD, game->saving_problem.message);
+    draw_notice(ui, area, TONES[status.state], status.text.message);
 }
 
 static RaceChoice offer_choices(Ui *ui, Box area, const RaceMenu *menu) {
@@ -79,17 +91,22 @@ static RaceChoice offer_choices(Ui *ui, Box area, const RaceMenu *menu) {
 }
 
 RaceChoice results_show(Ui *ui, const RaceMenu *menu) {
-    Box area = ui_frame(ui), card = cut_left(&area, CARD_WIDTH);
-    card.height = minf(card.height, 430 + 110 * ui->text_size);
-    canvas_box(ui->canvas, card, 0, faded(INK, 0.92f));
+    Canvas *canvas = ui->canvas;
+    Box area = ui_frame(ui), side = cut_left(&area, CARD_WIDTH);
+    float choices_height = (UI_ROW + UI_GAP) * (menu->is_round ? 2.0f : 3.0f) - UI_GAP;
+    Box card = cut_top(&side, HEADLINE_HEIGHT + choices_height + 2 * CARD_PADDING);
+    canvas_box(canvas, card, 0, CARD_COLOR);
     ui_kerb(ui, (Box){card.x, card.y - 8, card.width, 8}, 15);
-    card = box_inset(card, CARD_PADDING, CARD_PADDING - 4);
-    int rows = menu->is_round ? 2 : 3;
-    Box choices = cut_bottom(&card, (UI_ROW + UI_GAP) * (float)rows - UI_GAP);
+    card = box_inset(card, CARD_PADDING, CARD_PADDING);
+    Box choices = cut_bottom(&card, choices_height);
     draw_headline(ui, &card, menu);
-    draw_against_record(ui, &card, menu);
-    draw_online(ui, &card, menu->game);
+    draw_against_record(ui, cut_top(&card, 30), menu);
+    draw_online(ui, &side, menu->game);
     score_sheet_draw(ui, area, menu);
+    /* Under the key hints, since the scene is not dimmed. */
+    canvas_box(canvas,
+               (Box){-2, canvas->height - UI_HINTS_HEIGHT - 4, canvas->width + 4, UI_HINTS_HEIGHT + 6},
+               0, HUD_PLATE);
     RaceChoice choice = offer_choices(ui, choices, menu);
     return ui_back(ui, menu->is_round ? "Standings" : menu->leave) ? CHOSE_LEAVE : choice;
 }

@@ -2,6 +2,7 @@
 
 #include "common/text.h"
 #include "game/app/records.h"
+#include "game/view/hud/shapes.h"
 
 void recording_free(Recording *recording) {
     replay_free(&recording->replay);
@@ -26,7 +27,7 @@ static bool match(Recording *recording, const Assets *assets, Error *err) {
     recording->bot = replay->header.bot;
     recording->time_ms = replay->header.time_ms;
     text_store(recording->driver, sizeof recording->driver,
-               recording->bot ? "Autopilot" : driver_name(0));
+               player_title(recording->bot));
     if (replay->input_count > MAX_RACE_TICKS)
         return error_set(err, "it is longer than %d minutes",
                          MAX_RACE_TICKS / TICKS_PER_SECOND / 60);

@@ -98,7 +98,7 @@ void prompts_draw_banner(Canvas *canvas, Box room, const Snapshot *snapshot, con
     const Racer *racer = &snapshot->cars[0].racer;
     Vec2 top = {room.x + room.width / 2, room.y + 160};
     if (snapshot->time_ms < 0)
-        draw_countdown(canvas, (Vec2){top.x, room.y + 76}, snapshot->time_ms);
+        draw_countdown(canvas, (Vec2){top.x, room.y}, snapshot->time_ms);
     else if (snapshot->time_ms < GO_SHOWN_MS)
         draw_banner(canvas, (Vec2){top.x, room.y + 76}, (Banner){"GO!", 68, TEAL, INK});
     else if (racer->finished)

@@ -140,6 +140,10 @@ void hud_difference(Canvas *canvas, Box box, int difference_ms) {
                 hud_figures(size, front, ALIGN_RIGHT), "%s", difference_text(difference_ms).text);
 }
 
+const char *player_title(bool autopilot) {
+    return autopilot ? "Autopilot" : driver_name(0);
+}
+
 const char *ordinal_suffix(int number) {
     static const char *const SUFFIXES[] = {"th", "st", "nd", "rd"};
     return number % 10 > 3 || number / 10 % 10 == 1 ? "th" : SUFFIXES[number % 10];

@@ -44,5 +44,7 @@ typedef struct {
 HudText difference_text(int difference_ms);
 /* The sign and an arrow say ahead or behind, as well as the colour. */
 void hud_difference(Canvas *canvas, Box box, int difference_ms);
+/* The name of whoever is in the player's car. */
+const char *player_title(bool autopilot);
 /* "st" for 1, and so on. */
 const char *ordinal_suffix(int number);
