@@ -1,7 +1,9 @@
 #include "game/app/replays/playback.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
+#include "game/engine/ecs/codec.h"
 #include "game/sim/components/body.h"
 #include "game/sim/components/vehicle.h"
 
@@ -11,12 +13,6 @@ enum {
     COOLING_TICKS = 3 * TICKS_PER_SECOND, /* shown after the finish */
 };
 
-typedef struct {
-    BodyMotion motion;
-    Vehicle vehicle;
-    Racer racer;
-} CarKey;
-
 struct Playback {
     PlaybackDef def;
     Race *shown, *scout;
@@ -25,9 +21,11 @@ struct Playback {
      * state and the props differ, so the cars are put right at every key. */
     bool leapt;
     int key_ticks, key_count;
-    CarKey *keys; /* by key, then by car */
+    Selection selection;
+    Buffer *keys;
     /* For playing from poses. */
-    CarKey on_the_grid;
+    Racer racer_on_the_grid;
+    Damage undamaged;
     int32_t *splits_ms;
 };
 
@@ -35,32 +33,22 @@ static Race *new_race(const PlaybackDef *def, bool unseen) {
     return race_new(&(RaceDef){def->assets, def->course, def->setup, .unseen = unseen});
 }
 
-static CarKey key_of(const Race *race, int number) {
-    const Body *body = world_state(race->world, race->cars[number], BODY);
-    return (CarKey){{race_car_pose(race, number), body->velocity_mps, body->spin_radps},
-                    *(Vehicle *)world_state(race->world, race->cars[number], VEHICLE),
-                    *race_racer(race, number)};
-}
-
-static CarKey *keys_at(const Playback *playback, int index) {
-    return &playback->keys[(size_t)index * playback->def.setup->car_count];
-}
-
 static void note_key(Playback *playback) {
-    CarKey *keys = keys_at(playback, playback->key_count++);
-    for (int number = 0; number < playback->def.setup->car_count; number++)
-        keys[number] = key_of(playback->scout, number);
+    const Race *race = playback->scout;
+    Buffer *key = &playback->keys[playback->key_count++];
+    for (int number = 0; number < race->setup.car_count; number++)
+        entity_encode_selected(race->world, race->cars[number], &playback->selection, key);
 }
 
-static void apply_key(Playback *playback, int index) {
+/* If a car's state is refused, the rest drive on from where they are until the next key. */
+static void apply_key(Playback *playback, const Buffer *key) {
     Race *race = playback->shown;
-    for (int number = 0; number < race->setup.car_count; number++) {
-        const CarKey *key = &keys_at(playback, index)[number];
-        body_place(race->world, race->cars[number], &key->motion);
-        racer_set_ghostly(race->world, race->cars[number], key->racer.ghostly);
-        *(Vehicle *)world_state(race->world, race->cars[number], VEHICLE) = key->vehicle;
-        *race_racer(race, number) = key->racer;
-    }
+    Reader reader = {(const uint8_t *)key->data, key->size};
+    Error refusal;
+    for (int number = 0; number < race->setup.car_count; number++)
+        if (!entity_decode_selected(race->world, race->assets, &reader, race->cars[number],
+                                    &playback->selection, &refusal))
+            return;
 }
 
 static float time_ms_at(int tick) {
@@ -78,9 +66,9 @@ static void place_by_poses(Playback *playback) {
     const Body *body = world_state(race->world, car, BODY);
     physics_set_collides_with(race->physics, body->handle, GROUP_PROPS);
     Vehicle *vehicle = world_state(race->world, car, VEHICLE);
-    vehicle->damage = playback->on_the_grid.vehicle.damage;
+    vehicle->damage = playback->undamaged;
     Racer *racer = race_racer(race, 0);
-    *racer = playback->on_the_grid.racer;
+    *racer = playback->racer_on_the_grid;
     racer_relocate(racer, race, course_nearest(race->course, pose.position), pose.position);
 }
 
@@ -95,7 +83,7 @@ static void step_shown(Playback *playback) {
     if (playback->def.poses)
         place_by_poses(playback);
     else if (playback->leapt && tick % playback->key_ticks == 0)
-        apply_key(playback, tick / playback->key_ticks);
+        apply_key(playback, &playback->keys[tick / playback->key_ticks]);
     step(&playback->def, playback->shown);
 }
 
@@ -105,15 +93,20 @@ Playback *playback_new(const PlaybackDef *def) {
     playback->shown = new_race(def, false);
     if (def->poses) {
         playback->last_tick = COUNTDOWN_TICKS + def->poses->time_ms * TICKS_PER_SECOND / 1000;
-        playback->on_the_grid = key_of(playback->shown, 0);
+        const Race *race = playback->shown;
+        playback->racer_on_the_grid = *race_racer(race, 0);
+        playback->undamaged = ((Vehicle *)world_state(race->world, race->cars[0], VEHICLE))->damage;
         playback->splits_ms = ghost_lap_splits(def->poses, def->course, def->setup->laps);
         return playback;
     }
     playback->last_tick = def->input_count + COOLING_TICKS;
     playback->key_ticks = LEAST_KEY_TICKS * (1 + playback->last_tick / LEAST_KEY_TICKS / MOST_KEYS);
-    playback->keys = memory_zeroed((size_t)(playback->last_tick / playback->key_ticks + 1) *
-                                       def->setup->car_count,
-                                   sizeof(CarKey));
+    playback->keys = memory_zeroed(playback->last_tick / playback->key_ticks + 1, sizeof(Buffer));
+    Error err;
+    bool known = selection_make(world_def(playback->shown->world),
+                                NAMES("transform", "body", "racer", "controls", "vehicle", "driver"),
+                                &playback->selection, &err);
+    assert(known);
     playback->scout = new_race(def, true);
     note_key(playback);
     return playback;
@@ -125,6 +118,8 @@ void playback_free(Playback **handle) {
         return;
     race_free(&playback->shown);
     race_free(&playback->scout);
+    for (int key = 0; key < playback->key_count; key++)
+        buffer_free(&playback->keys[key]);
     free(playback->keys);
     free(playback->splits_ms);
 }

@@ -43,19 +43,31 @@ static float ceiling_m(const Course *course, int index, Vec3 eye) {
     return lowest_m;
 }
 
-Vec3 camera_keep_clear(const Course *course, int hint, Vec3 eye) {
+/* A barrier may run in at a slant, so the stations on both sides count. */
+static float room_m(const Course *course, int index, int side) {
+    float narrowest_m = INFINITY;
+    for (int i = index - 1; i <= index + 1; i++)
+        narrowest_m = minf(narrowest_m, course_station(course, i)->barrier_m[side]);
+    return narrowest_m - CAMERA_CLEARANCE_M;
+}
+
+static Vec3 move_clear(const Course *course, int hint, Vec3 eye) {
     int index = course_follow(course, hint, eye);
     const Station *nearest = &course->stations[index];
     float past_m = vec3_dot(vec3_sub(eye, nearest->center), nearest->forward);
     Station road = course_at(course, (float)index * course->spacing_m + past_m);
     Vec3 away = vec3_sub(eye, road.center);
     float offset_m = vec3_dot(away, road.left), height_m = vec3_dot(away, road.up);
-    float allowed_m = clampf(offset_m, CAMERA_CLEARANCE_M - road.barrier_m[RIGHT],
-                             road.barrier_m[LEFT] - CAMERA_CLEARANCE_M);
+    float allowed_m = clampf(offset_m, -room_m(course, index, RIGHT), room_m(course, index, LEFT));
     /* An eye that a wall pushes towards the car rises, so that it still sees the road. */
-    float wanted_m = maxf(height_m + 0.45f * fabsf(allowed_m - offset_m), LOWEST_EYE_M);
+    float wanted_m = maxf(height_m + 0.4f * minf(fabsf(allowed_m - offset_m), 5), LOWEST_EYE_M);
     eye = vec3_step(eye, road.left, allowed_m - offset_m);
     return vec3_step(eye, road.up, minf(wanted_m, ceiling_m(course, index, eye)) - height_m);
+}
+
+/* Twice, since in a tight bend the first move can end beside another station. */
+Vec3 camera_keep_clear(const Course *course, int hint, Vec3 eye) {
+    return move_clear(course, hint, move_clear(course, hint, eye));
 }
 
 /* Half way between the nose and the direction of travel, so that a slide shows. In the air the

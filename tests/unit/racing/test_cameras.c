@@ -1,12 +1,6 @@
 /* The cameras, checked against the road's own collision mesh. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "tests/support/unit.h"
 
-#include <cmocka.h>
-
-#include "common/unused.h"
 #include "game/view/cameras/rig.h"
 #include "tests/support/scene.h"
 
@@ -66,7 +60,7 @@ static void sweep(const Course *course) {
     }
 }
 
-static void no_camera_enters_a_wall_the_road_or_a_bridge_on_any_circuit(UNUSED void **state) {
+TEST(no_camera_enters_a_wall_the_road_or_a_bridge_on_any_circuit) {
     AUTO(assets_free) Assets *assets = scene_assets(NULL);
     AssetList tracks = assets_of_kind(assets, &TRACK_KIND);
     bool met_a_bridge = false;

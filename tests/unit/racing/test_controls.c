@@ -1,12 +1,6 @@
 /* Keys and gamepads, with SDL's own events and its virtual joystick. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "tests/support/unit.h"
 
-#include <cmocka.h>
-
-#include "common/unused.h"
 #include "game/app/controls/capture.h"
 #include "game/app/controls/driving.h"
 #include "game/app/controls/rumble.h"
@@ -251,7 +245,7 @@ static void a_key_that_is_taken_is_swapped_and_all_of_it_is_stored(void **state)
     assert_non_null(json_object_get(json_object_get(stored, "keys"), "horn"));
 }
 
-static void mistakes_in_the_file_are_named(UNUSED void **state) {
+TEST(mistakes_in_the_file_are_named) {
     static const char *const CASES[][2] = {
         {"{\"keys\": {\"nitro\": \"Turbo\"}}", "controls.keys.nitro: \"Turbo\" is not a key"},
         {"{\"keys\": {\"brake\": [\"A\", \"B\", \"C\"]}}", "controls.keys.brake: an action has"},
@@ -263,9 +257,7 @@ static void mistakes_in_the_file_are_named(UNUSED void **state) {
         AUTO_JSON json_t *json = json_loads(CASES[i][0], 0, NULL);
         Bindings bindings;
         Error err;
-        assert_false(bindings_from_json(json, &bindings, &err));
-        if (!strstr(err.message, CASES[i][1]))
-            fail_msg("%s gave: %s", CASES[i][0], err.message);
+        assert_fails_with(bindings_from_json(json, &bindings, &err), CASES[i][1]);
     }
 }
 

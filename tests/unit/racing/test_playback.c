@@ -1,14 +1,6 @@
 /* Ghosts and the replay viewer's seeking, against a race as it really went. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "tests/support/unit.h"
 
-#include <cmocka.h>
-#include <stdlib.h>
-#include <string.h>
-
-#include "common/unused.h"
 #include "game/app/replays/playback.h"
 #include "tests/support/scene.h"
 
@@ -137,7 +129,7 @@ static void a_ghosts_splits_are_those_of_its_run(void **state) {
     assert_null(ghost_lap_splits(&lap, recorded->scene.course, header->laps + 1));
 }
 
-static void a_bad_ghost_is_refused_with_its_fault(UNUSED void **state) {
+TEST(a_bad_ghost_is_refused_with_its_fault) {
     static const char *const CASES[][2] = {
         {"{\"format\": \"other\"}", "not a Kerbside ghost"},
         {"{\"version\": 2}", "version 2"},
@@ -155,9 +147,7 @@ static void a_bad_ghost_is_refused_with_its_fault(UNUSED void **state) {
         json_object_update_new(json, json_loads(CASES[i][0], 0, NULL));
         GhostLap lap;
         Error err;
-        assert_false(ghost_lap_from_json(json, &(GhostOwner){0}, &lap, &err));
-        if (!strstr(err.message, CASES[i][1]))
-            fail_msg("%s gave: %s", CASES[i][0], err.message);
+        assert_fails_with(ghost_lap_from_json(json, &(GhostOwner){0}, &lap, &err), CASES[i][1]);
     }
 }
 
