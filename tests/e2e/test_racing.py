@@ -14,8 +14,14 @@ pytestmark = pytest.mark.usefixtures("display")
 # A lap of a few seconds.
 LOOP = RING | {
     "name": "Loop",
-    "points": [{"at": [x, y, 0]} for x, y in [(0, 0), (30, 0), (30, 55), (-30, 55), (-30, 0)]],
+    "points": [{"at": [x, y, 0]} for x, y in [(0, 0), (36, 0), (36, 64), (-36, 64), (-36, 0)]],
 }
+
+
+@pytest.fixture
+def few_frames():
+    """For a test that sits through a lap, which takes as long however many frames it has."""
+    write_json(settings_folder() / "config.json", {"frame_cap": 12})
 
 
 def record(path, *options):
@@ -54,10 +60,11 @@ def texts(game):
 
 
 @pytest.mark.threads
-def test_a_championship_is_scored_saved_resumed_and_ends_on_the_podium(tmp_path):
+def test_a_championship_is_scored_saved_resumed_and_ends_on_the_podium(tmp_path, few_frames):
     add_content("tracks/loop", LOOP)
     rounds = [{"track": "loop", "laps": 1}] * 2
-    add_content("championships/mine", {"name": "Mine", "rounds": rounds, "cars": 2, "points": [7, 3]})
+    cup = {"name": "Mine", "rounds": rounds, "cars": 2, "points": [7, 3]}
+    add_content("championships/mine", cup)
     saved = settings_folder() / "championship.json"
     with Launcher(tmp_path, "--screen", "championship", "--autopilot") as game:
         game.choose("Mine")
@@ -135,7 +142,7 @@ def test_replays_from_the_first_simulation_play_from_their_poses_and_are_left_al
         assert int(shown) == pytest.approx(speed_kmh, abs=5)
 
 
-def test_a_personal_best_gives_splits_and_results_lead_to_its_replay(tmp_path):
+def test_a_personal_best_gives_splits_and_results_lead_to_its_replay(tmp_path, few_frames):
     add_content("tracks/loop", LOOP)
     folder = settings_folder() / "replays"
     folder.mkdir()

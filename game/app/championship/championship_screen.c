@@ -2,34 +2,42 @@
 
 #include "common/clock.h"
 #include "common/text.h"
+#include "common/unused.h"
 #include "game/app/championship/season_file.h"
 #include "game/app/championship/tables.h"
 #include "game/app/race/race_screen.h"
 #include "game/app/shell/app.h"
 #include "game/view/hud/shapes.h"
+#include "game/view/ui/car_icon.h"
 
 typedef struct {
     App *app;
+    Garage garage;
     bool under_way;
     Season season, before_round;
     Error problem; /* with the saved season; empty if there is none */
     bool asking_to_abandon;
     /* For a new one. */
-    char car[NAME_BYTES];
-    int32_t ai, pointed_at;
+    int32_t car, ai, pointed_at;
     UiScroll scroll;
 } ChampionshipPage;
 
-static bool open_page(App *app, void *state, const void *argument, Error *err) {
-    (void)err;
+static bool open_page(App *app, void *state, const void *argument, UNUSED Error *err) {
     ChampionshipPage *page = state;
     const ChampionshipRequest *request = argument;
     page->app = app;
-    page->ai = request ? (int32_t)request->ai : AI_MEDIUM;
-    text_store(page->car, sizeof page->car,
-               request ? request->car->asset.name : app->options->race.car_name);
+    page->ai = request ? (int32_t)request->ai : app->settings.last_ai;
+    garage_fill(&page->garage, app->data->assets);
+    const Car *car = request ? request->car : chosen_car(app);
+    for (size_t i = 0; i < page->garage.cars.count; i++)
+        if (page->garage.cars.items[i].car == car)
+            page->car = (int32_t)i;
     season_file_load(&page->season, &page->under_way, &page->problem);
     return true;
+}
+
+static void close_page(UNUSED App *app, void *state) {
+    garage_free(&((ChampionshipPage *)state)->garage);
 }
 
 static void save(ChampionshipPage *page) {
@@ -85,20 +93,14 @@ static void show_problem(App *app, ChampionshipPage *page) {
         start_afresh(app, page);
 }
 
-static const Car *choose_car(Ui *ui, Box box, const Assets *assets, ChampionshipPage *page) {
-    AssetList cars = assets_of_kind(assets, &CAR_KIND);
-    const Car *car = assets_find(assets, &CAR_KIND, page->car) ?: (const Car *)cars.items[0];
-    int step = ui_stepper(ui, box, "Car", car->title), index = 0;
-    while (cars.items[index] != &car->asset)
-        index++;
-    /* A player's car hides ours of the same name, which is its neighbour in the list. */
-    while (step && text_equal(cars.items[index]->name, car->asset.name) && cars.count > 2)
-        index = (index + step + cars.count) % cars.count;
-    text_store(page->car, sizeof page->car, cars.items[index]->name);
+static const Car *choose_car(Ui *ui, Box box, ChampionshipPage *page) {
+    int count = (int)page->garage.cars.count;
+    const Car *car = page->garage.cars.items[page->car].car;
+    page->car = (page->car + ui_stepper(ui, box, "Car", car->title) + count) % count;
     return car;
 }
 
-static void describe(Ui *ui, Box area, const Championship *championship) {
+static void describe(Ui *ui, Box area, const Garage *garage, const Championship *championship) {
     area = ui_panel(ui, area);
     ui_label(ui, cut_top(&area, 36), UI_TITLE, "%s", championship->title);
     ui_paragraph(ui, &area, UI_BODY, championship->about);
@@ -110,7 +112,7 @@ static void describe(Ui *ui, Box area, const Championship *championship) {
         buffer_printf(&points, ", and %d for the fastest lap", championship->fastest_lap_points);
     buffer_printf(&points, ". Each round is saved as you finish it.");
     ui_paragraph(ui, &area, UI_NOTE, buffer_text(&points));
-    calendar_draw(ui, area, championship, NULL);
+    calendar_draw(ui, area, garage, championship, NULL);
 }
 
 static void show_choice(App *app, ChampionshipPage *page) {
@@ -123,6 +125,7 @@ static void show_choice(App *app, ChampionshipPage *page) {
         return;
     }
     Box side = cut_left(&area, 390), options = cut_bottom(&side, 2 * UI_ROW + UI_GAP);
+    Box icon = box_inset(cut_bottom(&side, 130), 40, 6);
     cut_left(&area, UI_GAP);
     Box list = ui_scroll_begin(ui, &page->scroll, side);
     const Championship *chosen = NULL;
@@ -135,10 +138,12 @@ static void show_choice(App *app, ChampionshipPage *page) {
         page->pointed_at = ui_last_is_focused(ui) ? i : page->pointed_at;
     }
     ui_scroll_end(ui, &page->scroll, list);
-    const Car *car = choose_car(ui, cut_row(&options), assets, page);
+    const Car *car = choose_car(ui, cut_row(&options), page);
+    car_icon_draw(ui->canvas, assets, car, car->colors.main, icon);
     ui_choice(ui, cut_row(&options), "Rivals", &page->ai,
               NAMES("Easy", "Medium", "Hard", "Expert"));
-    describe(ui, area, (const Championship *)all.items[page->pointed_at % all.count]);
+    describe(ui, area, &page->garage,
+             (const Championship *)all.items[page->pointed_at % all.count]);
     if (!chosen)
         return;
     page->season = season_start(assets, chosen, car, page->ai, (int)(clock_unix_ms() % MAX_SEED));
@@ -155,7 +160,7 @@ static void show_standings(App *app, ChampionshipPage *page, const Championship 
     bool racing = ui_button_as(ui, cut_row(&side), (UiButton){next, .primary = true});
     if (ui_button_as(ui, cut_bottom(&side, UI_ROW), (UiButton){"Abandon", .dangerous = true}))
         page->asking_to_abandon = true;
-    calendar_draw(ui, side, championship, &page->season);
+    calendar_draw(ui, side, &page->garage, championship, &page->season);
     standings_draw(ui, area, app->data->assets, &page->season);
     if (racing)
         race_next_round(app, page, championship);
@@ -206,4 +211,4 @@ static void show(App *app, void *state) {
 }
 
 const ScreenType CHAMPIONSHIP_SCREEN = {"championship", sizeof(ChampionshipPage), .open = open_page,
-                                        .show = show};
+                                        .show = show, .close = close_page};

@@ -1,22 +1,37 @@
 #include "game/app/championship/tables.h"
 
+#include "game/app/menus/cards.h"
 #include "game/app/race/field_table.h"
 #include "game/view/ui/car_icon.h"
 #include "game/view/ui/look.h"
 
 enum { PODIUM_STEPS = 3, CONFETTI_PIECES = 60 };
 
-static void draw_round(Ui *ui, Box line, const Round *round, int index, const Season *season) {
+#define TALLEST_ROUND 132.0f
+#define MAPS_FROM_HEIGHT 52.0f
+
+static void draw_outline(Ui *ui, Box box, const Garage *garage, const Track *track) {
+    for (size_t i = 0; i < garage->tracks.count; i++)
+        if (garage->tracks.items[i].track == track)
+            draw_track_map(ui, box, garage->tracks.items[i].outline, CREAM);
+}
+
+static void draw_round(Ui *ui, Box line, const Garage *garage, const Round *round, int index,
+                       const Season *season) {
     const Track *track = round->track.target;
     bool done = season && index < season->rounds_done;
     bool next = season && index == season->rounds_done;
     canvas_box(ui->canvas, line, 0, next ? faded(TEAL, 0.4f) : faded(SLATE, 0.7f));
     line = box_inset(line, 14, 0);
-    Box number = cut_left(&line, 22), outcome = cut_right(&line, 130);
+    Box number = cut_left(&line, 22), outcome = cut_right(&line, done ? 104 : 60);
     if (next)
         ui_arrow(ui, box_middle(number), (Vec2){7, 0}, CREAM);
     else
         ui_label(ui, number, hud_figures(18, AMBER, ALIGN_CENTER), "%d", index + 1);
+    if (line.height > MAPS_FROM_HEIGHT)
+        draw_outline(
+            ui, box_inset(cut_left(&line, minf(line.height * 1.5f, line.width * 0.36f)), 4, 10),
+            garage, track);
     ui_label(ui, line, UI_BODY, "%s", track->title);
     if (!done) {
         ui_label(ui, outcome, text_in(UI_NOTE, UI_MUTED, ALIGN_RIGHT), "%d lap%s", round->laps,
@@ -24,22 +39,23 @@ static void draw_round(Ui *ui, Box line, const Round *round, int index, const Se
         return;
     }
     const RoundResult *result = &season->results[index];
-    ui_label(ui, cut_right(&outcome, 62), text_in(UI_NOTE, UI_MUTED, ALIGN_RIGHT), "%d pts",
+    ui_label(ui, cut_right(&outcome, 52), text_in(UI_NOTE, UI_MUTED, ALIGN_RIGHT), "%d pts",
              result->points[0]);
     ui_label(ui, outcome, hud_figures(19, CREAM, ALIGN_RIGHT), "%d%s", result->position[0],
              ordinal_suffix(result->position[0]));
 }
 
-void calendar_draw(Ui *ui, Box area, const Championship *championship, const Season *season) {
+void calendar_draw(Ui *ui, Box area, const Garage *garage, const Championship *championship,
+                   const Season *season) {
     const float LEAST_STEP = 30;
     int count = championship->rounds.count;
     int shown = (int)clampf(area.height / LEAST_STEP, 1, (float)count);
     /* A long calendar shows the stretch around the next round. */
     int around = (season ? season->rounds_done : 0) - shown / 2;
     int first = (int)clampf((float)around, 0, (float)(count - shown));
-    float step = floorf(minf(42, area.height / (float)shown));
+    float step = floorf(minf(TALLEST_ROUND, area.height / (float)shown));
     for (int i = 0; i < shown; i++)
-        draw_round(ui, (Box){area.x, area.y + step * (float)i, area.width, step - 2},
+        draw_round(ui, (Box){area.x, area.y + step * (float)i, area.width, step - 2}, garage,
                    &championship->rounds.items[first + i], first + i, season);
 }
 

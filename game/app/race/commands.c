@@ -65,8 +65,8 @@ void play_obey(Play *play, RaceChoice choice) {
         play_enter(play, PHASE_DRIVING);
     if (choice == CHOSE_RESTART)
         restart(play);
-    if (choice == CHOSE_SETTINGS && screen_named("settings"))
-        app_push(app, screen_named("settings"), NULL);
+    if (choice == CHOSE_SETTINGS)
+        app_push(app, &SETTINGS_SCREEN, NULL);
     if (choice == CHOSE_WATCH)
         app_push(app, &REPLAY_SCREEN, &(ReplayRequest){.bytes = &play->game.encoded});
     if (choice == CHOSE_KEEP)

@@ -25,7 +25,8 @@ static void draw_row(Ui *ui, Box line, const FieldTable *table, int place) {
     if (row->car && wide)
         ui_label(ui, cut_right(&line, 104), hud_words(14, muted, ALIGN_LEFT), "%s",
                  row->car->title);
-    ui_label(ui, line, hud_words(17, front, ALIGN_LEFT), "%s", own ? player_title(table->autopilot) : driver_name(row->number));
+    ui_label(ui, line, hud_words(17, front, ALIGN_LEFT), "%s",
+             own ? player_title(table->autopilot) : driver_name(row->number));
 }
 
 void field_table_draw(Ui *ui, Box area, const FieldTable *table) {

@@ -118,9 +118,10 @@ static bool leaps(const GhostLap *lap, int from) {
            LEAP_MPS * (float)lap->interval_ms / 1000;
 }
 
-/* Between a pose and the next. */
+/* Between a pose and the next. The last was taken at the end of the tick that crossed the line. */
 static float span_ms(const GhostLap *lap, int from) {
-    return minf((float)lap->interval_ms, (float)(lap->time_ms - from * lap->interval_ms));
+    float last_ms = ceilf((float)lap->time_ms * TICKS_PER_SECOND / 1000) * 1000 / TICKS_PER_SECOND;
+    return clampf(last_ms - (float)(from * lap->interval_ms), 1, (float)lap->interval_ms);
 }
 
 /* In metres a millisecond, from the neighbours that it was driven to and from. */
@@ -159,7 +160,9 @@ Vec3 ghost_lap_velocity_mps(const GhostLap *lap, float time_ms) {
     int index = pose_before(lap, time_ms, &share);
     if (time_ms < 0 || leaps(lap, index))
         return (Vec3){0};
-    return vec3_scale(vec3_lerp(slope_at(lap, index), slope_at(lap, index + 1), share), 1000);
+    Vec3 way = vec3_unit(vec3_lerp(slope_at(lap, index), slope_at(lap, index + 1), share));
+    return vec3_scale(way,
+                      lerpf(lap->poses[index].speed_mps, lap->poses[index + 1].speed_mps, share));
 }
 
 static float distance_at(const Course *course, int station, Vec3 position) {

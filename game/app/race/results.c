@@ -104,9 +104,10 @@ RaceChoice results_show(Ui *ui, const RaceMenu *menu) {
     draw_online(ui, &side, menu->game);
     score_sheet_draw(ui, area, menu);
     /* Under the key hints, since the scene is not dimmed. */
-    canvas_box(canvas,
-               (Box){-2, canvas->height - UI_HINTS_HEIGHT - 4, canvas->width + 4, UI_HINTS_HEIGHT + 6},
-               0, HUD_PLATE);
+    canvas_box(
+        canvas,
+        (Box){-2, canvas->height - UI_HINTS_HEIGHT - 4, canvas->width + 4, UI_HINTS_HEIGHT + 6}, 0,
+        HUD_PLATE);
     RaceChoice choice = offer_choices(ui, choices, menu);
     return ui_back(ui, menu->is_round ? "Standings" : menu->leave) ? CHOSE_LEAVE : choice;
 }

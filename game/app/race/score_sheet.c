@@ -22,7 +22,10 @@ static void draw_field(Ui *ui, Box area, const RaceMenu *menu) {
     const Snapshot *snapshot = menu->snapshot;
     int numbers[MAX_CARS];
     running_order(snapshot, numbers);
-    FieldTable table = {menu->game->stage.assets, {"Best lap", "Time"}, snapshot->car_count, menu->game->options->autopilot};
+    FieldTable table = {menu->game->stage.assets,
+                        {"Best lap", "Time"},
+                        snapshot->car_count,
+                        menu->game->options->autopilot};
     for (int place = 0; place < snapshot->car_count; place++) {
         const CarStatus *car = &snapshot->cars[numbers[place]];
         FieldRow *row = &table.rows[place];

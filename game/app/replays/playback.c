@@ -103,9 +103,10 @@ Playback *playback_new(const PlaybackDef *def) {
     playback->key_ticks = LEAST_KEY_TICKS * (1 + playback->last_tick / LEAST_KEY_TICKS / MOST_KEYS);
     playback->keys = memory_zeroed(playback->last_tick / playback->key_ticks + 1, sizeof(Buffer));
     Error err;
-    bool known = selection_make(world_def(playback->shown->world),
-                                NAMES("transform", "body", "racer", "controls", "vehicle", "driver"),
-                                &playback->selection, &err);
+    bool known =
+        selection_make(world_def(playback->shown->world),
+                       NAMES("transform", "body", "racer", "controls", "vehicle", "driver"),
+                       &playback->selection, &err);
     assert(known);
     playback->scout = new_race(def, true);
     note_key(playback);

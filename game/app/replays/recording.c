@@ -26,8 +26,7 @@ static bool match(Recording *recording, const Assets *assets, Error *err) {
     const Replay *replay = &recording->replay;
     recording->bot = replay->header.bot;
     recording->time_ms = replay->header.time_ms;
-    text_store(recording->driver, sizeof recording->driver,
-               player_title(recording->bot));
+    text_store(recording->driver, sizeof recording->driver, player_title(recording->bot));
     if (replay->input_count > MAX_RACE_TICKS)
         return error_set(err, "it is longer than %d minutes",
                          MAX_RACE_TICKS / TICKS_PER_SECOND / 60);

@@ -3,6 +3,7 @@
 #include <time.h>
 
 #include "common/text.h"
+#include "common/unused.h"
 #include "game/app/records.h"
 #include "game/app/shell/app.h"
 #include "game/sim/lap_time.h"
@@ -18,8 +19,7 @@ static const UiColumn COLUMNS[] = {
     {"When", 2.8f}, {0},
 };
 
-static void close_list(App *app, void *state) {
-    (void)app;
+static void close_list(UNUSED App *app, void *state) {
     records_free(&((ReplayList *)state)->races);
 }
 

@@ -1,6 +1,7 @@
 #include "game/app/replays/replay_screen.h"
 
 #include "common/clock.h"
+#include "common/unused.h"
 #include "game/app/replays/viewer_hud.h"
 #include "game/app/shell/app.h"
 
@@ -38,8 +39,7 @@ static bool open_viewer(App *app, void *state, const void *argument, Error *err)
     return true;
 }
 
-static bool arrive(App *app, void *state, Error *err) {
-    (void)err;
+static bool arrive(App *app, void *state, UNUSED Error *err) {
     Viewer *viewer = state;
     const Recording *recording = &viewer->recording;
     viewer->playback =
@@ -51,8 +51,7 @@ static bool arrive(App *app, void *state, Error *err) {
     return true;
 }
 
-static void close_viewer(App *app, void *state) {
-    (void)app;
+static void close_viewer(UNUSED App *app, void *state) {
     Viewer *viewer = state;
     playback_free(&viewer->playback);
     snapshot_free(&viewer->snapshot);
@@ -69,8 +68,7 @@ static void seek(Viewer *viewer, int tick) {
     viewer->seeking_tick = tick < 0 ? 0 : tick > last_tick ? last_tick : tick;
 }
 
-static void skip(App *app, void *state, double seconds) {
-    (void)app;
+static void skip(UNUSED App *app, void *state, double seconds) {
     Viewer *viewer = state;
     seek(viewer, (int)(seconds * TICKS_PER_SECOND));
     while (playback_ready_tick(viewer->playback) < viewer->seeking_tick)

@@ -1,5 +1,7 @@
 #include "game/view/cameras/rig.h"
 
+#include "common/unused.h"
+
 #define POST_SPACING_M 85.0f
 #define POST_HEIGHT_M 4.2f
 #define HARDEST_JOLT_MPS 9.0f
@@ -46,8 +48,7 @@ static Framing frame_bonnet(const Camera *chase, const Shot *shot, Pose on_groun
 
 /* Posts stand on the outside of bends, where they see most, and just inside the barrier, where
  * nothing is built. Each zooms to keep the car the same size. */
-static Framing frame_trackside(const Camera *chase, const Shot *shot, Pose on_ground) {
-    (void)chase;
+static Framing frame_trackside(UNUSED const Camera *chase, const Shot *shot, Pose on_ground) {
     const Course *course = shot->course;
     float spacing_m = course->length_m / ceilf(course->length_m / POST_SPACING_M);
     float post_m = (floorf(shot->car->racer.distance_m / spacing_m) + 0.7f) * spacing_m;
@@ -61,8 +62,7 @@ static Framing frame_trackside(const Camera *chase, const Shot *shot, Pose on_gr
     return (Framing){eye, target, VEC3_UP, clampf(fov_rad, 11 * DEGREES, 50 * DEGREES)};
 }
 
-static Framing frame_overhead(const Camera *chase, const Shot *shot, Pose on_ground) {
-    (void)shot;
+static Framing frame_overhead(const Camera *chase, UNUSED const Shot *shot, Pose on_ground) {
     Vec3 heading = vec3_unit(vec3_on_plane(chase->heading, VEC3_UP));
     Vec3 ground = {on_ground.position.x, on_ground.position.y, chase->height_z};
     Vec3 eye = vec3_step(vec3_step(ground, heading, -16), VEC3_UP, lerpf(34, 46, chase->pace));

@@ -97,7 +97,8 @@ static float across_deg(const Camera *camera, float aspect) {
 }
 
 static float yaw_from(const Camera *camera, Vec3 direction) {
-    Vec3 ahead = vec3_unit(vec3_on_plane(quat_rotate(camera->pose.rotation, VEC3_FORWARD), VEC3_UP));
+    Vec3 ahead =
+        vec3_unit(vec3_on_plane(quat_rotate(camera->pose.rotation, VEC3_FORWARD), VEC3_UP));
     return atan2f(vec3_cross(direction, ahead).z, vec3_dot(direction, ahead));
 }
 

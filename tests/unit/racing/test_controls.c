@@ -111,7 +111,8 @@ static void a_key_tapped_between_frames_counts_once(void **state) {
     key(desk, SDL_SCANCODE_W, true);
     key(desk, SDL_SCANCODE_LSHIFT, true);
     Input first = take(desk), second = take(desk);
-    assert_memory_equal(&first, &((Input){127, 255, 0, BUTTON_RESPAWN | BUTTON_NITRO}), sizeof first);
+    assert_memory_equal(&first, &((Input){127, 255, 0, BUTTON_RESPAWN | BUTTON_NITRO}),
+                        sizeof first);
     assert_memory_equal(&second, &((Input){0, 255, 0, BUTTON_NITRO}), sizeof second);
 }
 
