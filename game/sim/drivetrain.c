@@ -106,6 +106,8 @@ static void press_pedals(Drivetrain *drivetrain, const DriveRequest *request) {
 
 static void rev_engine(Drivetrain *drivetrain, const Car *car, float wheel_rpm) {
     float rpm = gearing_engine_rpm(car, wheel_rpm, drivetrain->throttle), rate_per_s = 16;
+    /* The note climbs as the clutch takes up, so that a getaway does not drone. */
+    rpm -= 0.25f * drivetrain->throttle * (rpm - wheel_rpm);
     bool at_limit = rpm > car->max_rpm;
     if (drivetrain->gear == GEAR_NEUTRAL) {
         rpm = lerpf(car->idle_rpm, 1.15f * car->max_rpm, drivetrain->load);

@@ -154,6 +154,9 @@ static void push_wheel(VehicleStep *step, int index, const Patch *patch, const T
                        Vec2 steering) {
     WheelState *state = &step->vehicle->wheels[index];
     Vec3 axle = step->vehicle->physics.wheel_left[index];
+    /* The inner wheel turns further, or the pair would scrub against each other in a tight turn. */
+    float aside_m = step->car->wheels.items[index].mount.x - step->vehicle->physics.hull_center.x;
+    steering.x -= steering.y * aside_m / step->vehicle->physics.wheelbase_m;
     axle = (Vec3){axle.x * steering.x - axle.y * steering.y,
                   axle.x * steering.y + axle.y * steering.x, axle.z};
     Vec3 left = vec3_unit(vec3_on_plane(step_to_world(step, axle), state->normal));

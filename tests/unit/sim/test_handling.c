@@ -39,6 +39,17 @@ TEST(more_stick_always_turns_harder_and_weight_moves_to_the_outside) {
     }
 }
 
+TEST(no_tyre_scrubs_at_full_lock_in_a_car_park) {
+    for (const char *const *name = OUR_CARS; *name; name++) {
+        AUTO(test_car_close) TestCar car = {0};
+        test_car_open(&car, &(TestCarDef){*name, .speed_mps = 4});
+        test_car_drive(&car, (Input){127, 1}, 1);
+        float turned_in_mps = test_car_speed_mps(&car);
+        test_car_drive(&car, (Input){127, 1}, 1);
+        assert_true(test_car_speed_mps(&car) > 0.95f * turned_in_mps);
+    }
+}
+
 /* Sees the slide a quarter of a second late, and has only keys: opposite lock until it looks
  * straight. Returns the widest slide, and fails unless the car ends up running true. */
 static float catch_slide(TestCar *car, uint8_t throttle, uint8_t buttons) {
@@ -146,6 +157,7 @@ int main(void) {
         cmocka_unit_test(keys_are_ramped_and_a_stick_is_followed_at_once_and_exactly),
         cmocka_unit_test(counter_steer_is_twice_as_fast),
         cmocka_unit_test(more_stick_always_turns_harder_and_weight_moves_to_the_outside),
+        cmocka_unit_test(no_tyre_scrubs_at_full_lock_in_a_car_park),
         cmocka_unit_test(a_slow_driver_with_keys_catches_a_slide_in_every_car),
         cmocka_unit_test(flat_out_at_full_lock_spins_a_muscle_car_only_without_the_assists),
         cmocka_unit_test(power_holds_a_drift_unless_it_goes_to_the_front_wheels),
