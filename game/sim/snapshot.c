@@ -189,7 +189,7 @@ static void add_debris(Snapshot *snapshot, const Bodywork *bodywork) {
                             .scale = scale,
                             .main = car.main,
                             .secondary = car.secondary,
-                            .showing.removed = ~JOINT_BIT(bodywork->flap_joints[flap])};
+                            .showing = {~bodywork->flap_parts[flap], bodywork->flap_parts[flap]}};
         memcpy(panel->morphs, car.morphs, sizeof car.morphs);
     }
 }

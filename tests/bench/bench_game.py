@@ -21,7 +21,7 @@ Figures = dict[str, float]
 SAVED = {
     "car": "cardata/comet.json",
     "track": "game/data/tracks/bay.json",
-    "model": "game/data/models/coupe.json",
+    "model": "game/data/models/comet.json",
     "effect": "game/data/effects/fireworks.json",
     "texture": "game/data/textures/banner.json",
     "shader": "game/data/shaders/model.glsl",

@@ -171,7 +171,7 @@ CAR_WITH_OTHER_AI = CAR | {"driver": {"look_ahead_s": 0.5}}
         ("cardata/comet", {"material": {"MainColor": "#123456"}, "name": "X"}, False, []),
         ("game/data/tracks/bay", {"scenery": [], "decorations": [], "sky": {}}, False, []),
         ("game/data/effects/fireworks", {"particles": [], "sounds": []}, False, []),
-        ("game/data/models/coupe", {"sockets": []}, False, []),
+        ("game/data/models/comet", {"sockets": []}, False, []),
         ("game/data/entities/car", {"components": CAR_WITH_OTHER_AI}, False, []),
         ("cardata/pip", {"hp": 271}, False, ["pip"]),
         ("cardata/comet", {"brakes": 2.1}, False, ["comet"]),

@@ -4,6 +4,9 @@
 #include "game/view/ui/car_icon.h"
 #include "game/view/view.h"
 
+/* Room for a raised bonnet. */
+#define MARGIN 0.1f
+
 static const ScreenColor BACKDROP[4] = {{0x6d, 0x7f, 0xae, 255},
                                         {0x6d, 0x7f, 0xae, 255},
                                         {0xd8, 0xc8, 0xbc, 255},
@@ -44,7 +47,7 @@ static void draw(const PhotoSheet *sheet, View *view, Canvas *canvas, int width,
             view, &(Showroom){sheet->assets, &sheet->subjects[i / sheet->angle_count].figure,
                               (int)box.x, (int)box.y, (int)box.width, (int)box.height, width,
                               height, .turn_rad = angle.turn_deg * DEGREES,
-                              .tilt_rad = angle.tilt_deg * DEGREES, .level = sheet->level});
+                              .tilt_rad = angle.tilt_deg * DEGREES, .back_off = MARGIN, .level = sheet->level});
     }
 }
 

@@ -72,7 +72,8 @@ typedef enum {
     COACH_RIGHT_DOOR,
     COACH_BONNET,
     COACH_BOOT,
-    COACH_INSIDE,
+    COACH_BACKS, /* of those four, in their order */
+    COACH_INSIDE = 2 * COACH_BACKS,
     COACH_REVERSING,
     COACH_JOINT_COUNT,
 } CoachJoint;

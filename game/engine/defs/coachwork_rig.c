@@ -6,7 +6,7 @@
 enum { DENT_COUNT = 9 };
 
 const char *const COACH_JOINT_NAMES[COACH_JOINT_COUNT] = {
-    "left_door", "right_door", "bonnet", "boot", "inside", "reversing",
+    "left_door", "right_door", "bonnet", "boot", "left_door_back", "right_door_back", "bonnet_back", "boot_back", "inside", "reversing",
 };
 
 typedef struct {
@@ -43,7 +43,13 @@ static void place_hinges(const Coachwork *coach, Joint *joints) {
     joints[COACH_BONNET] =
         lid_hinge(on_top(coach, coach->bonnet.max), on_top(coach, coach->bonnet.min));
     joints[COACH_BOOT] = lid_hinge(on_top(coach, coach->boot.min), boot_edge);
-    joints[COACH_INSIDE] = joints[COACH_REVERSING] = (Joint){.axis = VEC3_UP, .hidden = true};
+    for (int i = COACH_BACKS; i < COACH_JOINT_COUNT; i++)
+        joints[i] = (Joint){.axis = VEC3_UP, .hidden = true};
+    for (int i = 0; i < COACH_BACKS; i++) {
+        text_store(joints[COACH_BACKS + i].parent, NAME_BYTES, COACH_JOINT_NAMES[i]);
+        /* A cockpit's doors are seen from inside all the time. */
+        joints[COACH_BACKS + i].hidden = !coach->open_top || i > COACH_RIGHT_DOOR;
+    }
     for (int i = 0; i < COACH_JOINT_COUNT; i++)
         text_store(joints[i].name, NAME_BYTES, COACH_JOINT_NAMES[i]);
 }

@@ -1,5 +1,6 @@
 #include "game/sim/components/bodywork.h"
 
+#include "common/text.h"
 #include "game/engine/defs/coachwork.h"
 #include "game/engine/random.h"
 #include "game/sim/components/body.h"
@@ -58,6 +59,14 @@ void bodywork_start(World *world, Entity entity, const Spawn *spawn) {
     bodywork_restored(world, entity);
 }
 
+static uint32_t parts_on(const Model *model, const char *hinge) {
+    uint32_t parts = 0;
+    for (int i = 0; i < model->joints.count; i++)
+        if (text_equal(model->joints.items[i].name, hinge) || text_equal(model->joints.items[i].parent, hinge))
+            parts |= JOINT_BIT(i);
+    return parts;
+}
+
 void bodywork_restored(World *world, Entity entity) {
     const Vehicle *vehicle = world_state(world, entity, VEHICLE);
     const Model *model = ((const Look *)world_state(world, entity, LOOK))->model.target;
@@ -66,7 +75,9 @@ void bodywork_restored(World *world, Entity entity) {
         (Bodywork){.inside_joint = model_find_joint(model, COACH_JOINT_NAMES[COACH_INSIDE]),
                    .reversing_joint = model_find_joint(model, COACH_JOINT_NAMES[COACH_REVERSING])};
     for (int flap = 0; flap < FLAP_COUNT; flap++) {
-        bodywork->flap_joints[flap] = model_find_joint(model, COACH_JOINT_NAMES[FLAP_JOINTS[flap]]);
+        const char *hinge = COACH_JOINT_NAMES[FLAP_JOINTS[flap]];
+        bodywork->flap_joints[flap] = model_find_joint(model, hinge);
+        bodywork->flap_parts[flap] = parts_on(model, hinge);
         bodywork->debris[flap].thrown = vehicle->damage.flaps[flap].state == FLAP_TORN_OFF;
     }
     for (int panel = 0; panel < PANEL_COUNT; panel++)
@@ -132,25 +143,25 @@ static void tumble(Debris *debris, const Physics *physics) {
     meet_ground(debris, quat_rotate(debris->pose.rotation, debris->face), physics);
 }
 
+static void reveal(Look *look, uint32_t parts, bool revealed) {
+    look->showing.revealed = revealed ? look->showing.revealed | parts : look->showing.revealed & ~parts;
+}
+
 static void show_flap(const Step *step, int flap) {
     const Flap *state = &step->vehicle->damage.flaps[flap];
     int joint = step->bodywork->flap_joints[flap];
     Debris *debris = &step->bodywork->debris[flap];
     step->look->joints_rad[joint] = state->angle_rad;
+    reveal(step->look, step->bodywork->flap_parts[flap], state->state != FLAP_SHUT);
     if (state->state != FLAP_TORN_OFF) {
         *debris = (Debris){0};
         return;
     }
-    step->look->showing.removed |= JOINT_BIT(joint);
+    step->look->showing.removed |= step->bodywork->flap_parts[flap];
     if (!debris->thrown)
         throw_off(step, flap);
     else if (debris->ticks_left > 0)
         tumble(debris, step->race->physics);
-}
-
-static void reveal(Look *look, int joint, bool revealed) {
-    look->showing.revealed &= ~JOINT_BIT(joint);
-    look->showing.revealed |= revealed ? JOINT_BIT(joint) : 0;
 }
 
 static void show_damage(const Step *step) {
@@ -171,8 +182,8 @@ static void show_damage(const Step *step) {
             show_flap(step, flap);
         opened |= damage->flaps[flap].state != FLAP_SHUT;
     }
-    reveal(step->look, bodywork->inside_joint, opened);
-    reveal(step->look, bodywork->reversing_joint, step->vehicle->drivetrain.gear == GEAR_REVERSE);
+    reveal(step->look, JOINT_BIT(bodywork->inside_joint), opened);
+    reveal(step->look, JOINT_BIT(bodywork->reversing_joint), step->vehicle->drivetrain.gear == GEAR_REVERSE);
 }
 
 void bodywork_system(const Rows *rows) {

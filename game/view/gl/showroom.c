@@ -5,7 +5,7 @@
 
 #define LENS_RAD (22 * DEGREES)
 #define USUAL_TILT_RAD (13 * DEGREES)
-#define WIDE_ASPECT (16.0f / 9)
+#define WIDE_ASPECT (4.0f / 3)
 
 static const Sky STUDIO_LIGHT = {.zenith = {0.25f, 0.36f, 0.62f, 1},
                                  .horizon = {1, 0.93f, 0.85f, 1},

@@ -1,7 +1,7 @@
 #include "game/view/geometry/coachwork/half.h"
 
 const Finish DARK_TRIM = {.color = {0.012f, 0.012f, 0.024f, 1}};
-const Finish LINING = {.color = {0.05f, 0.045f, 0.075f, 1}};
+const Finish LINING = {.color = {0.085f, 0.08f, 0.125f, 1}};
 
 Corner half_corner(const Half *half, Vec3 on_left) {
     const Coachwork *coach = half->hull->coach;

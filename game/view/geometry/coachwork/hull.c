@@ -26,10 +26,10 @@ enum {
 };
 
 static const Fineness FINENESSES[] = {
-    {0.75f, ALL_POINTS, 0.035f, 0.42f, 6, MAX_END_SECTIONS, 10, .seams = true, .hinged = true},
+    {0.75f, ALL_POINTS, 0.035f, 0.6f, 6, MAX_END_SECTIONS, 10, .seams = true, .hinged = true},
     {0.4f, MOST_POINTS, 0.12f, 1.2f, 4, 2, 6, .hinged = true},
-    {0.2f, FEW_POINTS, 0.3f, 9, 0, 1, 4, .hinged = true},
-    {0, FEWEST_POINTS, 0.9f, 9, 0, 1, 4},
+    {0.2f, FEW_POINTS, 0.3f, 9, 0, 1, 5, .hinged = true},
+    {0, FEWEST_POINTS, 0.9f, 9, 0, 1, 5},
 };
 
 /* The places along y that have a section, in the order in which they were asked for. */

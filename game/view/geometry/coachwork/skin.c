@@ -3,10 +3,14 @@
 #include "game/view/geometry/coachwork/half.h"
 
 #define SEAM_M 0.011f
+#define PANEL_DEPTH_M 0.09f
 /* Light is blended between cells that are turned no further from each other than this. */
 #define GENTLE_COSINE 0.6f
 
 static const Finish GLASS = {.color = {0.02f, 0.042f, 0.085f, 1}, .gloss = 1};
+
+/* From a cell to its corners, in sections and points. */
+static const int AROUND[4][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
 
 typedef enum { CELL_PAINT, CELL_CREASE, CELL_GLASS, CELL_OPEN } CellKind;
 
@@ -92,7 +96,7 @@ static Corner corner_of(const Skin *skin, const Cell *cell, int section, int poi
     Corner corner = skin->corners[section][point];
     Vec3 sum = {0};
     for (int i = 0; i < 4; i++) {
-        const Cell *other = cell_at(skin, section - i / 2, point - i % 2);
+        const Cell *other = cell_at(skin, section - AROUND[i][0], point - AROUND[i][1]);
         if (other && other->kind == cell->kind &&
             vec3_dot(other->normal, cell->normal) > GENTLE_COSINE)
             sum = vec3_step(sum, other->normal, other->weight);
@@ -151,28 +155,59 @@ static void add_for_decals(const Half *half, Scrap *scrap, const Cell *cell) {
             (Facet){{first, first + i - 1, first + i}, cell->joint, cell->kind == CELL_GLASS};
 }
 
+static void set_scrap(const Skin *skin, Scrap *scrap, int section, int point) {
+    const Cell *cell = &skin->cells[section][point];
+    scrap->count = 4;
+    for (int i = 0; i < 4; i++)
+        scrap->corners[i] = corner_of(skin, cell, section + AROUND[i][0], point + AROUND[i][1]);
+}
+
+static bool is_within_panel(const Skin *skin, int joint, int section, int point) {
+    for (int i = 0; i < 4; i++) {
+        const Cell *cell = cell_at(skin, section - AROUND[i][0], point - AROUND[i][1]);
+        if (cell && (cell->joint != joint || cell->kind == CELL_GLASS))
+            return false;
+    }
+    return true;
+}
+
+/* It meets the skin all round the panel's edge and sinks away inside that, for thickness. */
+static void add_panel_back(const Skin *skin, int section, int point, const Arch *arch) {
+    const Half *half = skin->half;
+    const Cell *cell = &skin->cells[section][point];
+    Vec3 inward = {0, 0, -0.5f};
+    if (half->hull->bands[point] <= BAND_WINDOW && cell->joint != half->joints[COACH_BOOT])
+        inward = (Vec3){half->right ? 1.0f : -1.0f, 0, 0};
+    Scrap scrap;
+    set_scrap(skin, &scrap, section, point);
+    for (int i = 0; i < 4; i++)
+        if (is_within_panel(skin, cell->joint, section + AROUND[i][0], point + AROUND[i][1]))
+            scrap.corners[i].position = vec3_step(scrap.corners[i].position, inward, PANEL_DEPTH_M);
+    if (arch)
+        cut_out_arch(&scrap, arch, &half->hull->sections[section]);
+    Finish back = {.color = color_scale(cell->finish->color, 0.55f), .paint = cell->finish->paint};
+    scrap_turn_over(&scrap);
+    for (int i = 0; i < COACH_BACKS; i++)
+        if (half->joints[i] == cell->joint)
+            half_add(half, &scrap, &back, half->joints[COACH_BACKS + i]);
+}
+
 static void add_cell(const Skin *skin, int section, int point) {
     const Half *half = skin->half;
     const Hull *hull = half->hull;
     const Cell *cell = &skin->cells[section][point];
     Scrap scrap;
-    scrap.count = 4;
-    for (int i = 0; i < 4; i++)
-        scrap.corners[i] = corner_of(skin, cell, section + (i == 1 || i == 2), point + i / 2);
+    set_scrap(skin, &scrap, section, point);
     const Arch *arch = hull->bands[point] < BAND_WINDOW ? hull_arch_at(hull, cell->y) : NULL;
     if (arch)
         cut_out_arch(&scrap, arch, &hull->sections[section]);
     else if (hull->fineness->seams && cell->joint != NO_JOINT && cell->kind != CELL_GLASS)
         add_seams(skin, &scrap, section, point);
     add_for_decals(half, &scrap, cell);
-
-    if (cell->joint == NO_JOINT) {
+    if (cell->joint == NO_JOINT)
         half_line(half, &scrap, cell->kind == CELL_GLASS ? &GLASS : &LINING, cell->y);
-        return;
-    }
-    Finish back = {.color = color_scale(cell->finish->color, 0.45f), .paint = cell->finish->paint};
-    scrap_turn_over(&scrap);
-    scrap_add(&scrap, &back, cell->joint, half->target->mesh);
+    else
+        add_panel_back(skin, section, point, arch);
 }
 
 void half_add_skin(const Half *half) {

@@ -11,12 +11,6 @@ static void set_flat_quad(const Half *half, Scrap *scrap, const Vec3 *points) {
         scrap->corners[i].normal = vec3_scale(scrap->corners[i].normal, -1);
 }
 
-static void add_quad(const Half *half, const Finish *finish, const Vec3 *points) {
-    Scrap scrap;
-    set_flat_quad(half, &scrap, points);
-    half_add(half, &scrap, finish, NO_JOINT);
-}
-
 static void add_lined_quad(const Half *half, const Vec3 *points) {
     Scrap scrap;
     set_flat_quad(half, &scrap, points);
@@ -50,8 +44,8 @@ static ArchCut cut_arch(const Half *half, const Arch *arch, int step) {
                    round_arch(half, arch, step, steps, 0.4f * LIP_M),
                    round_arch(half, arch, step, steps, -0.1f * LIP_M)};
     cut.root.x = hull_flank_at(hull, cut.root.y, cut.root.z) - 0.004f;
-    cut.crest.x += hull->coach->arches.flare;
-    cut.edge.x += hull->coach->arches.flare;
+    float lip_x = hull_flank_at(hull, cut.edge.y, minf(cut.edge.z, arch->hub.z + arch->radius / 2));
+    cut.crest.x = cut.edge.x = lip_x + hull->coach->arches.flare;
     cut.wall = (Vec3){well_x(half, arch), cut.edge.y, cut.edge.z};
     cut.wall_foot = (Vec3){cut.wall.x, cut.wall.y, curve_at(&hull->coach->floor, cut.wall.y)};
     if (!hull->fineness->seams)
@@ -59,12 +53,30 @@ static ArchCut cut_arch(const Half *half, const Arch *arch, int step) {
     return cut;
 }
 
+/* The lip is lit as if it were round: from the side at its edge, and more from above at its root. */
+static Corner lip_corner(const Half *half, const Arch *arch, Vec3 point, float roundness) {
+    Corner corner = half_corner(half, point);
+    Vec3 away = vec3_unit((Vec3){0, point.y - arch->hub.y, maxf(point.z - arch->hub.z, 0)});
+    corner.normal = vec3_step((Vec3){half->right ? -1.0f : 1.0f, 0, 0}, away, roundness);
+    return corner;
+}
+
+static void add_lip(const Half *half, const Arch *arch, const ArchCut *a, const ArchCut *b) {
+    const Finish *finish = &half->hull->coach->arches.finish;
+    Corner crest_a = lip_corner(half, arch, a->crest, 0.2f), root_a = lip_corner(half, arch, a->root, 0.8f);
+    Corner crest_b = lip_corner(half, arch, b->crest, 0.2f), root_b = lip_corner(half, arch, b->root, 0.8f);
+    Corner edge_a = lip_corner(half, arch, a->edge, 0), edge_b = lip_corner(half, arch, b->edge, 0);
+    Scrap scrap;
+    scrap_set_quad(&scrap, &crest_a, &crest_b, &root_b, &root_a);
+    half_add(half, &scrap, finish, NO_JOINT);
+    scrap_set_quad(&scrap, &edge_a, &edge_b, &crest_b, &crest_a);
+    half_add(half, &scrap, finish, NO_JOINT);
+}
+
 static void add_arch(const Half *half, const Arch *arch) {
-    const Finish *lip = &half->hull->coach->arches.finish;
     for (int step = -1; step <= half->hull->fineness->arch_steps; step++) {
         ArchCut a = cut_arch(half, arch, step), b = cut_arch(half, arch, step + 1);
-        add_quad(half, lip, (Vec3[]){a.crest, b.crest, b.root, a.root});
-        add_quad(half, lip, (Vec3[]){a.edge, b.edge, b.crest, a.crest});
+        add_lip(half, arch, &a, &b);
         add_lined_quad(half, (Vec3[]){a.wall, b.wall, b.edge, a.edge});
         add_lined_quad(half, (Vec3[]){a.wall_foot, b.wall_foot, b.wall, a.wall});
     }
@@ -78,7 +90,9 @@ static void paint_arch(const Half *half, const Arch *arch) {
         points[i].x += 0.004f;
     }
     points[0].z = points[3].z = curve_at(&half->hull->coach->floor, arch->hub.y);
-    add_quad(half, &DARK_TRIM, points);
+    Scrap scrap;
+    set_flat_quad(half, &scrap, points);
+    half_add(half, &scrap, &DARK_TRIM, NO_JOINT);
 }
 
 /* A point of a section, held in to the well's wall if `y` is in an arch. */
