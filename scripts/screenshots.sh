@@ -58,6 +58,10 @@ pack frost breeze 9
 pack maple arrow 9
 picture places pines mesa frost maple
 
+xvfb-run --auto-servernum --server-args '-screen 0 1440x840x24' \
+    build/bin/kerbside photo --size 480x280 --out "$scratch/cars.png"
+picture cars cars
+
 PYTHONPATH=tests /usr/bin/python3 -B -c 'import support.game; support.game.follow_modding_guide()'
 frame barrel --track barrel_bay --at 5.07
 picture barrel barrel

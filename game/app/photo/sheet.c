@@ -44,10 +44,11 @@ static void draw(const PhotoSheet *sheet, View *view, Canvas *canvas, int width,
         Box box = place_of(sheet, i, (float)width, (float)height);
         Angle angle = sheet->angles[i % sheet->angle_count];
         view_draw_showroom(
-            view, &(Showroom){sheet->assets, &sheet->subjects[i / sheet->angle_count].figure,
-                              (int)box.x, (int)box.y, (int)box.width, (int)box.height, width,
-                              height, .turn_rad = angle.turn_deg * DEGREES,
-                              .tilt_rad = angle.tilt_deg * DEGREES, .back_off = MARGIN, .level = sheet->level});
+            view,
+            &(Showroom){sheet->assets, &sheet->subjects[i / sheet->angle_count].figure, (int)box.x,
+                        (int)box.y, (int)box.width, (int)box.height, width, height,
+                        .turn_rad = angle.turn_deg * DEGREES, .tilt_rad = angle.tilt_deg * DEGREES,
+                        .back_off = MARGIN, .level = sheet->level});
     }
 }
 

@@ -6,7 +6,8 @@
 enum { DENT_COUNT = 9 };
 
 const char *const COACH_JOINT_NAMES[COACH_JOINT_COUNT] = {
-    "left_door", "right_door", "bonnet", "boot", "left_door_back", "right_door_back", "bonnet_back", "boot_back", "inside", "reversing",
+    "left_door",       "right_door",  "bonnet",    "boot",   "left_door_back",
+    "right_door_back", "bonnet_back", "boot_back", "inside", "reversing",
 };
 
 typedef struct {

@@ -62,7 +62,8 @@ void bodywork_start(World *world, Entity entity, const Spawn *spawn) {
 static uint32_t parts_on(const Model *model, const char *hinge) {
     uint32_t parts = 0;
     for (int i = 0; i < model->joints.count; i++)
-        if (text_equal(model->joints.items[i].name, hinge) || text_equal(model->joints.items[i].parent, hinge))
+        if (text_equal(model->joints.items[i].name, hinge) ||
+            text_equal(model->joints.items[i].parent, hinge))
             parts |= JOINT_BIT(i);
     return parts;
 }
@@ -144,7 +145,8 @@ static void tumble(Debris *debris, const Physics *physics) {
 }
 
 static void reveal(Look *look, uint32_t parts, bool revealed) {
-    look->showing.revealed = revealed ? look->showing.revealed | parts : look->showing.revealed & ~parts;
+    look->showing.revealed =
+        revealed ? look->showing.revealed | parts : look->showing.revealed & ~parts;
 }
 
 static void show_flap(const Step *step, int flap) {
@@ -183,7 +185,8 @@ static void show_damage(const Step *step) {
         opened |= damage->flaps[flap].state != FLAP_SHUT;
     }
     reveal(step->look, JOINT_BIT(bodywork->inside_joint), opened);
-    reveal(step->look, JOINT_BIT(bodywork->reversing_joint), step->vehicle->drivetrain.gear == GEAR_REVERSE);
+    reveal(step->look, JOINT_BIT(bodywork->reversing_joint),
+           step->vehicle->drivetrain.gear == GEAR_REVERSE);
 }
 
 void bodywork_system(const Rows *rows) {

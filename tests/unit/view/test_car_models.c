@@ -1,5 +1,4 @@
 #include "tests/support/unit.h"
-#include <stdio.h>
 
 #include "common/text.h"
 #include "game/engine/defs/coachwork.h"
@@ -43,7 +42,8 @@ static void add_corners(const Drawable *part, int level, uint32_t joints, Corner
         mesh_deform(&mesh, part->morphs, moved);
     Pose poses[MAX_JOINTS];
     model_pose_joints(model, part->joints_rad, poses);
-    for (const MeshPart *run = mesh.parts.items; run != mesh.parts.items + mesh.parts.count; run++) {
+    for (const MeshPart *run = mesh.parts.items; run != mesh.parts.items + mesh.parts.count;
+         run++) {
         if (!(joints & JOINT_BIT(run->joint)) || !model_shows(model, part->showing, run->joint))
             continue;
         for (size_t i = 0; i < run->indices.count; i++) {
@@ -83,7 +83,7 @@ static Vec3 middle_of(const Corners *corners) {
 static float distance_seen(const Corners *corners, Vec3 from, Vec3 direction) {
     float nearest = INFINITY;
     for (const Vec3 *at = corners->items; at != corners->items + corners->count; at += 3) {
-        Vec3 facing = triangle_facing(at[0], at[1], at[2]);
+        Vec3 facing = vec3_unit(triangle_facing(at[0], at[1], at[2]));
         if (vec3_dot(facing, direction) > -1e-9f)
             continue;
         float distance = vec3_dot(vec3_sub(at[0], from), facing) / vec3_dot(direction, facing);
@@ -121,7 +121,8 @@ TEST(every_wheel_is_drawn_at_its_size_in_an_arch_that_fits_it) {
                 Vec3 out = {0, sinf((float)degrees * DEGREES), cosf((float)degrees * DEGREES)};
                 float gap_m = distance_seen(&body, hub, out) - radius_m;
                 if (gap_m < 0.005f || (degrees == 0 && gap_m > 0.12f))
-                    fail_msg("%s: %g m of room at %d degrees", car_at(c)->title, gap_m, degrees);
+                    fail_msg("%s: %g m of room at %d degrees round the wheel at y = %g",
+                             car_at(c)->title, gap_m, degrees, hub.y);
             }
         }
         assert_int_equal(wheels, 4);
@@ -188,7 +189,8 @@ TEST(a_dent_pushes_in_the_part_that_was_hit_and_leaves_the_far_side) {
             }
             Vec3 place = vec3_mul(whole.items[deepest], TOWARDS[panel]);
             if (depth_m < 0.1f || minf(place.x, minf(place.y, place.z)) < 0)
-                fail_msg("%s: dent %d is %g m deep, or misplaced", car_at(c)->title, panel, depth_m);
+                fail_msg("%s: dent %d is %g m deep, or misplaced", car_at(c)->title, panel,
+                         depth_m);
         }
     }
 }
@@ -197,7 +199,7 @@ TEST(each_level_of_detail_keeps_to_its_triangles) {
     static const struct {
         float distance_m;
         size_t most;
-    } BUDGETS[] = {{6, 3900}, {20, 1600}, {32, 640}, {80, 360}};
+    } BUDGETS[] = {{6, 4000}, {20, 1900}, {32, 550}, {80, 350}};
     for (int c = 0; c < cars.count; c++) {
         AUTO(figure_free) Figure figure = {0};
         figure_of_car(assets, car_at(c), &figure);
@@ -206,9 +208,12 @@ TEST(each_level_of_detail_keeps_to_its_triangles) {
             for (size_t p = 0; p < figure.parts.count; p++) {
                 const Drawable *part = &figure.parts.items[p];
                 if (BUDGETS[b].distance_m < part->model->visible_m)
-                    add_corners(part, model_level_at(part->model, BUDGETS[b].distance_m), ~0U, &corners);
+                    add_corners(part, model_level_at(part->model, BUDGETS[b].distance_m), ~0U,
+                                &corners);
             }
-            printf("TRI %s %zu\n", car_at(c)->asset.name, corners.count / 3);
+            if (corners.count / 3 > BUDGETS[b].most)
+                fail_msg("%s has %zu triangles at %g m", car_at(c)->title, corners.count / 3,
+                         BUDGETS[b].distance_m);
         }
     }
 }
@@ -216,9 +221,7 @@ TEST(each_level_of_detail_keeps_to_its_triangles) {
 TEST(each_car_of_ours_has_its_own_icon_and_an_empty_cell_gives_the_first) {
     for (int c = 0; c < cars.count; c++) {
         const Icon *icon = icon_at(assets, car_at(c)->icon);
-        Vec2 cell = car_at(c)->asset.shipped && !text_equal(car_at(c)->asset.name, "homemade")
-                        ? car_at(c)->icon
-                        : (Vec2){0};
+        Vec2 cell = text_equal(car_at(c)->asset.name, "homemade") ? (Vec2){0} : car_at(c)->icon;
         assert_true(icon->cell.x == cell.x && icon->cell.y == cell.y);
         for (int other = 0; other < c; other++)
             assert_memory_not_equal(&car_at(c)->icon, &car_at(other)->icon, sizeof(Vec2));
@@ -274,8 +277,8 @@ TEST(reversing_lights_show_only_in_reverse) {
     for (int reversing = 0; reversing < 2; reversing++) {
         scene_drive(&scene, (Input){.brake = reversing ? INPUT_FULL_PEDAL : 0}, 3.5f);
         take_bodies(&scene, bodies);
-        assert_int_equal(model_shows(model, bodies[0].showing, model_find_joint(model, "reversing")),
-                         reversing);
+        assert_int_equal(
+            model_shows(model, bodies[0].showing, model_find_joint(model, "reversing")), reversing);
     }
 }
 

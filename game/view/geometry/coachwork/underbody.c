@@ -53,7 +53,8 @@ static ArchCut cut_arch(const Half *half, const Arch *arch, int step) {
     return cut;
 }
 
-/* The lip is lit as if it were round: from the side at its edge, and more from above at its root. */
+/* The lip is lit as if it were round: from the side at its edge, and more from above at its root.
+ */
 static Corner lip_corner(const Half *half, const Arch *arch, Vec3 point, float roundness) {
     Corner corner = half_corner(half, point);
     Vec3 away = vec3_unit((Vec3){0, point.y - arch->hub.y, maxf(point.z - arch->hub.z, 0)});
@@ -63,8 +64,10 @@ static Corner lip_corner(const Half *half, const Arch *arch, Vec3 point, float r
 
 static void add_lip(const Half *half, const Arch *arch, const ArchCut *a, const ArchCut *b) {
     const Finish *finish = &half->hull->coach->arches.finish;
-    Corner crest_a = lip_corner(half, arch, a->crest, 0.2f), root_a = lip_corner(half, arch, a->root, 0.8f);
-    Corner crest_b = lip_corner(half, arch, b->crest, 0.2f), root_b = lip_corner(half, arch, b->root, 0.8f);
+    Corner crest_a = lip_corner(half, arch, a->crest, 0.2f),
+           root_a = lip_corner(half, arch, a->root, 0.8f);
+    Corner crest_b = lip_corner(half, arch, b->crest, 0.2f),
+           root_b = lip_corner(half, arch, b->root, 0.8f);
     Corner edge_a = lip_corner(half, arch, a->edge, 0), edge_b = lip_corner(half, arch, b->edge, 0);
     Scrap scrap;
     scrap_set_quad(&scrap, &crest_a, &crest_b, &root_b, &root_a);
