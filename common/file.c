@@ -117,13 +117,16 @@ char *path_parent(const char *path) {
     return text_copy(dirname(copy));
 }
 
+static char program_path[PATH_MAX];
+
+/* As the program starts: an update can move its file away while it runs. */
+__attribute__((constructor)) static void find_program(void) {
+    if (readlink("/proc/self/exe", program_path, sizeof program_path - 1) < 0)
+        text_store(program_path, sizeof program_path, program_invocation_name);
+}
+
 char *path_of_program_folder(void) {
-    char program[PATH_MAX];
-    ssize_t length = readlink("/proc/self/exe", program, sizeof program - 1);
-    if (length < 0)
-        return path_parent(program_invocation_name);
-    program[length] = '\0';
-    return path_parent(program);
+    return path_parent(program_path);
 }
 
 char *path_in_xdg_folder(const char *variable, const char *fallback, const char *name) {

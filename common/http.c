@@ -7,6 +7,7 @@
 
 #include "common/json.h"
 #include "common/text.h"
+#include "common/unused.h"
 
 enum { DEFAULT_MAX_REPLY_BYTES = 16 << 20, DEFAULT_TIMEOUT_S = 30 };
 
@@ -81,6 +82,11 @@ static size_t receive(char *bytes, size_t size, size_t count, void *context) {
     return size * count;
 }
 
+static int is_cancelled(void *flag, curl_off_t a UNUSED, curl_off_t b UNUSED, curl_off_t c UNUSED,
+                        curl_off_t d UNUSED) {
+    return *(const atomic_bool *)flag;
+}
+
 static struct curl_slist *set_body(CURL *handle, const HttpRequest *request) {
     if (!request->body)
         return NULL;
@@ -112,6 +118,9 @@ bool http_send(const HttpRequest *request, HttpReply *reply, Error *err) {
     curl_easy_setopt(handle, CURLOPT_WRITEFUNCTION, receive);
     curl_easy_setopt(handle, CURLOPT_WRITEDATA, &receiver);
     curl_easy_setopt(handle, CURLOPT_ERRORBUFFER, detail);
+    curl_easy_setopt(handle, CURLOPT_NOPROGRESS, request->cancelled ? 0L : 1L);
+    curl_easy_setopt(handle, CURLOPT_XFERINFOFUNCTION, is_cancelled);
+    curl_easy_setopt(handle, CURLOPT_XFERINFODATA, request->cancelled);
     CURLcode result = curl_easy_perform(handle);
     curl_slist_free_all(headers);
     if (result == CURLE_WRITE_ERROR)

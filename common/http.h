@@ -3,6 +3,7 @@
 #pragma once
 
 #include <curl/curl.h>
+#include <stdatomic.h>
 
 #include "common/buffer.h"
 #include "common/error.h"
@@ -18,6 +19,7 @@ typedef struct {
     bool allow_plain_http;  /* the user's explicit consent to send secrets unencrypted */
     size_t max_reply_bytes; /* 0 means 16 MiB */
     int timeout_s;          /* 0 means 30 */
+    const atomic_bool *cancelled; /* optional; once it is set, the request ends within a second */
 } HttpRequest;
 
 typedef struct {

@@ -3,7 +3,7 @@
 
 #include "common/clock.h"
 #include "common/text.h"
-#include "game/app/account.h"
+#include "game/app/online/account_command.h"
 #include "game/app/photo/photo.h"
 #include "game/app/race/game.h"
 #include "game/app/shell/app.h"

@@ -273,10 +273,29 @@ void update_report_free(UpdateReport *report) {
     *report = (UpdateReport){0};
 }
 
-char *update_source_url(const char *dir) {
+bool update_is_interrupted(const char *dir) {
+    AUTO_FREE char *path = text_format("%s/%s", dir, INSTALL_FOLDER);
+    AUTO(install_close) Install install = INSTALL_CLOSED;
+    install.meta = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    return journal_exists(&install);
+}
+
+static bool peek_at_state(const char *dir, InstallState *state) {
     AUTO_FREE char *path = text_format("%s/%s/%s", dir, INSTALL_FOLDER, STATE_FILE);
-    AUTO(install_state_free) InstallState state = {0};
     Error not_installed;
-    return install_state_read(AT_FDCWD, path, &state, NULL, &not_installed) ? STEAL(state.url)
-                                                                            : NULL;
+    return install_state_read(AT_FDCWD, path, state, NULL, &not_installed);
+}
+
+bool update_describe(const char *dir, UpdateReport *report) {
+    AUTO(session_free) Session session;
+    session_init(&session, &(UpdateDef){dir}, report);
+    if (!peek_at_state(dir, &session.install.state))
+        return false;
+    session_report_state(&session);
+    return true;
+}
+
+char *update_source_url(const char *dir) {
+    AUTO(install_state_free) InstallState state = {0};
+    return peek_at_state(dir, &state) ? STEAL(state.url) : NULL;
 }

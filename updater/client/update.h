@@ -78,6 +78,14 @@ bool update_rollback(const UpdateDef *def, UpdateReport *report, Error *err);
 /* Only finishes an interrupted apply and reports the installed version. Offline and quick. */
 bool update_recover(const UpdateDef *def, UpdateReport *report, Error *err);
 
+/* These two take no lock, and change nothing. */
+
+/* Whether an apply has begun to change the folder and has not finished. */
+bool update_is_interrupted(const char *dir);
+/* Reports the product, the channel and the installed and rollback versions. False if the updater
+ * did not install the folder. */
+bool update_describe(const char *dir, UpdateReport *report);
+
 void update_report_free(UpdateReport *report);
 
 /* "missing", "modified", "wrong mode" or "wrong type". */

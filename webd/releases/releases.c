@@ -31,6 +31,8 @@ const Route RELEASE_ROUTES[] = {
      ACCESS_ANYONE, ON_WORKER, .query = QUERY(&CHANNEL), .produces = "application/gzip"},
     {"GET", "/:product/json/fullreport", report_get, "Every file's hashes, and every commit",
      ACCESS_ANYONE, ON_WORKER, .query = QUERY(&CHANNEL), .reply_schema = "FullReport"},
+    {"GET", "/:product/json/channels", channels_get, "The release channels and their versions",
+     ACCESS_ANYONE, .reply_schema = "Channels"},
     {"POST", "/:product/push/missing", missing_post, "Which of these objects a push has to send",
      ACCESS_PUBLISHER, ON_WORKER, .max_body_bytes = MAX_QUERY_BYTES},
     {"PUT", "/:product/push/objects/:hash", part_put, "Send part of an object", ACCESS_PUBLISHER,

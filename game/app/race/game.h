@@ -2,7 +2,7 @@
  * It has no window, so --headless runs the very same thing. */
 #pragma once
 
-#include "game/app/posting.h"
+#include "game/app/online/posting.h"
 #include "game/app/program.h"
 #include "game/sim/replay.h"
 

@@ -1,0 +1,10 @@
+/* The launcher's screens that talk to the server. */
+#pragma once
+
+#include "game/app/shell/app.h"
+
+extern const ScreenType ACCOUNT_SCREEN, UPDATES_SCREEN, SCOREBOARD_SCREEN, RECORDS_SCREEN;
+
+/* The title of a track or a car, or its name if this game has none such. */
+const char *track_title(const Assets *assets, const char *name);
+const char *car_title(const Assets *assets, const char *name);
