@@ -14,11 +14,11 @@ typedef struct {
     const char *content_type; /* of the body; NULL means application/json */
     const void *body;
     size_t body_size;
-    const char *token;      /* sent as a bearer token; makes the request secret */
-    bool secret;            /* the body holds a password */
-    bool allow_plain_http;  /* the user's explicit consent to send secrets unencrypted */
-    size_t max_reply_bytes; /* 0 means 16 MiB */
-    int timeout_s;          /* 0 means 30 */
+    const char *token;            /* sent as a bearer token; makes the request secret */
+    bool secret;                  /* the body holds a password */
+    bool allow_plain_http;        /* the user's explicit consent to send secrets unencrypted */
+    size_t max_reply_bytes;       /* 0 means 16 MiB */
+    int timeout_s;                /* 0 means 30 */
     const atomic_bool *cancelled; /* optional; once it is set, the request ends within a second */
 } HttpRequest;
 

@@ -4,6 +4,7 @@
 #include "common/clock.h"
 #include "common/text.h"
 #include "game/app/online/account_command.h"
+#include "game/app/online/updates.h"
 #include "game/app/photo/photo.h"
 #include "game/app/race/game.h"
 #include "game/app/shell/app.h"
@@ -108,8 +109,16 @@ static bool play_headless(const Options *options, const GameData *data, Error *e
     return finish_unseen(&game, err);
 }
 
+static bool play(Options *options, double start_s, bool *restart, Error *err) {
+    AUTO(game_data_close) GameData data = {0};
+    return game_data_open(&data, options, err) &&
+           (options->headless ? play_headless(options, &data, err)
+                              : app_run(options, &data, start_s, restart, err));
+}
+
 int main(int argc, char **argv) {
     double start_s = clock_seconds();
+    updates_finish_interrupted(argv);
     if (argc > 1 && text_equal(argv[1], "photo"))
         return photo_command(argc - 1, argv + 1);
     const RaceOptions usual = RACE_OPTIONS_DEFAULT;
@@ -124,9 +133,8 @@ int main(int argc, char **argv) {
     options.race_at_once = !options.screen && asks_for_a_race(&options, &usual);
 
     Error err;
-    AUTO(game_data_close) GameData data = {0};
-    bool played = game_data_open(&data, &options, &err) &&
-                  (options.headless ? play_headless(&options, &data, &err)
-                                    : app_run(&options, &data, start_s, &err));
+    bool restart = false;
+    bool played =
+        play(&options, start_s, &restart, &err) && (!restart || updates_restart(argv, &err));
     return played ? EXIT_SUCCESS : cli_fail(PROGRAM, options.json, &err);
 }

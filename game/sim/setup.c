@@ -124,6 +124,11 @@ const Board *board_of(const Assets *assets, const RaceSetup *setup) {
     return NULL;
 }
 
+RaceWish board_wish(const Board *board, const Car *player) {
+    return (RaceWish){board->track.target,     player,      board->mode, board->laps,
+                      1 + board->rivals.count, board->seed, board->ai};
+}
+
 static bool grants(const Board *board, const RaceWish *wish) {
     return board->track.target == wish->track && board->mode == (int32_t)wish->mode &&
            (wish->laps == 0 || wish->laps == board->laps) &&

@@ -74,4 +74,5 @@ typedef struct {
     int ai;   /* an AiLevel; negative if not given */
 } RaceWish;
 
+RaceWish board_wish(const Board *board, const Car *player);
 RaceSetup setup_from_wish(const Assets *assets, const RaceWish *wish);

@@ -24,8 +24,7 @@ View *view_open(const ViewDef *def) {
     view->effects = (EffectPlayer){memory_zeroed(1, sizeof(Particles)), def->mixer};
     view->budget = budget_make(def->target_fps);
     view->jobs = def->jobs;
-    for (Bus bus = 0; bus < BUS_COUNT; bus++)
-        mixer_set_volume(def->mixer, bus, def->volume);
+
     painter_open(&view->painter);
     view->renderer.painter = &view->painter;
     return view;

@@ -17,7 +17,7 @@ typedef struct View View;
 typedef struct {
     Mixer *mixer; /* borrowed */
     Jobs *jobs;   /* likewise */
-    float target_fps, volume;
+    float target_fps;
 } ViewDef;
 
 View *view_open(const ViewDef *def);

@@ -7,7 +7,7 @@ extern const Parameter PART_OFFSET, OBJECT_SIZE;
 
 Handler pointer_get, object_get, download_get; /* downloads.c */
 Handler archive_get;                           /* archive.c */
-Handler report_get, channels_get;                            /* report.c */
+Handler report_get, channels_get;              /* report.c */
 Handler missing_post, part_put, pointer_put;   /* push.c */
 
 /* Makes the database's index of a product match its store, which it need not have. The caller holds

@@ -1,7 +1,7 @@
 /* The full report: written from the index once for each release, then sent as it is.
  * Also the list of channels. */
-#include "db/releases.h"
 #include "common/unused.h"
+#include "db/releases.h"
 #include "webd/releases/handlers.h"
 
 enum { MS_PER_S = 1000 };
@@ -97,8 +97,9 @@ bool channels_get(Request *request, Error *err UNUSED) {
     json_t *channels = json_array();
     for (size_t i = 0; i < json_array_size(rows); i++) {
         const json_t *row = json_array_get(rows, i);
-        json_array_append_new(channels, json_pack("{ss sI}", "name", json_text_at(row, "name", ""),
-                                                  "version", (json_int_t)integer_at(row, "version")));
+        json_array_append_new(channels,
+                              json_pack("{ss sI}", "name", json_text_at(row, "name", ""), "version",
+                                        (json_int_t)integer_at(row, "version")));
     }
     return request_reply_json(request, 200, json_pack("{so}", "channels", channels));
 }

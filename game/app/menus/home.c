@@ -1,6 +1,7 @@
 #include "common/unused.h"
 #include "game/app/menus/garage.h"
 #include "game/app/menus/screens.h"
+#include "game/app/online/screens.h"
 #include "game/view/ui/look.h"
 
 #define MENU_WIDTH 330.0f
@@ -66,16 +67,12 @@ static bool menu_item(Ui *ui, Box *place, const char *label) {
 static void show_menu(App *app, Box place) {
     for (size_t i = 0; i < COUNT_OF(ITEMS); i++) {
         const ScreenType *screen = screen_named(ITEMS[i].screen);
-        bool offered = screen && (screen != &MULTIPLAYER_SCREEN || app->settings.multiplayer);
+        bool offered = screen != &MULTIPLAYER_SCREEN || app->settings.multiplayer;
         if (offered && menu_item(&app->ui, &place, ITEMS[i].label))
             app_push(app, screen, NULL);
     }
     if (menu_item(&app->ui, &place, "Quit"))
         app_quit(app);
-}
-
-/* `area` is the top right of the window, over the scene. */
-static void show_corner(UNUSED App *app, UNUSED Box area) {
 }
 
 static void name_the_scene(App *app, Box frame) {
@@ -100,7 +97,7 @@ static void show_home(App *app, void *state) {
     draw_logo(ui, (Vec2){frame.x, middle - 225});
     show_menu(app, (Box){frame.x + 66, middle - 140, MENU_WIDTH, ITEM_HEIGHT});
     name_the_scene(app, frame);
-    show_corner(app, cut_right(&frame, 300));
+    online_corner_show(app, cut_right(&frame, 320));
     home->asking_to_quit |= ui_back(ui, "Quit");
     if (!home->asking_to_quit)
         return;

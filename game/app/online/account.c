@@ -99,9 +99,9 @@ static bool sign_in(Errand *errand, Error *outcome) {
 static bool log_out(Errand *errand, Error *outcome) {
     if (!keep_account(errand->request->server.url, NULL, NULL, outcome))
         return false;
-    bool told = ask(errand, (ApiCall){"logout", errand->account.token, .bytes = &(Buffer){0}},
-                    outcome) ||
-                token_was_refused(errand);
+    bool told =
+        ask(errand, (ApiCall){"logout", errand->account.token, .bytes = &(Buffer){0}}, outcome) ||
+        token_was_refused(errand);
     error_format(outcome, "%s",
                  told ? "Logged out."
                       : "Logged out here. The server could not be told: to end the session there "

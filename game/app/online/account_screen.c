@@ -106,7 +106,8 @@ static void show_form(App *app, AccountScreen *screen, Box *area) {
                               !creating);
     if (creating)
         entered = show_field(
-            ui, area, (UiField){"Again", screen->again, sizeof screen->again, .secret = true}, true);
+            ui, area, (UiField){"Again", screen->again, sizeof screen->again, .secret = true},
+            true);
     UiButton button = {creating ? "Create account" : "Log in", .primary = true,
                        .disabled = screen->request != NULL};
     if (ui_button_as(ui, cut_row(area), button) || entered)
@@ -241,7 +242,8 @@ static void ask_to_delete(App *app, AccountScreen *screen) {
 static void ask_to_empty(App *app, AccountScreen *screen) {
     AUTO_FREE char *text =
         text_format("That empties the outbox. Results not yet sent: %d.", count_unsent(screen));
-    int answer = ui_dialog(&app->ui, "Turn sharing off?", text, NAMES("Keep sharing", "Turn it off"));
+    int answer =
+        ui_dialog(&app->ui, "Turn sharing off?", text, NAMES("Keep sharing", "Turn it off"));
     if (answer == 1)
         set_sharing(app, false);
     if (answer != DIALOG_OPEN)

@@ -31,15 +31,17 @@ static int by_board_and_time(const void *left, const void *right) {
 }
 
 static void show_best(App *app, const SavedRace *best, Box *area) {
-    static const char *const MEDALS[] = {
-        [MEDAL_NONE] = "", [MEDAL_BRONZE] = "Bronze", [MEDAL_SILVER] = "Silver", [MEDAL_GOLD] = "Gold"};
+    static const char *const MEDALS[] = {[MEDAL_NONE] = "",
+                                         [MEDAL_BRONZE] = "Bronze",
+                                         [MEDAL_SILVER] = "Silver",
+                                         [MEDAL_GOLD] = "Gold"};
     ModeTitle mode = board_mode_title(best->board);
     LapTimeText time = lap_time_text(best->time_ms);
     if (ui_table_row(&app->ui, area, COLUMNS,
-                     NAMES(best->setup.track->title, mode.text, best->setup.cars[0]->title, time.text,
-                           MEDALS[medal_for(best->board, best->time_ms)]),
+                     NAMES(best->setup.track->title, mode.text, best->setup.cars[0]->title,
+                           time.text, MEDALS[medal_for(best->board, best->time_ms)]),
                      false))
-        app_push(app, &RACE_SCREEN, &(RaceRequest){best->setup});
+        app_push(app, &RACE_SCREEN, &(RaceRequest){board_wish(best->board, best->setup.cars[0])});
 }
 
 void bests_table_show(App *app, const SavedRaces *races, const Board *board, UiScroll *scroll,

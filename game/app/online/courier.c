@@ -73,7 +73,8 @@ static bool ask_for_verdict(Parcel *parcel, const Server *server, const atomic_b
         parcel->rank = (int32_t)json_integer_at(run, "rank");
     } else if (text_equal(status, "rejected")) {
         parcel->state = PARCEL_REJECTED;
-        note(parcel, json_text_at(run, "message", json_text_at(run, "reason", "it gave no reason")));
+        note(parcel,
+             json_text_at(run, "message", json_text_at(run, "reason", "it gave no reason")));
     }
     return true;
 }
@@ -100,8 +101,8 @@ Trip courier_carry(Parcel *parcel, const atomic_bool *cancelled) {
         return TRIP_NOT_OURS;
     Parcel before = *parcel;
     bool answered = make_trip(parcel, cancelled);
-    bool changed = parcel->state != before.state ||
-                   (!*cancelled && !text_equal(parcel->note, before.note));
+    bool changed =
+        parcel->state != before.state || (!*cancelled && !text_equal(parcel->note, before.note));
     Error err;
     if (changed && !outbox_update(parcel, &err)) {
         note(parcel, err.message);

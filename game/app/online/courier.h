@@ -8,8 +8,8 @@
 bool courier_find_consent(const char *given, Server *server, Account *account, Error *why);
 
 typedef enum {
-    TRIP_MADE,   /* the server answered */
-    TRIP_FAILED, /* the parcel's note says why */
+    TRIP_MADE,    /* the server answered */
+    TRIP_FAILED,  /* the parcel's note says why */
     TRIP_NOT_OURS /* someone else is carrying it, or it is gone */
 } Trip;
 

@@ -18,8 +18,8 @@ enum { CONFIG_MAX_BYTES = 1 << 20 };
 
 static void fetch(void *state, const atomic_bool *cancelled) {
     Fetched *fetched = state;
-    fetched->succeeded = api_call(&fetched->server, &(ApiCall){fetched->path, .cancelled = cancelled},
-                                  &fetched->answer);
+    fetched->succeeded = api_call(
+        &fetched->server, &(ApiCall){fetched->path, .cancelled = cancelled}, &fetched->answer);
 }
 
 static void release_fetched(void *state) {

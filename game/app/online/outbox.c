@@ -190,5 +190,6 @@ bool outbox_update(const Parcel *parcel, Error *err) {
     AUTO_FREE char *path = path_of(parcel, ".json");
     if (!file_exists(AT_FDCWD, path))
         return true;
-    return store(parcel, err) && (!parcel_is_settled(parcel) || remove_file(parcel, ".replay", err));
+    return store(parcel, err) &&
+           (!parcel_is_settled(parcel) || remove_file(parcel, ".replay", err));
 }

@@ -25,7 +25,8 @@ typedef struct {
 typedef struct Posting Posting;
 
 /* Reads the settings and the account as they are now. Unless the player has turned sharing on and
- * is logged in to the server, nothing is sent, and the status says why. `given_server` may be NULL. */
+ * is logged in to the server, nothing is sent, and the status says why. `given_server` may be NULL.
+ */
 Posting *posting_start(const Buffer *replay, const char *given_server);
 /* A posting that only tells why there is none. */
 Posting *posting_withheld(const char *reason);

@@ -91,9 +91,9 @@ static void show_paging(App *app, Ranking *ranking, int rows, Box area) {
     step += ui_button_as(
         ui, cut_left(&area, PAGE_BUTTON_WIDTH),
         (UiButton){"Next page", .disabled = ranking->offset + ranking->page_size >= total});
-    bool around = ui_button_as(ui, cut_right(&area, 1.5f * PAGE_BUTTON_WIDTH),
-                               (UiButton){"Around me", is_member ? NULL : "log in first",
-                                          .disabled = !is_member});
+    bool around = ui_button_as(
+        ui, cut_right(&area, 1.5f * PAGE_BUTTON_WIDTH),
+        (UiButton){"Around me", is_member ? NULL : "log in first", .disabled = !is_member});
     TextStyle style = UI_NOTE;
     style.align = ALIGN_CENTER;
     ui_label(ui, area, style, "%" PRId64 " to %" PRId64 " of %" PRId64, first + 1, first + rows,

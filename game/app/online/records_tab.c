@@ -6,7 +6,7 @@
 #include "game/app/online/bests_table.h"
 #include "game/app/online/screens.h"
 #include "game/app/race/race_screen.h"
-#include "game/app/race/replay_screen.h"
+#include "game/app/replays/replay_screen.h"
 #include "game/sim/lap_time.h"
 
 static const char *const PERIODS[] = {"all", "month", "week", "day"};
@@ -20,7 +20,7 @@ static const Board *first_board(const App *app) {
     AssetList boards = assets_of_kind(app->data->assets, &BOARD_KIND);
     for (int i = 0; i < boards.count; i++) {
         const Board *board = board_at(boards, i);
-        if (board->mode == MODE_TRIAL && text_equal(board->track.name, app->settings.last.track))
+        if (board->mode == MODE_TRIAL && text_equal(board->track.name, app->settings.last_track))
             return board;
     }
     return boards.count ? board_at(boards, 0) : NULL;
@@ -63,7 +63,8 @@ static const Board *show_filters(App *app, RecordsTab *tab, Box *area) {
     board = step_board(app, board, ui_stepper(ui, box_column(upper, 0, 2), "Track", track->title),
                        true);
     ModeTitle mode = board_mode_title(board);
-    board = step_board(app, board, ui_stepper(ui, box_column(lower, 0, 2), "Mode", mode.text), false);
+    board =
+        step_board(app, board, ui_stepper(ui, box_column(lower, 0, 2), "Mode", mode.text), false);
     const char *car = tab->car[0] ? car_title(app->data->assets, tab->car) : "All cars";
     step_car(app, tab, board, ui_stepper(ui, box_column(upper, 1, 2), "Car", car));
     ui_choice(ui, box_column(lower, 1, 2), "Period", &tab->period,
@@ -96,9 +97,12 @@ static void show_own_bests(App *app, void *context, Box area) {
 }
 
 void records_tab_show(App *app, RecordsTab *tab, const SavedRaces *races, Box area) {
-    static const UiColumn COLUMNS[] = {{"Rank", 1.2f},           {"Player", 5},
-                                       {"Car", 3},               {"Time", 2, ALIGN_RIGHT},
-                                       {"Ghost", 2, ALIGN_RIGHT}, {0}};
+    static const UiColumn COLUMNS[] = {{"Rank", 1.2f},
+                                       {"Player", 5},
+                                       {"Car", 3},
+                                       {"Time", 2, ALIGN_RIGHT},
+                                       {"Ghost", 2, ALIGN_RIGHT},
+                                       {0}};
     if (!board_shown(app, tab)) {
         ui_state(&app->ui, area, STATE_EMPTY, "No boards", "This game's data ranks no races.");
         return;
@@ -111,14 +115,15 @@ void records_tab_show(App *app, RecordsTab *tab, const SavedRaces *races, Box ar
     api_add_parameter(&path, "period", PERIODS[tab->period]);
     if (tab->car[0])
         api_add_parameter(&path, "car", tab->car);
-    RankingDef def = {path.data,
-                      "records",
-                      COLUMNS,
-                      describe,
-                      "No record yet",
-                      "Nobody has a verified time that fits these filters. Yours could be the first.",
-                      show_own_bests,
-                      &(OwnBests){tab, races, board}};
+    RankingDef def = {
+        path.data,
+        "records",
+        COLUMNS,
+        describe,
+        "No record yet",
+        "Nobody has a verified time that fits these filters. Yours could be the first.",
+        show_own_bests,
+        &(OwnBests){tab, races, board}};
     const json_t *chosen = ranking_show(app, &tab->ranking, &def, area);
     if (chosen && !tab->chosen)
         tab->chosen = json_deep_copy(chosen);
@@ -132,8 +137,9 @@ static void close_dialog(App *app, RecordsTab *tab) {
 /* In the record's own car, so that the two laps can be compared. */
 static bool meet_ghost(App *app, const RecordsTab *tab, const Fetched *fetched, Error *err) {
     const Assets *assets = app->data->assets;
-    GhostOwner owner = {json_text_at(tab->chosen, "player", ""), json_text_at(tab->chosen, "car", ""),
-                        time_of(tab->chosen), json_is_true(json_object_get(tab->chosen, "bot"))};
+    GhostOwner owner = {json_text_at(tab->chosen, "player", ""),
+                        json_text_at(tab->chosen, "car", ""), time_of(tab->chosen),
+                        json_is_true(json_object_get(tab->chosen, "bot"))};
     AUTO(ghost_lap_free) GhostLap lap = {0};
     if (!fetched->succeeded)
         return error_set(err, "%s", fetched->answer.error.message);
@@ -141,12 +147,13 @@ static bool meet_ghost(App *app, const RecordsTab *tab, const Fetched *fetched, 
         return false;
     const Board *board = board_shown(app, tab);
     const Car *car = assets_find_shipped(assets, &CAR_KIND, owner.car);
-    if (tab->only_watch)
-        app_push(app, &REPLAY_SCREEN, &(ReplayRequest){.ghost = &lap, .track = board->track.target});
-    else if (car)
-        app_push(app, &RACE_SCREEN, &(RaceRequest){board_setup(board, car), &lap});
-    else
+    if (!car)
         return error_set(err, "this version of the game has no car called %s", owner.car);
+    if (tab->only_watch)
+        app_push(app, &REPLAY_SCREEN,
+                 &(ReplayRequest){.ghost = &lap, .setup = board_setup(board, car)});
+    else
+        app_push(app, &RACE_SCREEN, &(RaceRequest){board_wish(board, car), &lap});
     return true;
 }
 

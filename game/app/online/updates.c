@@ -78,12 +78,12 @@ static bool note_progress(const Progress *progress, void *context) {
 }
 
 static void run(void *state, const atomic_bool *cancelled) {
-    static bool (*const VERBS[])(const UpdateDef *, UpdateReport *, Error *) = {
-        [UPDATES_CHECK] = update_check,
-        [UPDATES_APPLY] = update_apply,
-        [UPDATES_VERIFY] = update_verify,
-        [UPDATES_REPAIR] = update_repair,
-        [UPDATES_ROLL_BACK] = update_rollback};
+    static bool (*const VERBS[])(const UpdateDef *, UpdateReport *,
+                                 Error *) = {[UPDATES_CHECK] = update_check,
+                                             [UPDATES_APPLY] = update_apply,
+                                             [UPDATES_VERIFY] = update_verify,
+                                             [UPDATES_REPAIR] = update_repair,
+                                             [UPDATES_ROLL_BACK] = update_rollback};
     Work *work = state;
     UpdatesOutcome *outcome = &work->outcome;
     work->cancelled = cancelled;

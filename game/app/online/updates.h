@@ -23,15 +23,15 @@ typedef struct {
 
 /* It must stay where it is while open. */
 typedef struct {
-    char *folder;                     /* NULL if the updater did not install this copy */
-    char channel[NAME_SIZE];          /* that is installed */
-    char wanted_channel[NAME_SIZE];   /* for the next check or apply */
-    int64_t running_version;          /* of this process */
+    char *folder;                   /* NULL if the updater did not install this copy */
+    char channel[NAME_SIZE];        /* that is installed */
+    char wanted_channel[NAME_SIZE]; /* for the next check or apply */
+    int64_t running_version;        /* of this process */
     int64_t installed_version, rollback_version;
-    bool needs_restart;               /* the files have changed under this process */
+    bool needs_restart; /* the files have changed under this process */
 
     Task *task;
-    UpdatesVerb verb; /* of the task */
+    UpdatesVerb verb;     /* of the task */
     pthread_mutex_t lock; /* over the progress */
     Progress progress;
 

@@ -128,15 +128,18 @@ static void show_restart(App *app, Box area) {
         buffer_printf(&text, " Files that had been changed were kept, such as %s.",
                       backups->items[0]);
     Box place = ui_state(&app->ui, area, STATE_DONE, title, text.data);
-    if (ui_button_as(&app->ui, place, (UiButton){"Restart now", .primary = true}))
-        app_restart(app);
+    if (ui_button_as(&app->ui, place, (UiButton){"Restart now", .primary = true})) {
+        app->wants_restart = true;
+        app_quit(app);
+    }
 }
 
 static void show_rest(App *app, Box area, UiState state, const char *title, const char *text) {
     bool failed = state == STATE_OFFLINE || state == STATE_ERROR;
     if (ui_button(&app->ui, ui_state(&app->ui, area, state, title, text),
                   failed ? "Try again" : "Check now"))
-        updates_start(&app->online.updates, failed ? app->online.updates.outcome.verb : UPDATES_CHECK);
+        updates_start(&app->online.updates,
+                      failed ? app->online.updates.outcome.verb : UPDATES_CHECK);
 }
 
 static void show_failure(App *app, Box area) {
@@ -257,7 +260,8 @@ static void show(App *app, void *state) {
     if (app->online.updates.folder)
         show_install(app, state, area);
     else
-        ui_state(&app->ui, ui_panel(&app->ui, area), STATE_EMPTY, "This copy does not update itself",
+        ui_state(&app->ui, ui_panel(&app->ui, area), STATE_EMPTY,
+                 "This copy does not update itself",
                  "The updater did not install it. Update it the way it came: with your package "
                  "manager, or with git pull and ./run in a checkout. For a copy that updates "
                  "itself, unpack install.tar.gz from the game's website.");

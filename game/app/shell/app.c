@@ -19,6 +19,7 @@
 static void app_close(App *app) {
     app_quit(app);
     stack_settle(app);
+    online_close(&app->online);
     if (app->view) {
         app_save_settings(app);
         canvas_close(&app->canvas);
@@ -47,8 +48,7 @@ static bool open_window(App *app, Error *err) {
     if (!window_open(&app->window, &app->settings, err))
         return false;
     app->view = view_open(&(ViewDef){app->window.mixer, app->data->jobs,
-                                     window_reachable_fps(&app->window, &app->settings),
-                                     app->settings.volume});
+                                     window_reachable_fps(&app->window, &app->settings)});
     AUTO_FREE char *fonts = shipped_path("fonts");
     return canvas_open(&app->canvas, fonts, err) &&
            live_settings_start(&app->shell->settings, app, err);
@@ -62,8 +62,10 @@ static bool app_open(App *app, Error *err) {
     workshop_open(app);
     if ((options->transcript &&
          !transcript_open(&shell->transcript, options->transcript, &app->canvas, err)) ||
-        !live_settings_load(&shell->settings, app, err) || !open_first_screens(app, err) ||
-        !open_window(app, err))
+        !live_settings_load(&shell->settings, app, err))
+        return false;
+    online_open(&app->online, &app->settings, options->server);
+    if (!open_first_screens(app, err) || !open_window(app, err))
         return false;
     stack_settle(app);
     return true;
@@ -142,7 +144,7 @@ static bool take_screenshot(App *app, Error *err) {
            window_save_png(&app->window, app->options->screenshot, err);
 }
 
-bool app_run(const Options *options, GameData *data, double start_s, Error *err) {
+bool app_run(const Options *options, GameData *data, double start_s, bool *restart, Error *err) {
     Shell shell = {0};
     AUTO(app_close) App app = {options, data, .shell = &shell};
     if (!app_open(&app, err))
@@ -153,5 +155,6 @@ bool app_run(const Options *options, GameData *data, double start_s, Error *err)
     bool ran = run(&app, &log, start_s, err);
     frame_log_print(&log, options->json);
     free(log.frames_ms.items);
+    *restart = app.wants_restart;
     return ran;
 }

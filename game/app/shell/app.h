@@ -3,6 +3,7 @@
 
 #include "game/app/controls/pads.h"
 #include "game/app/data.h"
+#include "game/app/online/online.h"
 #include "game/app/shell/screen.h"
 #include "game/app/shell/venue.h"
 #include "game/app/window.h"
@@ -31,6 +32,8 @@ struct App {
     View *view;
     Venue venue; /* the track that the view has, and its course */
     Workshop workshop;
+    Online online;
+    bool wants_restart;
 
     int width, height; /* of this frame, in pixels */
     double seconds;    /* that this frame is to move things on by */
@@ -41,8 +44,9 @@ struct App {
 };
 
 /* Opens the window on the launcher, or on the race that the options ask for, until the player
- * leaves. `start_s` is when the program began. */
-bool app_run(const Options *options, GameData *data, double start_s, Error *err);
+ * leaves. `start_s` is when the program began. `restart` tells that they asked to come back in
+ * the version that is now installed. */
+bool app_run(const Options *options, GameData *data, double start_s, bool *restart, Error *err);
 
 /* Opens a screen over the present one. If it cannot open, a toast says why. */
 bool app_push(App *app, const ScreenType *type, const void *argument);

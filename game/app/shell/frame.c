@@ -1,5 +1,6 @@
 #include "game/app/menus/screens.h"
 #include "game/app/shell/shell.h"
+#include "game/app/shell/soundtrack.h"
 
 #define TRANSITION_S 0.16
 #define TRANSITION_SHIFT 28.0f
@@ -131,6 +132,7 @@ bool frame_draw(App *app, double seconds, Error *err) {
     Shell *shell = app->shell;
     take_events(app);
     live_settings_update(&shell->settings, app);
+    online_update(&app->online, &app->settings);
     if (!awaits_last_stage(app) && !frame_prepare(app, 0, err))
         return false;
     if (app->screen_count == 0)
@@ -145,6 +147,7 @@ bool frame_draw(App *app, double seconds, Error *err) {
     ui_begin(&app->ui, (float)seconds);
     const char *name = show_top(app);
     ui_end(&app->ui);
+    soundtrack_update(app);
     workshop_show(&app->workshop, &app->canvas);
     app_flush_canvas(app);
     fit_devices(&app->ui);

@@ -54,8 +54,8 @@ void ui_status(Ui *ui, Box *area, UiTone tone, const char *text) {
 }
 
 static void draw_emblem(Ui *ui, Vec2 at, UiState state) {
-    if (state == STATE_ERROR) {
-        draw_sign(ui, at, 28, UI_BAD);
+    if (state == STATE_ERROR || state == STATE_DONE) {
+        draw_sign(ui, at, 28, state == STATE_DONE ? UI_GOOD : UI_BAD);
         return;
     }
     for (int i = 0; state == STATE_LOADING && i < 5; i++) {

@@ -127,7 +127,7 @@ void ui_progress(Ui *ui, Box box, float share, const char *stage);
 /* A line with a sign that matches its tone, cut off the top of `area`. It wraps. */
 void ui_status(Ui *ui, Box *area, UiTone tone, const char *text);
 
-typedef enum { STATE_EMPTY, STATE_LOADING, STATE_ERROR, STATE_OFFLINE } UiState;
+typedef enum { STATE_EMPTY, STATE_LOADING, STATE_ERROR, STATE_OFFLINE, STATE_DONE } UiState;
 
 /* Fills `area` in place of its content. Returns a place for a button beneath the words. */
 Box ui_state(Ui *ui, Box area, UiState state, const char *title, const char *text);
