@@ -138,7 +138,7 @@ static bool sees_box(const Camera *camera, Bounds box) {
 void gather_ground(const Gathering *gathering, const Landscape *landscape, const GpuPatch *meshes,
                    PatchKind kind) {
     for (size_t i = 0; i < landscape->patches.count; i++) {
-        const Patch *patch = &landscape->patches.items[i];
+        const LandscapePatch *patch = &landscape->patches.items[i];
         if (patch->kind != kind || !sees_box(gathering->bounds, patch->near.bounds))
             continue;
         Vec3 nearest =

@@ -25,7 +25,7 @@ void gather_drawable(const Gathering *gathering, const Drawable *drawable, Pose 
 void gather_figure(const Gathering *gathering, const Figure *figure, Pose pose);
 void gather_scenery(const Gathering *gathering, const Landscape *landscape, int time_ms);
 
-/* A Patch's meshes. */
+/* A LandscapePatch's meshes. */
 typedef struct {
     GpuMesh near, far;
 } GpuPatch;

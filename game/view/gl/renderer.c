@@ -26,7 +26,7 @@ static void upload_ground(Renderer *renderer, bool textured) {
     renderer->ground = memory_zeroed(landscape->patches.count, sizeof(GpuPatch));
     renderer->ground_textured = textured;
     for (size_t i = 0; i < landscape->patches.count; i++) {
-        const Patch *patch = &landscape->patches.items[i];
+        const LandscapePatch *patch = &landscape->patches.items[i];
         renderer->ground[i].near = gpu_mesh_upload(&patch->near, !textured);
         if (patch->far.index_count > 0)
             renderer->ground[i].far = gpu_mesh_upload(&patch->far, !textured);

@@ -15,8 +15,8 @@ enum { STATIONS_PER_PATCH = 16 };
 static void add_patch(Landscape *landscape, PatchKind kind, Mesh *near, Mesh *far) {
     if (near->vertices.count > 0)
         *GROWING_PUSH(landscape->patches) =
-            (Patch){kind, mesh_pack(near), mesh_pack(far),
-                    kind == PATCH_ROAD ? COARSE_ROAD_FROM_M : COARSE_LAND_FROM_M};
+            (LandscapePatch){kind, mesh_pack(near), mesh_pack(far),
+                             kind == PATCH_ROAD ? COARSE_ROAD_FROM_M : COARSE_LAND_FROM_M};
     mesh_free(near);
     mesh_free(far);
 }

@@ -12,7 +12,7 @@ typedef struct {
     PatchKind kind;
     PackedMesh near, far; /* `far` is empty where `near` serves at any distance */
     float far_from_m;
-} Patch;
+} LandscapePatch;
 
 typedef struct {
     const Assets *assets;
@@ -21,7 +21,7 @@ typedef struct {
     Sky sky; /* at its hour */
     PackedMesh sky_mesh;
     Terrain terrain;
-    GROWING(Patch) patches;
+    GROWING(LandscapePatch) patches;
     Scenery scenery;
     Vec3 *scenery_lamplight; /* for each fixture */
     Lamps lamps;

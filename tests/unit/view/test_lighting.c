@@ -71,7 +71,7 @@ TEST(a_landscape_is_built_in_steps_and_its_lamps_light_only_the_road_near_them) 
     const Lamps *lamps = &landscape->lamps;
     int lit = 0;
     for (size_t i = 0; i < landscape->patches.count; i++) {
-        const Patch *patch = &landscape->patches.items[i];
+        const LandscapePatch *patch = &landscape->patches.items[i];
         for (int v = 0; patch->kind == PATCH_ROAD && v < patch->near.vertex_count; v++) {
             const PackedVertex *vertex = &patch->near.vertices[v];
             assert_true(vertex->lamplight.r == 0 || is_under_a_lamp(lamps, vertex->position));
