@@ -15,8 +15,8 @@ ROOT = Path(__file__).resolve().parents[1]
 
 
 def sim(*words: Any) -> Any:
-    command = [ROOT / "build/bin/kerbside-sim", *map(str, words), "--source", ROOT, "--json"]
-    return json.loads(subprocess.check_output(command))
+    command = [ROOT / "build/bin/kerbside-sim", *words, "--source", ROOT, "--json"]
+    return json.loads(subprocess.check_output([str(word) for word in command]))
 
 
 def expert_ms(board: dict[str, Any], car: str) -> int:

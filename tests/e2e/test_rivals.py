@@ -89,7 +89,8 @@ def test_a_replay_keeps_its_level_and_cannot_claim_another(sprint, tmp_path):
     assert raced["ai"] == "easy" and verified["time_ms"] == raced["results"][0]["time_ms"]
     replay = Replay.read(path)
     replay.header["ai"] = "expert"
-    assert run_json("kerbside-sim", "verify", replay.write(path), status=1)["reason"] == "other_rules"
+    refused = run_json("kerbside-sim", "verify", replay.write(path), status=1)
+    assert refused["reason"] == "other_rules"
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,8 @@ def flying_lap(track: Any, car: str, folder: Path) -> FlyingLap:
 
 
 def full_grid(track: Any, laps: int, *options: Any) -> Any:
-    return run_json("kerbside-sim", "race", "--track", track, "--cars", 16, "--laps", laps, *options)
+    race = ["race", "--track", track, "--cars", 16, "--laps", laps]
+    return run_json("kerbside-sim", *race, *options)
 
 
 def import_circuit(csv: Path, folder: Path) -> Path:
