@@ -101,16 +101,8 @@ race_headless() {
 race_in_window() {
     local game=$DEMO/kerbside
     write_launcher "$game" "$DEMO/player"
-    game=$(realpath --relative-base=. "$game")
-    cat >&2 <<TEXT
-
-Nothing is posted until you opt in. To join the scoreboard, run these in another terminal while the
-game is open, and then finish a lap:
-    $game account create YOUR_NAME
-    $game account share on
-
-TEXT
-    play "$DEMO/kerbside" "$@"
+    say "Nothing is posted until you create an account under Account, and turn sharing on there"
+    play "$game" "$@"
 }
 
 # demo [GAME OPTION]...

@@ -22,9 +22,15 @@ static void list_problems(Workshop *workshop, const Library *library, bool print
 }
 
 void workshop_open(App *app) {
-    list_problems(&app->workshop, app->data->library, false);
-    app->workshop.problems_until_s =
-        app->options->developer ? INFINITY : clock_seconds() + PLAYERS_PROBLEMS_S;
+    Workshop *workshop = &app->workshop;
+    list_problems(workshop, app->data->library, false);
+    if (app->options->developer)
+        workshop->problems_until_s = INFINITY;
+    else if (app->options->race_at_once)
+        workshop->problems_until_s = clock_seconds() + PLAYERS_PROBLEMS_S;
+    else
+        for (const char **problem = workshop->problem_list; *problem; problem++)
+            ui_toast(&app->ui, UI_BAD, "Left out %s", *problem);
 }
 
 typedef struct {

@@ -79,6 +79,27 @@ def test_the_mouse_works_the_menus_and_the_game_says_what_is_ranked(tmp_path, co
         assert game.process.wait(timeout=60) == 0
 
 
+@pytest.mark.threads
+def test_loading_names_its_stages_and_settings_open_over_the_paused_race(tmp_path, config):
+    with Launcher(tmp_path, "--screen", "single_player") as game:
+        game.select("Tabs", "Championship")
+        game.choose("Choose a cup")
+        game.choose("Club Cup")
+        game.press("Return")
+        game.reaches("race")
+        pages = [line["text"] for line in game.history if line["screen"] == "loading"]
+        shares = [int(text[:-1]) for page in pages for text in page if text.endswith("%")]
+        assert shares == sorted(shares) and "Rolling out the cars" in pages[-1]
+
+        game.press("Escape")
+        game.choose("Settings")
+        game.select("Tabs", "Gameplay")
+        game.select("Units", "Imperial")
+        game.press("Escape")
+        game.choose("Resume")
+        game.sees("mph")
+
+
 def test_changes_apply_at_once_and_keep_what_others_wrote(tmp_path, config):
     config.write_bytes(b'\xef\xbb\xbf{"last_track": "ring",\r\n"later": [1.5], "volume": 0.5}\r\n')
     with Launcher(tmp_path, "--screen", "settings") as game:

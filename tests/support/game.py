@@ -17,6 +17,7 @@ from support.programs import BIN, ROOT, run, wait_for
 
 WINDOW = (480, 270)
 SIZE_OPTION = ["--size", "x".join(map(str, WINDOW))]
+UTF8 = {"LC_ALL": "C.UTF-8"}
 
 # A short ring, so that a lap takes seconds.
 RING = {
@@ -106,17 +107,15 @@ def share_changed(before: Image.Image, after: Image.Image) -> float:
     return float(sum(levels[12:]) / sum(levels))
 
 
-class Window:
+class Running:
     """The game running on $DISPLAY. Leaving the block closes it, and fails unless it exits well."""
 
-    def __init__(self, folder: Path, *options: Any, program: Path = BIN / "kerbside") -> None:
-        self.log_path, self.telemetry = folder / "game.log", folder / "telemetry"
-        self.telemetry.write_text("")
-        command = [program, *SIZE_OPTION, "--telemetry", self.telemetry, *options]
-        with self.log_path.open("w") as log:
-            self.process = subprocess.Popen(list(map(str, command)), stdout=log, stderr=log)
-        self.wait_until(lambda: self.car, "the first frame")
-        self.xdotool("mousemove", WINDOW[0] // 2, WINDOW[1] // 2)
+    def __init__(self, log_path: Path, command: list[Any], **variables: str) -> None:
+        self.log_path = log_path
+        with log_path.open("w") as log:
+            self.process = subprocess.Popen(
+                list(map(str, command)), stdout=log, stderr=log, env=os.environ | variables
+            )
 
     def __enter__(self) -> Self:
         return self
@@ -132,15 +131,6 @@ class Window:
     def log(self) -> str:
         return self.log_path.read_text(errors="replace")
 
-    @property
-    def frames(self) -> list[str]:
-        return self.telemetry.read_text().split("\n")[:-1]
-
-    @property
-    def car(self) -> Optional[dict[str, Any]]:
-        frames = self.frames
-        return json.loads(frames[-1]) if frames else None
-
     def wait_until(self, condition: Any, what: str) -> Any:
         def met_or_exited() -> Any:
             exited = self.process.poll() is not None
@@ -150,6 +140,30 @@ class Window:
 
         return wait_for(met_or_exited, what, timeout_s=120)
 
+    def xdotool(self, *words: Any) -> None:
+        subprocess.run(["xdotool", *map(str, words)], check=True, env=os.environ | UTF8)
+
+
+class Window(Running):
+    """A race, followed through its telemetry."""
+
+    def __init__(self, folder: Path, *options: Any, program: Path = BIN / "kerbside") -> None:
+        self.telemetry = folder / "telemetry"
+        self.telemetry.write_text("")
+        command = [program, *SIZE_OPTION, "--telemetry", self.telemetry, *options]
+        super().__init__(folder / "game.log", command)
+        self.wait_until(lambda: self.car, "the first frame")
+        self.xdotool("mousemove", WINDOW[0] // 2, WINDOW[1] // 2)
+
+    @property
+    def frames(self) -> list[str]:
+        return self.telemetry.read_text().split("\n")[:-1]
+
+    @property
+    def car(self) -> Optional[dict[str, Any]]:
+        frames = self.frames
+        return json.loads(frames[-1]) if frames else None
+
     def wait_frames(self, count: int) -> None:
         last = len(self.frames) + count
         self.wait_until(lambda: len(self.frames) >= last, "more frames")
@@ -158,9 +172,6 @@ class Window:
         reloads = self.log.count("reloaded")
         change()
         self.wait_until(lambda: self.log.count("reloaded") > reloads, "the reload")
-
-    def xdotool(self, *words: Any) -> None:
-        subprocess.run(["xdotool", *map(str, words)], check=True)
 
     def pause(self) -> Any:
         """Returns the car, once it stands still on the screen."""

@@ -2,61 +2,38 @@
 
 import json
 import os
-import subprocess
 from pathlib import Path
-from typing import Any, Callable, Self
+from typing import Any, Callable
 
 from PIL import Image, ImageGrab
 
-from support.game import SIZE_OPTION, WINDOW
-from support.programs import BIN, wait_for
+from support.game import SIZE_OPTION, UTF8, WINDOW, Running
+from support.programs import BIN
 
 BULLET = "\u2022"
 
 
-class Launcher:
-    """The game running on $DISPLAY. Leaving the block closes it, and fails unless it exits well.
-
-    Every action returns once the screen shows its outcome, however slow the frames are.
-    """
+class Launcher(Running):
+    """Every action returns once the screen shows its outcome, however slow the frames are."""
 
     def __init__(
         self, folder: Path, *options: Any, program: Path = BIN / "kerbside", pad: bool = False
     ) -> None:
-        self.log_path, self.transcript = folder / "launcher.log", folder / "transcript"
+        self.transcript = folder / "transcript"
         self.transcript.write_text("")
         # With no window manager, keys go to the window under the pointer. No widget is up here.
         self.xdotool("mousemove", WINDOW[0] // 2, 1)
         command = [program, *SIZE_OPTION, "--transcript", self.transcript, *options]
         self.pad_orders = folder / "pad"
         self.pad_orders.write_text("plug\n")
-        environment = os.environ | {"LC_ALL": "C.UTF-8"}
-        if pad:
-            environment |= {
-                "LD_PRELOAD": str(BIN.parent / "unit/libvirtual_pad.so"),
-                "VIRTUAL_PAD": str(self.pad_orders),
-                "SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS": "1",
-                "ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0",
-            }
-        with self.log_path.open("w") as log:
-            self.process = subprocess.Popen(
-                list(map(str, command)), stdout=log, stderr=log, env=environment
-            )
+        with_pad = {
+            "LD_PRELOAD": str(BIN.parent / "unit/libvirtual_pad.so"),
+            "VIRTUAL_PAD": str(self.pad_orders),
+            "SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS": "1",
+            "ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0",
+        }
+        super().__init__(folder / "launcher.log", command, **UTF8, **(with_pad if pad else {}))
         self.wait_until(lambda: self.now["screen"], "the first frame")
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: Any) -> None:
-        self.process.terminate()
-        try:
-            assert self.process.wait(timeout=60) == 0, self.log
-        finally:
-            self.process.kill()
-
-    @property
-    def log(self) -> str:
-        return self.log_path.read_text(errors="replace")
 
     @property
     def history(self) -> list[dict[str, Any]]:
@@ -78,14 +55,8 @@ class Launcher:
         return [widget["label"] for widget in self.now["widgets"]]
 
     def wait_until(self, condition: Callable[[], Any], what: str) -> Any:
-        def met_or_exited() -> Any:
-            exited = self.process.poll() is not None
-            value = condition()
-            assert value or not exited, f"the game exited before {what}: {self.log}"
-            return value
-
         try:
-            return wait_for(met_or_exited, what, timeout_s=120)
+            return super().wait_until(condition, what)
         except AssertionError as failure:
             raise AssertionError(f"{failure}; the screen has {self.now}") from None
 
@@ -108,10 +79,6 @@ class Launcher:
 
     def value(self, label: str) -> str:
         return str(self.widget(label)["value"])
-
-    def xdotool(self, *words: Any) -> None:
-        environment = os.environ | {"LC_ALL": "C.UTF-8"}
-        subprocess.run(["xdotool", *map(str, words)], check=True, env=environment)
 
     def act(self, presses: int, *words: Any) -> None:
         """Also returns if that ends the game."""
@@ -150,7 +117,7 @@ class Launcher:
     def select(self, label: str, value: str) -> None:
         """Steps a choice or the "Tabs" to the right until it shows the value."""
         self.focus(label)
-        seen = []
+        seen: list[str] = []
         while (shown := self.value(label)) != value:
             assert shown not in seen, f"{label} offers only {seen}"
             seen.append(shown)
@@ -169,6 +136,7 @@ class Launcher:
         self.press("End")
 
     def picture(self) -> Image.Image:
-        """A line of the transcript is written before its frame is shown, hence the idle key."""
+        """A line of the transcript is written before its frame is shown, hence the idle keys."""
+        self.press("F12")
         self.press("F12")
         return ImageGrab.grab(xdisplay=os.environ["DISPLAY"]).convert("RGB")

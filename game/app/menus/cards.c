@@ -75,8 +75,10 @@ void draw_medal_times(App *app, Box box, const Garage *garage, const Track *trac
         return;
     }
     Box line = {box.x, box.y, box.width, box.height / 4};
-    for (Medal medal = MEDAL_GOLD; medal > MEDAL_NONE; medal--, line.y += line.height)
+    for (Medal medal = MEDAL_GOLD; medal > MEDAL_NONE; medal--) {
         draw_time(ui, line, medal, medal_title(medal), medal_time_ms(board, medal), CREAM);
+        line.y += line.height;
+    }
     int best_ms = garage_best_ms(garage, board, NULL);
     draw_time(ui, line, medal_for(board, best_ms), "Your best", best_ms, AMBER);
 }

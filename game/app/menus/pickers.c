@@ -117,7 +117,7 @@ static void show_car_picker(App *app, void *state) {
     describe_car(app, ui_panel(ui, cut_left(&area, 360)), garage, entry);
     draw_car_model(app, area, garage, entry->car);
     UiStrip strip = {"Car", entry->car->title,   (int)garage->cars.count,
-                     index, 120 * ui->text_size, draw_car_card,
+                     index, 140 * ui->text_size, draw_car_card,
                      picker};
     bool accepted = ui_strip(ui, cards, &strip, &picker->first_shown);
     garage_choose_car(garage, app, strip.chosen);

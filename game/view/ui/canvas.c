@@ -245,7 +245,7 @@ static size_t line_length(Canvas *canvas, TextStyle style, const char *text, flo
 
 float canvas_paragraph(Canvas *canvas, Box box, TextStyle style, const char *text) {
     float y = box.y, x = box.x + box.width * (float)style.align / 2;
-    for (const char *rest = text; *rest; y += style.size * LINE_SPACING) {
+    for (const char *rest = text; *rest;) {
         char line[LONGEST_LINE];
         size_t length = line_length(canvas, style, rest, box.width);
         snprintf(line, sizeof line, "%.*s", (int)length, rest);
@@ -253,6 +253,7 @@ float canvas_paragraph(Canvas *canvas, Box box, TextStyle style, const char *tex
             add_line(canvas, (Vec2){x, y + style.size}, style, line);
         rest += length + strspn(rest + length, " ");
         rest += *rest == '\n';
+        y += style.size * LINE_SPACING;
     }
     if (is_seen(canvas, &style, box.y, y))
         note_words(canvas, text);

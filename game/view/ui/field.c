@@ -74,9 +74,9 @@ static void draw_text(Ui *ui, Box box, const char *shown, long caret) {
     TextStyle style = ui_scaled(ui, UI_BODY);
     AUTO_FREE char *head = text_format("%.*s", caret > 0 ? (int)caret : 0, shown);
     size_t start = 0;
-    float caret_x = canvas_text_width(ui->canvas, style, head);
-    for (; caret_x > box.width; caret_x = canvas_text_width(ui->canvas, style, head + start))
+    while (head[start] && canvas_text_width(ui->canvas, style, head + start) > box.width)
         start = letter_end(head, start);
+    float caret_x = canvas_text_width(ui->canvas, style, head + start);
     size_t length = canvas_text_fitting(ui->canvas, style, shown + start, box.width);
     Box mark = box_centered(box, box.width, style.size * 1.2f);
     if (caret >= 0 && ui->editing.all_selected)
