@@ -272,14 +272,10 @@ static void show(App *app, void *state) {
     Box right = ui_page(ui, "Account");
     Box left = ui_panel(ui, cut_left(&right, right.width * 0.43f));
     right = ui_panel(ui, right);
-    /* The first widget has the focus: the form for a newcomer, and then the switch. */
-    bool is_member = app->online.account.token[0];
-    if (!is_member)
-        show_account(app, screen, left);
+    /* The switch never has the first focus, where a second press of Enter would opt a player in. */
+    show_account(app, screen, left);
     show_sharing(app, screen, &right);
     show_outbox(app, screen, right);
-    if (is_member)
-        show_account(app, screen, left);
     show_dialogs(app, screen);
     if (ui_back(ui, "Back"))
         app_pop(app);
