@@ -258,7 +258,7 @@ static float gain_behind(const Picture *picture, const Neighbour *other) {
     float spare_m = other->clear_m - STOPPED_GAP_M - picture->outlook->skill->headway_s * their_mps;
     float faster_mps = spare_m > 0
                            ? minf(sqrtf(2 * braking_mps2 * spare_m), CLOSING_PER_S * spare_m)
-                           : 0.6f * maxf(spare_m, -5);
+                           : 0.4f * maxf(spare_m, -5);
     float change_mps2 = minf(other->seen->gain_mps2, 2) * (other->clear_m < 20 ? 1.0f : 0.5f) -
                         minf(braking_mps2, CLOSING_PER_S * maxf(other->closing_mps, 0));
     /* Speeds along the road are less than those along the nose. */

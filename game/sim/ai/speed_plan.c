@@ -43,7 +43,7 @@ static Bend *bends_along(const Course *course, Path path) {
         points[i].z -= course->stations[i].lift_m; /* jumps are planned as flights */
     }
     /* Off the line a driver rounds off the road's kinks, as a longer span does. */
-    int span = path == PATH_LINE ? 2 : 4;
+    int span = path == PATH_LINE ? 2 : 7;
     Bend *bends = memory_zeroed(course->count, sizeof *bends);
     for (int i = 0; i < course->count; i++) {
         Vec3 in = vec3_sub(points[i], points[course_wrap(course, i - span)]);

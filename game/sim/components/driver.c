@@ -8,6 +8,9 @@ enum { LIMITS_KEPT_TICKS = 6 };
 /* The steepest that it crosses the road to get back to where it wants to be. */
 #define REJOIN_SLOPE 0.25f
 #define NEAREST_AIM_M 4.0f
+/* Of the line's speed. In a tight corner the whole pack cuts in, so no lane is as bad as it looks.
+ */
+#define SLOWEST_OFF_LINE 0.8f
 #define NUDGE_MPS 2.5f
 
 static const Field TUNING_FIELDS[] = {
@@ -75,8 +78,8 @@ static float limit_ahead(const Turn *turn, float ahead_m) {
     for (int end = 0; end < 2; end++) {
         const float *limits = turn->driver->plan[course_wrap(course, index + end)].limit_mps;
         float side_mps = lerpf(limits[PATH_RIGHT], limits[PATH_LEFT], leftness);
-        ends_mps[end] =
-            lerpf(limits[PATH_LINE], minf(side_mps, limits[PATH_LINE]), turn->driver->crowded);
+        float share = clampf(side_mps / limits[PATH_LINE], SLOWEST_OFF_LINE, 1);
+        ends_mps[end] = limits[PATH_LINE] * lerpf(1, share, turn->driver->crowded);
     }
     return lerpf(ends_mps[0], ends_mps[1], place - (float)index) * turn->skill->pace *
            turn->driver->pace;
