@@ -3,125 +3,20 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
+#include "game/sim/course_branches.h"
 #include "game/sim/course_crossings.h"
 #include "game/sim/course_jumps.h"
 #include "game/sim/course_mesh.h"
+#include "game/sim/course_stations.h"
 #include "game/sim/racing_line.h"
-#include "game/sim/spline.h"
+#include "game/sim/route.h"
 
-#define STATION_SPACING_M 3.0f
-#define KERB_BELOW_RADIUS_M 130.0f
-
-static Vec3 spline_at(const Track *track, float point) {
-    SplineBlend blend = spline_blend(track->points.count, point);
-    return spline_position(track->points.items, &blend);
-}
-
-static float or_else(float value, float fallback) {
-    return value > 0 ? value : fallback;
-}
-
-/* Until the stations are oriented, `up.x` holds the bank angle. */
-static Station station_at(const Track *track, float point) {
-    if (point >= (float)track->points.count)
-        point -= (float)track->points.count;
-    const TrackPoint *points = track->points.items;
-    SplineBlend blend = spline_blend(track->points.count, point);
-    const TrackPoint *nearest =
-        &points[blend.indices[blend.weights[1] >= blend.weights[2] ? 1 : 2]];
-    Station station = {
-        .center = spline_position(points, &blend),
-        .point = point,
-        .surface = nearest->surface.target ?: track->surface.target,
-        .runoff = nearest->runoff.target ?: track->runoff.target,
-        .barrier_look = nearest->barrier_look ?: track->barrier_look ?: BARRIER_WALL,
-        .bridge = nearest->bridge,
-        .headroom_m = INFINITY,
-    };
-    for (int i = 0; i < SPLINE_ORDER; i++) {
-        const TrackPoint *control = &points[blend.indices[i]];
-        float weight = blend.weights[i], half_m = or_else(control->width_m, track->width_m) / 2;
-        station.half_width_m += weight * half_m;
-        station.up.x += weight * control->bank_deg * DEGREES;
-        float runoffs_m[] = {control->runoff_m.x, control->runoff_m.y};
-        for (int side = LEFT; side <= RIGHT; side++)
-            station.barrier_m[side] +=
-                weight * (half_m + KERB_WIDTH_M + or_else(runoffs_m[side], track->runoff_m));
-    }
-    return station;
-}
-
-/* Walks the spline in small steps and returns its length. With a course, it also leaves a station
- * at each spacing. */
-static float walk_spline(const Track *track, Course *course) {
-    int steps_per_point = track->points.count > 400 ? 4 : 32;
-    float step = 1 / (float)steps_per_point;
-    double walked_m = 0;
-    int placed = 0;
-    Vec3 position = spline_at(track, track->start);
-    for (int i = 0; i < track->points.count * steps_per_point; i++) {
-        float point = track->start + (float)i * step;
-        Vec3 next = spline_at(track, point + step);
-        double run_m = vec3_distance(position, next);
-        for (; course && placed < course->count; placed++) {
-            double ahead_m = (double)placed * course->spacing_m - walked_m;
-            if (ahead_m >= run_m)
-                break;
-            course->stations[placed] = station_at(track, point + step * (float)(ahead_m / run_m));
-        }
-        walked_m += run_m;
-        position = next;
-    }
-    return (float)walked_m;
-}
-
-static void orient(Course *course) {
-    for (int i = 0; i < course->count; i++) {
-        Station *station = &course->stations[i];
-        Vec3 before = course_station(course, i - 1)->center;
-        Vec3 after = course_station(course, i + 1)->center;
-        float bank_rad = station->up.x;
-        station->forward = vec3_unit(vec3_sub(after, before));
-        Vec3 level_left = vec3_unit(vec3_cross(VEC3_UP, station->forward));
-        station->left = quat_rotate(quat_around(station->forward, -bank_rad), level_left);
-        station->up = vec3_cross(station->forward, station->left);
-        station->curvature = curvature_through(before, station->center, after);
-        course->lowest_z = i ? minf(course->lowest_z, station->center.z) : station->center.z;
-    }
-}
-
-static void lay_kerbs(Course *course) {
-    enum { REACH = 3 };
-    for (int i = 0; i < course->count; i++)
-        if (fabsf(course->stations[i].curvature) > 1 / KERB_BELOW_RADIUS_M)
-            for (int near = i - REACH; near <= i + REACH; near++)
-                course->stations[course_wrap(course, near)].kerb = true;
-}
-
-/* The inside barrier must stay short of the corner's centre, or the run-off would fold over. It
- * then widens gradually, so that no step faces the cars. */
-static void fit_barriers(Course *course) {
-    for (Station *station = course->stations; station != course->stations + course->count;
-         station++) {
-        float *inside_m = &station->barrier_m[station->curvature > 0 ? LEFT : RIGHT];
-        float room_m = 0.8f / maxf(fabsf(station->curvature), 1e-4f);
-        *inside_m = maxf(minf(*inside_m, room_m), station->half_width_m + KERB_WIDTH_M + 0.3f);
-    }
-    for (int direction = -1; direction <= 1; direction += 2) {
-        for (int i = 0; i < 2 * course->count; i++) {
-            Station *station = &course->stations[course_wrap(course, direction * i)];
-            const Station *before = course_station(course, direction * (i - 1));
-            float least_m = station->half_width_m + KERB_WIDTH_M + 0.3f;
-            for (int side = LEFT; side <= RIGHT; side++)
-                station->barrier_m[side] =
-                    minf(station->barrier_m[side],
-                         maxf(least_m, before->barrier_m[side] + 0.2f * course->spacing_m));
-        }
-    }
+static Stretch whole_lap(const Track *track) {
+    return (Stretch){track, track->start, (float)track->points.count};
 }
 
 float course_measure(const Track *track) {
-    return walk_spline(track, NULL);
+    return stretch_measure(whole_lap(track));
 }
 
 Course *course_stake_out(const Track *track) {
@@ -132,29 +27,37 @@ Course *course_stake_out(const Track *track) {
     course->count = 4 * (int)(course->length_m / STATION_SPACING_M / 4 + 0.5f);
     course->spacing_m = course->length_m / (float)course->count;
     course->stations = memory_zeroed(course->count, sizeof(Station));
-    walk_spline(track, course);
+    course->laid_count = course->count;
+    stretch_lay(whole_lap(track), course->spacing_m, course->stations, course->count);
+    for (int i = 0; i < course->count; i++)
+        course->stations[i].lap_m = (float)i * course->spacing_m;
     course_raise_jumps(course);
-    orient(course);
+    course_orient(course, 0, course->count);
+    course_mark_forks(course);
     return course;
 }
 
 Course *course_survey(const Track *track) {
     Course *course = course_stake_out(track);
-    lay_kerbs(course);
-    fit_barriers(course);
+    course_lay_sides(course);
+    course_lay_branches(course);
     course_find_bridges(course);
+    course_update_routes(course);
     return course;
 }
 
 Course *course_new(const Track *track) {
     Course *course = course_survey(track);
     racing_line_lay(course);
+    for (int i = 0; i < course->fork_count; i++)
+        racing_line_lay(course->forks[i].route);
     course_mesh_build(course);
     return course;
 }
 
 void course_free(Course **course) {
     if (*course) {
+        course_free_branches(*course);
         ground_free(&(*course)->ground);
         free((*course)->stations);
         free((*course)->vertices);
@@ -186,7 +89,14 @@ int course_point_near(const Course *course, int index) {
 }
 
 int course_gate_station(const Course *course, int gate) {
-    return course->count * gate / course->track->gates;
+    /* They are spread over the road that every route shares. */
+    int shared = course->count, gates = course->track->gates;
+    for (int i = 0; i < course->fork_count; i++)
+        shared -= course->forks[i].last - course->forks[i].first;
+    int index = shared * (gate % gates) / gates;
+    for (int i = 0; i < course->fork_count && index > course->forks[i].first; i++)
+        index += course->forks[i].last - course->forks[i].first;
+    return gate / gates * course->count + index;
 }
 
 Pose course_grid_slot(const Course *course, int slot, int car_count) {
@@ -246,7 +156,11 @@ float course_distance_of(const Course *course, float point) {
 }
 
 Pose course_place(const Course *course, const Placement *placement, int copy, Random *random) {
-    float along_m = course_distance_of(course, placement->point) + (float)copy * placement->step_m;
+    float point = placement->point;
+    if (placement->branch)
+        point += (float)course->track->branches.items[placement->branch - 1].from + 1;
+    course = course_route(course, placement->branch);
+    float along_m = course_distance_of(course, point) + (float)copy * placement->step_m;
     float offset_m = placement->offset_m + (float)copy * placement->step_aside_m;
     float turn_rad = placement->turn_deg * DEGREES;
     if (placement->scatter_m > 0) {

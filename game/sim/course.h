@@ -35,27 +35,61 @@ typedef struct {
     bool bridge;      /* carried above the land */
     float headroom_m; /* up to a road overhead, or INFINITY */
     JumpPart jump;
-    float lift_m;                        /* how far a jump has raised `center` */
+    float lift_m; /* how far a jump has raised `center` */
+    bool rolled;  /* part of a wall ride or a ceiling; also a `bridge` */
+    int fork;     /* from 1, on both roads between a fork and its merge; 0 where they are one */
+    bool on_branch, in_junction;
+    float lap_m; /* how far round the main lap it counts as */
+    /* From here to the next station that side has no barrier, and the road ends at `reach_m`, where
+     * the junction's other road takes over. */
+    bool open[2];
+    float reach_m[2];
     float line_offset_m, line_curvature; /* of the racing line */
 } Station;
 
+typedef struct Course Course;
+
+enum { AT_FORK, AT_MERGE };
+
+/* Where two roads part or meet. The nose is the wedge from which their barriers start. */
 typedef struct {
+    int side;             /* of the main road, on which the branch lies */
+    Vec3 tip, corners[2]; /* of the nose; left and right for a driver who faces it */
+    float step_m;         /* the most by which the two roads' heights differ along the seam */
+    bool parts;           /* false if they never get clear of each other */
+} Junction;
+
+/* A branch as built. See route.h. */
+typedef struct {
+    int first, last; /* the main lap's stations at which the roads are still, and again, one */
+    int route_last;  /* `last` among the route's stations; `first` is the same in both */
+    int first_laid;
+    Junction junctions[2];
+    Course *route;
+    Track *track; /* the route's */
+} Fork;
+
+struct Course {
     const Track *track;
-    Station *stations; /* the first is on the start line */
-    int count;
+    /* The first is on the start line. After the lap's `count` come the branches' own, so that the
+     * first `laid_count` are all the road there is. */
+    Station *stations;
+    int count, laid_count;
+    Fork forks[MAX_BRANCHES];
+    int fork_count;
     float spacing_m, length_m, lowest_z;
     Vec3 *vertices;
     int32_t *corners;
     PhysicsMaterial *materials;
     int triangle_count;
     Ground *ground;
-} Course;
+};
 
 /* Along the spline. Unlike the rest, it is safe on a track that has not been checked. */
 float course_measure(const Track *track);
-/* The centre line and gates alone. */
+/* The main lap's centre line and gates alone. */
 Course *course_stake_out(const Track *track);
-/* With kerbs, barriers and bridges too, but no racing line or collision mesh. */
+/* With kerbs, barriers, branches and bridges too, but no racing line or collision mesh. */
 Course *course_survey(const Track *track);
 Course *course_new(const Track *track);
 void course_free(Course **course);
@@ -80,6 +114,13 @@ static inline float side_sign(int side) {
 /* The foot of that side's barrier. */
 static inline Vec3 station_barrier(const Station *station, int side) {
     return station_point(station, side_sign(side) * station->barrier_m[side]);
+}
+
+/* Holds an offset at one end of the road from `start` to the next station to what is laid there. */
+static inline float station_clip(const Station *start, const Station *end, float offset_m) {
+    if (start->open[LEFT])
+        offset_m = minf(offset_m, end->reach_m[LEFT]);
+    return start->open[RIGHT] ? maxf(offset_m, -end->reach_m[RIGHT]) : offset_m;
 }
 
 static inline int station_side_of(const Station *station, Vec3 position) {

@@ -41,12 +41,12 @@ static void raise_jump(Course *course, const Jump *jump) {
         } else if (station->jump <= JUMP_RUN_UP) {
             station->jump = JUMP_LANDING;
         }
+        if (i >= at.ramp && i < at.landing)
+            station->center.z += station->lift_m;
     }
 }
 
 void course_raise_jumps(Course *course) {
     for (int i = 0; i < course->track->jumps.count; i++)
         raise_jump(course, &course->track->jumps.items[i]);
-    for (int i = 0; i < course->count; i++)
-        course->stations[i].center.z += course->stations[i].lift_m;
 }

@@ -8,6 +8,8 @@
 /* A respawned car stays a ghost while another could reach it within this time. */
 #define CLEAR_OF_RIVALS_S 1.0f
 #define OUT_OF_BOUNDS_M 4.0f
+/* Higher than any hop, and less than the drop from a ceiling. */
+#define FALLEN_OFF_M 6.0f
 
 static Vec3 velocity_of(const Race *race, int number) {
     return ((const Body *)world_state(race->world, race->cars[number], BODY))->velocity_mps;
@@ -29,7 +31,11 @@ static int station_to_return_to(const Race *race, const Racer *racer) {
     int behind_car = (int)floorf(racer->distance_m / course->spacing_m);
     int gate = course_gate_station(course, racer->gates_passed % course->track->gates);
     bool stays = racer->finished || racer->since_gate_m < 0;
-    return course_respawn_station(course, course_wrap(course, stays ? behind_car : gate));
+    int index = course_respawn_station(course, course_wrap(course, stays ? behind_car : gate));
+    /* With the choice of roads still ahead, and level ground underneath. */
+    while (course_station(course, index)->fork || course_station(course, index)->rolled)
+        index = course_respawn_station(course, index - 1);
+    return index;
 }
 
 /* The middle of the road if it is free, or else the roomier side. */
@@ -81,7 +87,8 @@ static bool is_clear_of_rivals(const Race *race, int number) {
 }
 
 static bool has_left_the_circuit(const Racer *racer, const Station *station, Vec3 position) {
-    return vec3_dot(vec3_sub(position, station->center), station->up) < -OUT_OF_BOUNDS_M ||
+    float height_m = vec3_dot(vec3_sub(position, station->center), station->up);
+    return height_m < -OUT_OF_BOUNDS_M || (station->up.z < 0.5f && height_m > FALLEN_OFF_M) ||
            racer->offset_m > station->barrier_m[LEFT] + OUT_OF_BOUNDS_M ||
            racer->offset_m < -station->barrier_m[RIGHT] - OUT_OF_BOUNDS_M;
 }
@@ -98,7 +105,7 @@ void respawn_system(void *game) {
             continue;
         }
         Pose pose = race_car_pose(race, number);
-        const Station *station = &race->course->stations[racer->station];
+        const Station *station = racer_station(racer, race->course);
         bool upright = vec3_dot(quat_rotate(pose.rotation, VEC3_UP), station->up) > 0.5f;
         racer->stranded_ticks = upright ? 0 : racer->stranded_ticks + 1;
         if (controls->buttons & BUTTON_RESPAWN ||

@@ -4,10 +4,10 @@
 #include "game/sim/course.h"
 #include "game/sim/course_check.h"
 
-enum { MAX_POINTS = 10000, MAX_JUMPS = 64, MAX_PLACED = 5000 };
+enum { MAX_POINTS = 10000, MAX_BRANCH_POINTS = 200, MAX_JUMPS = 64, MAX_PLACED = 5000 };
 
-static const char *const BARRIER_LOOKS[] = {"usual", "wall",  "armco",  "tyres", "fence",
-                                            "snow",  "stone", "street", NULL};
+static const char *const BARRIER_LOOKS[] = {"usual", "wall",   "armco", "tyres",  "fence", "snow",
+                                            "stone", "street", "hedge", "floats", NULL};
 
 static const Field POINT_FIELDS[] = {
     FIELD(TrackPoint, at, FIELD_FLOAT, "East, north and up. The road curves towards it",
@@ -15,6 +15,8 @@ static const Field POINT_FIELDS[] = {
     FIELD(TrackPoint, width_m, FIELD_FLOAT, "0 means the track's", 0, WIDEST_ROAD_M),
     FIELD(TrackPoint, bank_deg, FIELD_FLOAT, "Raises the right side, for a left turn",
           -STEEPEST_BANK_DEG, STEEPEST_BANK_DEG),
+    FIELD(TrackPoint, roll_deg, FIELD_FLOAT,
+          "On a kart track, adds to the banking: 90 is a wall and 180 a ceiling", -360, 360),
     FIELD(TrackPoint, runoff_m, FIELD_FLOAT, "Left and right; 0 means the track's", 0, 40),
     FIELD(TrackPoint, surface, FIELD_REF, "Replaces the track's around here", .overrides = true,
           .kind = "materials"),
@@ -41,9 +43,28 @@ static const Field JUMP_FIELDS[] = {
 };
 static const Schema JUMP_SCHEMA = {"jump", sizeof(Jump), JUMP_FIELDS};
 
+static const Field BRANCH_FIELDS[] = {
+    FIELD(Branch, from, FIELD_INT, "The last of the track's points before the branch's own", 1,
+          MAX_POINTS, .required = true),
+    FIELD(Branch, to, FIELD_INT, "The first of the track's points after them", 1, MAX_POINTS,
+          .required = true),
+    FIELD(Branch, points, FIELD_LIST, "In place of the track's between those two", 1,
+          MAX_BRANCH_POINTS, .required = true, .item = ITEM_STRUCT(TrackPoint, POINT_SCHEMA)),
+    FIELD(Branch, jumps, FIELD_LIST, "Placed by the branch's own points", 0, MAX_JUMPS,
+          .item = ITEM_STRUCT(Jump, JUMP_SCHEMA)),
+    FIELD(Branch, surface, FIELD_REF, "Replaces the track's along the branch", .overrides = true,
+          .kind = "materials"),
+    FIELD(Branch, runoff, FIELD_REF, "Likewise", .overrides = true, .kind = "materials"),
+    FIELD(Branch, barrier_look, FIELD_ENUM, "Likewise", .cosmetic = true, .names = BARRIER_LOOKS),
+    {0},
+};
+static const Schema BRANCH_SCHEMA = {"branch", sizeof(Branch), BRANCH_FIELDS};
+
 #define PLACEMENT_FIELDS                                                                           \
     FIELD(Placement, point, FIELD_FLOAT, "3.5 is half way from points[3] to points[4]", 0,         \
           MAX_POINTS, .required = true),                                                           \
+        FIELD(Placement, branch, FIELD_INT,                                                        \
+              "1 stands it on the first branch, by that one's points", 0, MAX_BRANCHES),           \
         FIELD(Placement, offset_m, FIELD_FLOAT, "Left of the centre line; right if negative",      \
               -2000, 2000),                                                                        \
         FIELD(Placement, from_barrier, FIELD_BOOL, "Counts the offset from that side's barrier"),  \
@@ -82,6 +103,8 @@ static const Field TRACK_FIELDS[] = {
           .required = true, .item = ITEM_STRUCT(TrackPoint, POINT_SCHEMA)),
     FIELD(Track, jumps, FIELD_LIST, "Ramps across the whole road", 0, MAX_JUMPS,
           .item = ITEM_STRUCT(Jump, JUMP_SCHEMA)),
+    FIELD(Track, branches, FIELD_LIST, "On a kart track, other ways to go, in driving order", 0,
+          MAX_BRANCHES, .item = ITEM_STRUCT(Branch, BRANCH_SCHEMA)),
     FIELD(Track, width_m, FIELD_FLOAT, "Of the road", NARROWEST_ROAD_M, WIDEST_ROAD_M,
           .fallback = {13}),
     FIELD(Track, runoff_m, FIELD_FLOAT, "From the kerb to the barrier", 0.5, 40, .fallback = {6}),
@@ -117,13 +140,50 @@ static bool check_placements(const Track *track, const char *key, const Placemen
                              int count, Error *err) {
     int placed = 0;
     for (int i = 0; i < count; i++) {
-        if (placements[i].point > (float)track->points.count)
+        int branch = placements[i].branch;
+        if (branch > track->branches.count)
+            return error_set(err, "%s[%d].branch is %d, expected 0 to %d", key, i, branch,
+                             track->branches.count);
+        int points = branch ? track->branches.items[branch - 1].points.count : track->points.count;
+        if (placements[i].point > (float)points)
             return error_set(err, "%s[%d].point is %g, expected 0 to %d", key, i,
-                             placements[i].point, track->points.count);
+                             placements[i].point, points);
         placed += placements[i].count;
     }
     return placed <= MAX_PLACED ||
            error_set(err, "%s places %d things, expected at most %d", key, placed, MAX_PLACED);
+}
+
+static bool check_road(const TrackPoint *points, int point_count, const Jump *jumps, int jump_count,
+                       Error *err) {
+    for (int i = 0; i < point_count; i++)
+        if (points[i].width_m > 0 && points[i].width_m < NARROWEST_ROAD_M)
+            return error_set(err, "points[%d].width_m is %g, expected %d to %d", i,
+                             points[i].width_m, NARROWEST_ROAD_M, WIDEST_ROAD_M);
+    for (int i = 0; i < jump_count; i++)
+        if (jumps[i].point > (float)point_count)
+            return error_set(err, "jumps[%d].point is %g, expected 0 to %d", i, jumps[i].point,
+                             point_count);
+    return true;
+}
+
+/* A branch bends the road from the point before its `from` to the point after its `to`. */
+static bool check_branches(const Track *track, Error *err) {
+    int earliest = (int)ceilf(track->start) + 1;
+    for (int i = 0; i < track->branches.count; i++) {
+        const Branch *branch = &track->branches.items[i];
+        if (branch->from < earliest)
+            return error_set(err, "branches[%d].from is %d, expected %d or more, to be clear of %s",
+                             i, branch->from, earliest, i ? "the branch before" : "the start line");
+        if (branch->to <= branch->from || branch->to >= track->points.count)
+            return error_set(err, "branches[%d].to is %d, expected %d to %d", i, branch->to,
+                             branch->from + 1, track->points.count - 1);
+        if (!check_road(branch->points.items, branch->points.count, branch->jumps.items,
+                        branch->jumps.count, err))
+            return error_wrap(err, "branches[%d]", i);
+        earliest = branch->to + 3;
+    }
+    return true;
 }
 
 static bool check_track(const void *value, Error *err) {
@@ -131,16 +191,10 @@ static bool check_track(const void *value, Error *err) {
     if (track->start >= (float)track->points.count)
         return error_set(err, "start is %g, expected less than the %d points", track->start,
                          track->points.count);
-    for (int i = 0; i < track->points.count; i++) {
-        float width_m = track->points.items[i].width_m;
-        if (width_m > 0 && width_m < NARROWEST_ROAD_M)
-            return error_set(err, "points[%d].width_m is %g, expected %d to %d", i, width_m,
-                             NARROWEST_ROAD_M, WIDEST_ROAD_M);
-    }
-    for (int i = 0; i < track->jumps.count; i++)
-        if (track->jumps.items[i].point > (float)track->points.count)
-            return error_set(err, "jumps[%d].point is %g, expected 0 to %d", i,
-                             track->jumps.items[i].point, track->points.count);
+    if (!check_road(track->points.items, track->points.count, track->jumps.items,
+                    track->jumps.count, err) ||
+        !check_branches(track, err))
+        return false;
     if (!track->surface.name[0] || !track->runoff.name[0] || !track->kerb.name[0] ||
         !track->barrier.name[0])
         return error_set(err, "surface, runoff, kerb and barrier must each name a material");
@@ -167,4 +221,16 @@ static bool check_linked(const void *definition, Error *err) {
     return course_check(track, err);
 }
 
-const AssetKind TRACK_KIND = {"tracks", &TRACK_SCHEMA, .check_linked = check_linked};
+/* Cars cannot cling to a wall, and their drivers know of one road only. */
+static bool check_circuit(const void *definition, Error *err) {
+    const Track *track = definition;
+    if (track->branches.count)
+        return error_set(err, "only a track in kart_tracks/ can have branches");
+    for (int i = 0; i < track->points.count; i++)
+        if (track->points.items[i].roll_deg != 0)
+            return error_set(err, "points[%d]: only a track in kart_tracks/ can have roll_deg", i);
+    return check_linked(track, err);
+}
+
+const AssetKind TRACK_KIND = {"tracks", &TRACK_SCHEMA, .check_linked = check_circuit};
+const AssetKind KART_TRACK_KIND = {"kart_tracks", &TRACK_SCHEMA, .check_linked = check_linked};

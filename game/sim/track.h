@@ -7,6 +7,7 @@
 #include "game/sim/land.h"
 #include "game/sim/sky.h"
 
+enum { MAX_BRANCHES = 4 };
 enum { TRACK_REACH_M = 8000, NARROWEST_ROAD_M = 6, WIDEST_ROAD_M = 40, STEEPEST_BANK_DEG = 35 };
 
 typedef enum {
@@ -18,11 +19,13 @@ typedef enum {
     BARRIER_SNOW,
     BARRIER_STONE,
     BARRIER_STREET,
+    BARRIER_HEDGE,
+    BARRIER_FLOATS,
 } BarrierLook;
 
 typedef struct {
     Vec3 at;
-    float width_m, bank_deg;
+    float width_m, bank_deg, roll_deg;
     Vec2 runoff_m;
     Ref surface, runoff;
     bool bridge;
@@ -34,8 +37,18 @@ typedef struct {
     float ramp_m, height_m, gap_m, depth_m, landing_m;
 } Jump;
 
+/* Another way from one of the track's points to a later one. */
 typedef struct {
-    Ref what; /* an entity type for props and decorations, a model for scenery */
+    int32_t from, to;
+    LIST(TrackPoint) points;
+    LIST(Jump) jumps;
+    Ref surface, runoff;
+    int32_t barrier_look;
+} Branch;
+
+typedef struct {
+    Ref what;       /* an entity type for props and decorations, a model for scenery */
+    int32_t branch; /* from 1; 0 is the main road */
     float point, offset_m, up_m, turn_deg;
     bool from_barrier;
     int32_t count;
@@ -49,6 +62,7 @@ typedef struct {
     char title[NAME_BYTES];
     LIST(TrackPoint) points;
     LIST(Jump) jumps;
+    LIST(Branch) branches;
     float width_m, runoff_m, start;
     int32_t gates;
     Ref surface, runoff, kerb, barrier;
@@ -61,4 +75,5 @@ typedef struct {
     Land land;
 } Track;
 
-extern const AssetKind TRACK_KIND;
+/* Only a kart track may branch or roll. */
+extern const AssetKind TRACK_KIND, KART_TRACK_KIND;

@@ -51,9 +51,9 @@ static bool check(const Options *options, Error *err) {
     if (library_problem(library, 0))
         return error_set(err, "some files are broken, the first being %s",
                          library_problem(library, 0));
-    AssetList tracks = assets_of_kind(assets, &TRACK_KIND);
-    for (int i = 0; i < tracks.count; i++)
-        course_warn((const Track *)tracks.items[i], PROGRAM);
+    for (size_t i = 0; i < assets->count; i++)
+        if (assets->items[i]->kind->schema == TRACK_KIND.schema)
+            course_warn((const Track *)assets->items[i], PROGRAM);
     int own = 0;
     for (size_t i = 0; i < assets->count; i++)
         own += !assets->items[i]->shipped;

@@ -16,6 +16,8 @@ static const Field MATERIAL_FIELDS[] = {
     FIELD(Material, texture_m, FIELD_FLOAT, "The texture repeats after this distance", 0.1, 1000,
           .fallback = {8}, .cosmetic = true),
     FIELD(Material, gloss, FIELD_FLOAT, "Of ground that is made of it", 0, 1, .cosmetic = true),
+    FIELD(Material, water, FIELD_BOOL, "Ground that is made of it is drawn as water",
+          .cosmetic = true),
     {0},
 };
 static const Schema MATERIAL_SCHEMA = {

@@ -9,6 +9,7 @@ typedef struct {
     Color color;
     Ref texture;
     float texture_m, gloss;
+    bool water;
 } Material;
 
 typedef struct {

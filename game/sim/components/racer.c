@@ -28,6 +28,9 @@ static const Field STATE_FIELDS[] = {
     FIELD(Racer, offset_m, FIELD_FLOAT, .min = -1e6, .max = 1e6),
     FIELD(Racer, since_gate_m, FIELD_FLOAT, .min = -1e7, .max = 1e7),
     COUNTER(station),
+    /* These follow from the car's path, so a state hash has no need of them. */
+    FIELD(Racer, route, FIELD_INT, .max = MAX_BRANCHES, .cosmetic = true),
+    FIELD(Racer, route_station, FIELD_INT, .max = 1e9, .cosmetic = true),
     COUNTER(gates_passed),
     COUNTER(gate_ms),
     COUNTER(lap_start_ms),
@@ -51,13 +54,23 @@ bool racer_is_held(const Racer *racer, const Race *race) {
     return race->tick < COUNTDOWN_TICKS || racer->held_ticks > 0;
 }
 
+const Station *racer_station(const Racer *racer, const Course *course) {
+    return &course_route(course, racer->route)->stations[racer->route_station];
+}
+
+int racer_station_on(const Racer *racer, const Course *course, int route) {
+    return route_station_at(course, (RoutePlace){racer->route, racer->route_station}, route);
+}
+
 static void locate(Racer *racer, const Course *course, Vec3 position) {
-    racer->station = course_follow(course, racer->station, position);
-    const Station *station = &course->stations[racer->station];
-    Vec3 away = vec3_sub(position, station->center);
-    racer->distance_m =
-        (float)racer->station * course->spacing_m + vec3_dot(away, station->forward);
-    racer->offset_m = vec3_dot(away, station->left);
+    RoutePlace hint = {racer->route, racer->route ? racer->route_station : racer->station};
+    RoutePlace place = route_follow(course, hint, position);
+    racer->route = place.route;
+    racer->route_station = place.station;
+    racer->station = route_station_at(course, place, 0);
+    racer->distance_m = route_progress_m(course, place, position);
+    const Station *station = racer_station(racer, course);
+    racer->offset_m = vec3_dot(vec3_sub(position, station->center), station->left);
 }
 
 /* From the start line, over all laps. */
@@ -85,6 +98,7 @@ float racer_progress_m(const Racer *racer, const Race *race) {
 
 void racer_relocate(Racer *racer, const Race *race, int station, Vec3 position) {
     racer->station = station;
+    racer->route = 0;
     locate(racer, race->course, position);
     measure_from_gate(racer, race->course, minf(racer->since_gate_m, 0));
     racer->wrong_way = false;
@@ -111,6 +125,9 @@ void racer_start(World *world, Entity entity, const Spawn *spawn) {
 void racer_restored(World *world, Entity entity) {
     Racer *racer = world_state(world, entity, RACER);
     const Transform *transform = world_state(world, entity, TRANSFORM);
+    /* The track may have been edited since. */
+    if (racer->route >= course_route_count(race_of(world)->course))
+        racer->route = 0;
     locate(racer, race_of(world)->course, transform->pose.position);
     if (racer->ghostly)
         racer_set_ghostly(world, entity, true);
@@ -165,7 +182,7 @@ static void pass_gate(Racer *racer, Race *race, float through_tick) {
 
 /* Facing backwards and driving that way. A spin, or backing out of a wall, is neither for long. */
 static void watch_direction(Racer *racer, const Course *course, const Transform *transform) {
-    Vec3 forward = course->stations[racer->station].forward;
+    Vec3 forward = racer_station(racer, course)->forward;
     float facing = vec3_dot(quat_rotate(transform->pose.rotation, VEC3_FORWARD), forward);
     float moved_m =
         vec3_dot(vec3_sub(transform->pose.position, transform->previous.position), forward);

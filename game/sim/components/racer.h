@@ -2,16 +2,18 @@
 #pragma once
 
 #include "game/sim/components/components.h"
+#include "game/sim/route.h"
 
 typedef struct {
     float respawn_s, stranded_s;
 } RacerTuning;
 
 typedef struct {
-    int32_t number; /* its index in the race's cars; 0 is the player's */
-    int32_t station;
-    float distance_m, offset_m; /* along the lap, and left of the centre line */
-    float since_gate_m;         /* along the road from the last gate passed; negative before it */
+    int32_t number;               /* its index in the race's cars; 0 is the player's */
+    int32_t station;              /* of the main lap; on a branch, the one that it is level with */
+    int32_t route, route_station; /* where it really is; the route is 0 except on a branch */
+    float distance_m, offset_m;   /* along the main lap, and left of its own road's centre line */
+    float since_gate_m;           /* along the road from the last gate passed; negative before it */
     int32_t gates_passed;
     int32_t gate_ms, lap_start_ms, last_lap_ms, best_lap_ms;
     int32_t best_lap; /* which one it was, from 1; 0 until a lap is done */
@@ -32,11 +34,16 @@ typedef struct {
 
 extern const Schema RACER_TUNING, RACER_STATE;
 
+/* The station that the car is at, on whichever road that is. */
+const Station *racer_station(const Racer *racer, const Course *course);
+/* The station of any route that the car is at, or level with. */
+int racer_station_on(const Racer *racer, const Course *course, int route);
+
 /* On the grid, or just respawned. */
 bool racer_is_held(const Racer *racer, const Race *race);
 /* Metres from the start line over all laps, as far as the gates bear it out. */
 float racer_progress_m(const Racer *racer, const Race *race);
-/* Finds the car on the road again, after it was put there near `station`. */
+/* Finds the car on the road again, after it was put near that station of the main lap. */
 void racer_relocate(Racer *racer, const Race *race, int station, Vec3 position);
 void racer_set_ghostly(World *world, Entity entity, bool ghostly);
 

@@ -4,6 +4,7 @@
 #define STEEL ((Color){0.56f, 0.6f, 0.7f, 1})
 #define TIMBER ((Color){0.42f, 0.24f, 0.12f, 1})
 #define SNOW ((Color){0.93f, 0.95f, 1, 1})
+#define LEAF ((Color){0.07f, 0.24f, 0.05f, 1})
 #define NAVY ((Color){0.03f, 0.06f, 0.2f, 1})
 
 /* A corner of a cross-section, which runs up the front, over the top and down the back. */
@@ -33,8 +34,9 @@ static Rail profile_rail(const Span *span, const Profile *profile, int corner, C
     Corner at = profile->corners[corner];
     Rail rail = span_behind_barrier(span, at.outwards_m, 0, color_scale(color, at.shade));
     for (int end = 0; end < 2; end++)
-        rail.at[end].z +=
-            at.up_m * (1 + profile->lumps * (span_noise(span, end, 1, corner + 8) - 0.5f));
+        rail.at[end] = vec3_step(
+            rail.at[end], span_upwards(span, end),
+            at.up_m * (1 + profile->lumps * (span_noise(span, end, 1, corner + 8) - 0.5f)));
     return rail;
 }
 
@@ -59,9 +61,10 @@ static void add_profile(const Span *span, const Profile *profile, Color color, f
     span_add_strip(span, rails[0], rails[1], finish);
     span_add_strip(span, rails[1], rails[2], finish);
     BarrierLook look = look_at(span, span->index);
-    if (look_at(span, span->index - 1) != look)
+    if (look_at(span, span->index - 1) != look ||
+        course_station(span->course, span->index - 1)->open[span->side])
         close_end(span, rails, 0, color);
-    if (look_at(span, span->index + span->length) != look)
+    if (look_at(span, span->index + span->length) != look || span->ends[1]->open[span->side])
         close_end(span, rails, 1, color);
 }
 
@@ -93,7 +96,8 @@ static void add_plank(const Span *span, float outwards_m, Range up_m, Finish fin
 }
 
 static bool is_outside_of_corner(const Span *span) {
-    return span->ends[0]->kerb && side_sign(span->side) * span->ends[0]->curvature < 0;
+    return span->ends[0]->rolled ||
+           (span->ends[0]->kerb && side_sign(span->side) * span->ends[0]->curvature < 0);
 }
 
 static void add_wall(const Span *span) {
@@ -190,12 +194,28 @@ static void add_street_wall(const Span *span) {
                    (Finish){.glow = 0.7f});
 }
 
+static void add_hedge(const Span *span) {
+    static const Profile HEDGE = {
+        {{0, 0, 0.35f}, {0.15f, 1.3f, 0.9f}, {1.3f, 1.4f, 1.25f}, {1.5f, 0, 0.4f}}, 0.25f};
+    add_profile(span, &HEDGE, color_scale(LEAF, 0.8f + 0.4f * span_noise(span, 0, 1, span->side)),
+                0);
+}
+
+static void add_floats(const Span *span) {
+    static const Profile BOOM = {
+        {{0, -0.1f, 0.7f}, {0.2f, 0.55f, 1}, {0.7f, 0.55f, 1}, {0.9f, -0.1f, 0.7f}}};
+    add_profile(span, &BOOM, span->index / span->length % 2 ? span->track->stripe : CHALK, 0.4f);
+    if (has_post(span, 4))
+        add_stake(span, 0.3f, 0.3f, (Range){0.5f, 2}, (Finish){WARNING_YELLOW, .glow = 0.3f});
+}
+
 void road_add_barrier(const Span *span) {
     static void (*const ADD[])(const Span *) = {
         [BARRIER_WALL] = add_wall,          [BARRIER_ARMCO] = add_armco,
         [BARRIER_TYRES] = add_tyres,        [BARRIER_FENCE] = add_fence,
         [BARRIER_SNOW] = add_snow_bank,     [BARRIER_STONE] = add_stone_wall,
-        [BARRIER_STREET] = add_street_wall,
+        [BARRIER_STREET] = add_street_wall, [BARRIER_HEDGE] = add_hedge,
+        [BARRIER_FLOATS] = add_floats,
     };
     ADD[look_at(span, span->index)](span);
 }

@@ -41,10 +41,11 @@ static void add_abutment(const Span *span, Rail edge, int end) {
 
 void road_add_verge(const Span *span) {
     const float FULL_M = SHELF_WIDTH_M + BANK_WIDTH_M;
-    Color low = span->track->land.low;
+    const Material *runoff = span->ends[0]->runoff;
+    Color low = runoff->water ? runoff->color : span->track->land.low;
+    Finish finish = {.paint = runoff->water ? PAINT_WATER : PAINT_NONE};
     Rail shelf = verge_rail(span, SHELF_WIDTH_M, 0, low), foot = verge_rail(span, FULL_M, 0, low);
-    span_add_strip(span, span_behind_barrier(span, 0, 0, color_scale(low, 0.8f)), shelf,
-                   (Finish){0});
+    span_add_strip(span, span_behind_barrier(span, 0, 0, color_scale(low, 0.8f)), shelf, finish);
     float least_m = FULL_M;
     for (int end = 0; end < 2; end++) {
         float verge_m = plan_at_end(span, end)->sides[span->side].verge_m;
@@ -53,8 +54,8 @@ void road_add_verge(const Span *span) {
         if (span->ends[end]->bridge)
             add_abutment(span, foot, end);
     }
-    span_add_strip(span, shelf, foot, (Finish){0});
-    if (least_m < FULL_M)
+    span_add_strip(span, shelf, foot, finish);
+    if (least_m < FULL_M && !runoff->water)
         span_add_strip(span, lowered(foot, 0, masonry_color(span)),
                        lowered(foot, RETAINING_WALL_M, masonry_color(span)), (Finish){0});
 }
@@ -71,17 +72,47 @@ static void add_pier(const Span *span) {
                   color_scale(masonry_color(span), 0.85f));
 }
 
+/* A road that rolls hangs in hoops. This is the half of one on the span's side, with its leg. */
+static void add_hoop(const Span *span) {
+    enum { SEGMENTS = 7 };
+    static const Vec2 SECTION[] = {{-0.4f, 0}, {0.4f, 0}, {0.4f, 0.8f}, {-0.4f, 0.8f}};
+    const Station *station = span->ends[0];
+    float radius_m = maxf(station->barrier_m[LEFT], station->barrier_m[RIGHT]) + 0.6f;
+    Vec3 out = vec3_scale(vec3_unit(vec3_cross(VEC3_UP, station->forward)), side_sign(span->side));
+    Vec3 along = vec3_scale(station->forward, -side_sign(span->side)), rings[SEGMENTS + 1][4];
+    for (int i = 0; i <= SEGMENTS; i++) {
+        float angle_rad = PI * (float)i / SEGMENTS;
+        Vec3 spoke = vec3_step(vec3_scale(out, sinf(angle_rad)), VEC3_UP, -cosf(angle_rad));
+        for (int c = 0; c < 4; c++)
+            rings[i][c] = vec3_step(vec3_step(station->center, along, SECTION[c].x), spoke,
+                                    radius_m + SECTION[c].y);
+        for (int c = 0; c < 4 && i > 0; c++) {
+            int next = (c + 1) % 4;
+            road_add_face(
+                span->mesh,
+                (Vec3[]){rings[i - 1][next], rings[i - 1][c], rings[i][c], rings[i][next]}, 4,
+                (Finish){i % 2 ? span->track->stripe : CHALK, .glow = 0.25f});
+        }
+    }
+    Vec3 hip = vec3_step(station->center, out, radius_m + 0.8f);
+    road_add_post(span->mesh, vec3_step(hip, VEC3_UP, -PIER_DEPTH_M), station->forward,
+                  (Vec3){1.1f, 1.1f, PIER_DEPTH_M}, masonry_color(span));
+}
+
 void road_add_bridge(const Span *span) {
     Color color = masonry_color(span), shaded = color_scale(color, 0.55f);
     Rail ledge = verge_rail(span, SHELF_WIDTH_M, 0, color);
     Rail soffit = lowered(ledge, 0, color_scale(color, 0.8f)), keel = {.color = {shaded, shaded}};
     for (int end = 0; end < 2; end++) {
-        soffit.at[end].z -= plan_at_end(span, end)->deck_m;
-        keel.at[end] = vec3_step(span->ends[end]->center, VEC3_UP, -plan_at_end(span, end)->deck_m);
+        Vec3 down = vec3_scale(span_upwards(span, end), -plan_at_end(span, end)->deck_m);
+        soffit.at[end] = vec3_add(soffit.at[end], down);
+        keel.at[end] = vec3_add(span->ends[end]->center, down);
     }
     span_add_strip(span, span_behind_barrier(span, 0, 0, color), ledge, (Finish){0});
     span_add_strip(span, ledge, soffit, (Finish){0});
     span_add_strip(span, soffit, keel, (Finish){0});
-    if (plan_at_end(span, 0)->pier)
+    if (plan_at_end(span, 0)->pier && span->ends[0]->rolled)
+        add_hoop(span);
+    else if (plan_at_end(span, 0)->pier)
         add_pier(span);
 }

@@ -11,7 +11,8 @@ static const struct {
 static bool looks_alike(const RoadPlan *plan, int a, int b, RoadDetail detail) {
     const Station *first = course_station(plan->course, a),
                   *second = course_station(plan->course, b);
-    if (first->bridge != second->bridge || first->surface != second->surface)
+    if (first->bridge != second->bridge || first->surface != second->surface || first->rolled ||
+        first->in_junction || second->in_junction)
         return false;
     for (int side = LEFT; side <= RIGHT; side++) {
         const Roadside *one = &road_plan_at(plan, a)->sides[side];
@@ -63,6 +64,8 @@ void road_mesh_build(const RoadPlan *plan, int first, int end, RoadDetail detail
         Span span = span_at(plan, index, length, detail, mesh);
         for (span.side = LEFT; span.side <= RIGHT; span.side++) {
             road_add_surface(&span);
+            if (span.ends[0]->open[span.side])
+                continue;
             road_add_barrier(&span);
             if (span.ends[0]->bridge && span.ends[1]->bridge)
                 road_add_bridge(&span);
@@ -74,6 +77,7 @@ void road_mesh_build(const RoadPlan *plan, int first, int end, RoadDetail detail
         Span span = span_at(plan, index, 1, detail, mesh);
         if (detail == ROAD_NEAR)
             road_add_paint(&span);
+        road_add_noses(&span);
         for (span.side = LEFT; span.side <= RIGHT; span.side++)
             road_add_sign(&span);
     }

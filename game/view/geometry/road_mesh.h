@@ -5,5 +5,5 @@
 #include "game/view/geometry/mesh.h"
 #include "game/view/geometry/road_plan.h"
 
-/* Adds the stations from `first` up to `end`, both multiples of four. */
+/* Adds the stations from `first` up to `end`. */
 void road_mesh_build(const RoadPlan *plan, int first, int end, RoadDetail detail, Mesh *mesh);

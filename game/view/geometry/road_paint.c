@@ -83,7 +83,7 @@ static void paint_arrows(const Span *span, Range along_m) {
 }
 
 static bool is_gate(const Span *span) {
-    for (int gate = 1; gate < span->track->gates; gate++)
+    for (int gate = 1; !span->plan->route && gate < span->track->gates; gate++)
         if (course_gate_station(span->course, gate) == span->index)
             return true;
     return false;
@@ -98,7 +98,8 @@ void road_add_paint(const Span *span) {
         paint_blocks(span, along_m, 11, WARNING_YELLOW, SOOT);
     else if (station->jump == JUMP_RAMP && span->index % 2)
         paint_arrows(span, along_m);
-    else if (!material_is_paved(station->surface) || station->jump == JUMP_RAMP)
+    else if (!material_is_paved(station->surface) || station->in_junction ||
+             station->jump == JUMP_RAMP)
         return;
     else if (along_m.max > span->course->length_m - GRID_LENGTH_M)
         paint_grid(span);

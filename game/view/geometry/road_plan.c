@@ -16,12 +16,15 @@ enum { PIER_EVERY = 8, CHEVRON_EVERY = 3 };
 static void share_verge(void *context, const Meeting *meeting) {
     const RoadPlan *plan = context;
     const int ends[] = {meeting->lower, meeting->upper};
-    const Station *stations = plan->course->stations;
+    const Station *stations = plan->main->stations;
     if (stations[meeting->upper].bridge && meeting->rise_m > LEAST_HEADROOM_M / 2)
         return;
     for (int end = 0; end < 2; end++) {
         int side = station_side_of(&stations[ends[end]], stations[ends[1 - end]].center);
-        float *verge_m = &plan->stations[ends[end]].sides[side].verge_m;
+        RoutePlace place = route_place_of_laid(plan->main, ends[end]);
+        if (place.route != plan->route)
+            continue;
+        float *verge_m = &plan->stations[place.station].sides[side].verge_m;
         *verge_m = minf(*verge_m, maxf(LEAST_VERGE_M, meeting->between_m / 2));
     }
 }
@@ -35,10 +38,10 @@ static void measure_verges(RoadPlan *plan) {
             float radius_m = 1 / maxf(side_sign(side) * station->curvature, 1e-4f);
             plan->stations[i].sides[side].verge_m =
                 clampf(0.97f * radius_m - station->barrier_m[side], LEAST_VERGE_M,
-                       station->bridge ? LEAST_VERGE_M : FULL_VERGE_M);
+                       station->bridge || station->open[side] ? LEAST_VERGE_M : FULL_VERGE_M);
         }
     }
-    course_visit_meetings(course, 2 * FULL_VERGE_M, share_verge, plan);
+    course_visit_meetings(plan->main, 2 * FULL_VERGE_M, share_verge, plan);
     for (int direction = -1; direction <= 1; direction += 2) {
         for (int i = 0; i < 2 * course->count; i++) {
             Roadside *sides = road_plan_at(plan, direction * i)->sides;
@@ -71,7 +74,9 @@ static void wear_line(const RoadPlan *plan) {
     for (int i = 2 * course->count; i > 0; i--) {
         float cornering = rampf(0, 1 / 50.0f, fabsf(course_station(course, i)->line_curvature));
         wear = approachf(wear, cornering, cornering > wear ? 0.1f : 0.03f);
-        road_plan_at(plan, i)->wear = 0.4f + 0.6f * wear;
+        /* Each road has a line of its own, and the two would not match across a seam. */
+        road_plan_at(plan, i)->wear =
+            course_station(course, i)->in_junction ? 0 : 0.4f + 0.6f * wear;
     }
 }
 
@@ -114,7 +119,8 @@ static void dress_corner(const RoadPlan *plan, const float *speeds, int entry) {
     }
     if (angle_rad < 45 * DEGREES)
         return;
-    sign_approach(plan, speeds, entry, outside, slowest_mps);
+    if (plan->main->track->asset.kind != &KART_TRACK_KIND)
+        sign_approach(plan, speeds, entry, outside, slowest_mps);
     for (int i = entry + 2; i < end - (end - entry) / 4; i += CHEVRON_EVERY)
         put_sign(plan, i, outside, SIGN_CHEVRON);
     for (int i = entry; i < end && tightest_m < TYRES_BELOW_RADIUS_M; i++) {
@@ -129,7 +135,8 @@ static void dress_road(const RoadPlan *plan) {
     AUTO_FREE float *speeds = typical_speeds(course);
     for (int i = 0; i < course->count; i++)
         for (int side = LEFT; side <= RIGHT; side++)
-            plan->stations[i].sides[side].barrier = course->stations[i].barrier_look;
+            plan->stations[i].sides[side].barrier =
+                course->stations[i].rolled ? BARRIER_WALL : course->stations[i].barrier_look;
     for (int i = 0; i < course->count; i++) {
         if (turn_at(course, i) && turn_at(course, i - 1) != turn_at(course, i))
             dress_corner(plan, speeds, i);
@@ -142,14 +149,18 @@ static void dress_road(const RoadPlan *plan) {
 
 /* Whether anything hung or stood under this station would be in the way of a road below. */
 static bool is_over_road(const Course *course, const Station *deck) {
-    for (const Station *below = course->stations; below != course->stations + course->count;
+    for (const Station *below = course->stations; below != course->stations + course->laid_count;
          below++) {
-        if (below->center.z > deck->center.z - LEAST_HEADROOM_M / 2)
+        bool same_ride = deck->rolled && below->bridge && below->on_branch == deck->on_branch;
+        if (same_ride || below->center.z > deck->center.z - LEAST_HEADROOM_M / 2)
             continue;
         Vec3 away = vec3_on_plane(vec3_sub(below->center, deck->center), VEC3_UP);
+        /* A wall ride's hoops are as wide as its road, however that is turned. */
+        Vec3 left =
+            deck->rolled ? vec3_scale(vec3_cross(VEC3_UP, deck->forward), 1.2f) : deck->left;
         float across_m =
-            clampf(vec3_dot(away, deck->left), -deck->barrier_m[RIGHT], deck->barrier_m[LEFT]);
-        Vec3 nearest = station_point(deck, across_m);
+            clampf(vec3_dot(away, left), -deck->barrier_m[RIGHT], deck->barrier_m[LEFT]);
+        Vec3 nearest = vec3_step(deck->center, left, across_m);
         nearest.z = below->center.z;
         if (vec3_distance(nearest, below->center) <
             below->barrier_m[station_side_of(below, nearest)] + PIER_WIDTH_M)
@@ -161,7 +172,8 @@ static bool is_over_road(const Course *course, const Station *deck) {
 static void arch_between(const RoadPlan *plan, int pier) {
     const Course *course = plan->course;
     for (int i = pier; i <= pier + PIER_EVERY; i++)
-        if (!course_station(course, i)->bridge || is_over_road(course, course_station(course, i)))
+        if (!course_station(course, i)->bridge || course_station(course, i)->rolled ||
+            is_over_road(plan->main, course_station(course, i)))
             return;
     float rise_m = course->stations[pier].barrier_look == BARRIER_STONE ? 7 : 1.2f;
     for (int i = 0; i <= PIER_EVERY; i++) {
@@ -176,13 +188,19 @@ static void prop_bridges(const RoadPlan *plan) {
         plan->stations[i].deck_m = DECK_THICKNESS_M;
     for (int i = 0; i < course->count; i += PIER_EVERY) {
         const Station *station = &course->stations[i];
-        plan->stations[i].pier = station->bridge && !is_over_road(course, station);
+        plan->stations[i].pier = station->bridge && !is_over_road(plan->main, station);
         arch_between(plan, i);
     }
 }
 
-RoadPlan road_plan(const Course *course) {
-    RoadPlan plan = {course, memory_zeroed(course->count, sizeof(StationPlan))};
+RoadPlan road_plan(const Course *main, int route) {
+    const Course *course = course_route(main, route);
+    RoadPlan plan = {main,
+                     course,
+                     route,
+                     route ? main->forks[route - 1].first : 0,
+                     route ? main->forks[route - 1].route_last : main->count,
+                     memory_zeroed(course->count, sizeof(StationPlan))};
     measure_verges(&plan);
     wear_line(&plan);
     dress_road(&plan);

@@ -1,7 +1,7 @@
 /* What stands beside, on and under each station of a course, worked out before any triangle. */
 #pragma once
 
-#include "game/sim/course.h"
+#include "game/sim/route.h"
 
 /* Behind a barrier the ground stays level for a shelf, then a bank falls to meet the land. */
 #define SHELF_WIDTH_M 5.0f
@@ -35,11 +35,13 @@ typedef struct {
 } StationPlan;
 
 typedef struct {
-    const Course *course;
+    const Course *main, *course; /* the second is the route's */
+    int route;
+    int first, end; /* of the stations that no earlier route has */
     StationPlan *stations;
 } RoadPlan;
 
-RoadPlan road_plan(const Course *course);
+RoadPlan road_plan(const Course *main, int route);
 void road_plan_free(RoadPlan *plan);
 
 static inline StationPlan *road_plan_at(const RoadPlan *plan, int index) {

@@ -28,9 +28,9 @@ static void draw_box(const Board *board, Vec2 low, Vec2 high, int layer, Color c
     draw(board, (Vec2[]){low, {high.x, low.y}, high, {low.x, high.y}}, 4, layer, color);
 }
 
-/* Stands a blank board behind the barrier, turned to a car `seen_from` stations before it. */
-static Board put_up(const Span *span, Vec2 half_m, float up_m, int seen_from, Color color) {
-    Vec3 foot = span_behind_barrier(span, 0.6f + ENLARGED * half_m.x, 0, SOOT).at[0];
+/* Stands a blank board on `foot`, turned to a car `seen_from` stations before it. */
+static Board put_up_at(const Span *span, Vec3 foot, Vec2 half_m, float up_m, int seen_from,
+                       Color color) {
     up_m *= ENLARGED;
     Vec3 driver = course_station(span->course, span->index - seen_from)->center;
     Vec3 facing = vec3_unit(vec3_on_plane(vec3_sub(driver, foot), VEC3_UP));
@@ -42,6 +42,11 @@ static Board put_up(const Span *span, Vec2 half_m, float up_m, int seen_from, Co
         road_add_post(span->mesh, vec3_step(vec3_step(foot, facing, -0.1f), VEC3_UP, -0.5f), facing,
                       (Vec3){0.14f, 0.14f, up_m + 0.5f}, color_scale(CONCRETE, 0.25f));
     return board;
+}
+
+static Board put_up(const Span *span, Vec2 half_m, float up_m, int seen_from, Color color) {
+    Vec3 foot = span_behind_barrier(span, 0.6f + ENLARGED * half_m.x, 0, SOOT).at[0];
+    return put_up_at(span, foot, half_m, up_m, seen_from, color);
 }
 
 /* A block of ink with notches cut from it in the board's colour. Returns its width. */
@@ -69,18 +74,41 @@ static void add_braking_board(const Span *span, const char *digits) {
         left_m += draw_digit(&board, left_m, *digits) + 0.16f;
 }
 
-static void add_chevron(const Span *span) {
+/* It points right if `direction` is 1, and left if it is -1. */
+static void draw_chevron(const Board *board, float middle_m, float direction, Color behind) {
     const float HALF_M = 0.55f, STROKE_M = 0.46f;
-    Board board = put_up(span, (Vec2){0.75f, 0.75f}, 2, 12, span->track->stripe);
-    const Color *paint = &span->track->stripe;
-    Color ink = paint->r + 2 * paint->g + paint->b > 1.6f ? SOOT : CHALK;
-    /* It stands on the outside, and points across the road. */
-    float tip_m = side_sign(span->side) * 0.28f - STROKE_M / 2, tail_m = -tip_m - STROKE_M;
-    const Vec2 spine[] = {{tail_m, -HALF_M}, {tip_m, 0}, {tail_m, HALF_M}};
+    Color ink = behind.r + 2 * behind.g + behind.b > 1.6f ? SOOT : CHALK;
+    float left_m = middle_m - STROKE_M / 2, lean_m = direction * 0.28f;
+    const Vec2 spine[] = {
+        {left_m - lean_m, -HALF_M}, {left_m + lean_m, 0}, {left_m - lean_m, HALF_M}};
     for (int i = 0; i < 2; i++) {
         Vec2 low = spine[i], high = spine[i + 1];
-        draw(&board, (Vec2[]){low, {low.x + STROKE_M, low.y}, {high.x + STROKE_M, high.y}, high}, 4,
-             1, ink);
+        draw(board, (Vec2[]){low, {low.x + STROKE_M, low.y}, {high.x + STROKE_M, high.y}, high}, 4,
+             2, ink);
+    }
+}
+
+/* It stands on the outside, and points across the road. */
+static void add_chevron(const Span *span) {
+    Board board = put_up(span, (Vec2){0.75f, 0.75f}, 2, 12, span->track->stripe);
+    draw_chevron(&board, 0, side_sign(span->side), span->track->stripe);
+}
+
+/* Each half has the colour of the road that it points to. */
+void road_add_fork_sign(const Span *span, const Junction *junction) {
+    const Fork *fork = &span->plan->main->forks[span->plan->route - 1];
+    Color colors[2];
+    colors[junction->side] =
+        span->course->stations[(fork->first + fork->route_last) / 2].surface->color;
+    colors[1 - junction->side] =
+        span->plan->main->stations[(fork->first + fork->last) / 2].surface->color;
+    Vec3 foot = vec3_lerp(junction->corners[LEFT], junction->corners[RIGHT], 0.5f);
+    Board board = put_up_at(span, foot, (Vec2){1.7f, 0.85f}, 3.6f, 16, CHALK);
+    for (int side = LEFT; side <= RIGHT; side++) {
+        float middle_m = -side_sign(side) * 0.82f;
+        draw_box(&board, (Vec2){middle_m - 0.76f, -0.73f}, (Vec2){middle_m + 0.76f, 0.73f}, 1,
+                 colors[side]);
+        draw_chevron(&board, middle_m, -side_sign(side), colors[side]);
     }
 }
 

@@ -7,16 +7,25 @@ float span_noise(const Span *span, int end, int stations_across, int layer) {
 }
 
 Vec3 span_outwards(const Span *span, int end) {
-    return vec3_scale(vec3_unit(vec3_on_plane(span->ends[end]->left, VEC3_UP)),
-                      side_sign(span->side));
+    Vec3 left = vec3_on_plane(span->ends[end]->left, span_upwards(span, end));
+    return vec3_scale(vec3_unit(left), side_sign(span->side));
+}
+
+Vec3 span_upwards(const Span *span, int end) {
+    return span->ends[end]->rolled ? span->ends[end]->up : VEC3_UP;
+}
+
+Vec3 span_point(const Span *span, int end, float offset_m) {
+    return station_point(span->ends[end], station_clip(span->ends[0], span->ends[end], offset_m));
 }
 
 Rail span_behind_barrier(const Span *span, float outwards_m, float up_m, Color color) {
     Rail rail = {.color = {color, color}};
     for (int end = 0; end < 2; end++) {
-        Vec3 foot = station_barrier(span->ends[end], span->side);
+        Vec3 foot =
+            span_point(span, end, side_sign(span->side) * span->ends[end]->barrier_m[span->side]);
         rail.at[end] = vec3_step(foot, span_outwards(span, end), outwards_m);
-        rail.at[end].z += up_m;
+        rail.at[end] = vec3_step(rail.at[end], span_upwards(span, end), up_m);
     }
     return rail;
 }
@@ -39,10 +48,11 @@ void span_add_strip(const Span *span, Rail inner, Rail outer, Finish finish) {
     mesh_add_face(span->mesh, mesh_part(span->mesh, NULL, NO_JOINT), corners, 4);
 }
 
-void span_add_ground(const Span *span, Rail inner, Rail outer, const Material *material) {
+static void add_ground_piece(const Span *span, Rail inner, Rail outer, const Material *material) {
     Mesh *mesh = span->mesh;
     Vertex corners[4];
-    strip_corners(span, inner, outer, (Finish){.gloss = material->gloss}, corners);
+    Finish finish = {.paint = material->water ? PAINT_WATER : PAINT_NONE, .gloss = material->gloss};
+    strip_corners(span, inner, outer, finish, corners);
     for (int i = 0; i < 4; i++)
         corners[i].uv = (Vec2){corners[i].position.x / material->texture_m,
                                corners[i].position.y / material->texture_m};
@@ -50,6 +60,25 @@ void span_add_ground(const Span *span, Rail inner, Rail outer, const Material *m
     mesh_add_face(mesh, mesh_part(mesh, material->texture.target, NO_JOINT), corners, 4);
     for (size_t i = first; i < mesh->vertices.count; i++)
         mesh->vertices.items[i].normal = span->ends[(i - first) / 2]->up;
+}
+
+static Rail rail_between(Rail from, Rail to, float share) {
+    for (int end = 0; end < 2; end++) {
+        from.at[end] = vec3_lerp(from.at[end], to.at[end], share);
+        from.color[end] = color_lerp(from.color[end], to.color[end], share);
+    }
+    return from;
+}
+
+/* A wide strip of a road that rolls would crease far enough to swallow a wheel. */
+void span_add_ground(const Span *span, Rail inner, Rail outer, const Material *material) {
+    float widest_m = span->detail == ROAD_NEAR ? 1.6f : 5;
+    int pieces =
+        span->ends[0]->rolled ? 1 + (int)(vec3_distance(inner.at[0], outer.at[0]) / widest_m) : 1;
+    for (int i = 0; i < pieces; i++)
+        add_ground_piece(span, rail_between(inner, outer, (float)i / (float)pieces),
+                         rail_between(outer, inner, (float)(pieces - 1 - i) / (float)pieces),
+                         material);
 }
 
 void road_add_face(Mesh *mesh, const Vec3 *corners, int count, Finish finish) {

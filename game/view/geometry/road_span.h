@@ -27,8 +27,11 @@ typedef struct {
 
 /* From 0 to 1, and the same for every span that ends at that station. */
 float span_noise(const Span *span, int end, int stations_across, int layer);
-/* Level, and away from the road on the span's side. */
+/* Level and upright, except that they turn over with a road that rolls. */
 Vec3 span_outwards(const Span *span, int end);
+Vec3 span_upwards(const Span *span, int end);
+/* On the road's plane, but no further out than a junction's seam. */
+Vec3 span_point(const Span *span, int end, float offset_m);
 Rail span_behind_barrier(const Span *span, float outwards_m, float up_m, Color color);
 
 /* Faces up if `outer` is further out on the span's side, and faces the road if it is higher. */
@@ -48,5 +51,7 @@ void road_add_bridge(const Span *span);
 /* These add what belongs to the span's first station alone. */
 void road_add_paint(const Span *span);
 void road_add_sign(const Span *span);
+void road_add_noses(const Span *span);
+void road_add_fork_sign(const Span *span, const Junction *junction);
 
 Color road_stone_color(const Track *track);

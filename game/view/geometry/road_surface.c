@@ -17,6 +17,8 @@ static Color mottled(const Span *span, int end, Color color, float amount, int l
 
 static Color surface_color(const Span *span, int end, int layer) {
     const Station *station = span->ends[end];
+    if (station->in_junction)
+        return station->surface->color;
     float in_hollow = rampf(0, -1, station->lift_m);
     return mottled(span, end, color_scale(station->surface->color, 1 - 0.4f * in_hollow),
                    material_is_paved(station->surface) ? 0.07f : 0.16f, layer);
@@ -29,7 +31,7 @@ static Rail groove_rail(const Span *span, Groove groove) {
         float limit_m = station->half_width_m - 2 * EDGE_LINE_M;
         float offset_m = 0.85f * station->line_offset_m + side_sign(span->side) * groove.outwards_m;
         float wear = road_plan_at(span->plan, span->index + end * span->length)->wear;
-        rail.at[end] = station_point(station, clampf(offset_m, -limit_m, limit_m));
+        rail.at[end] = span_point(span, end, clampf(offset_m, -limit_m, limit_m));
         rail.color[end] =
             color_scale(surface_color(span, end, groove.outwards_m > 0 ? 1 + span->side : 0),
                         1 - groove.darkening * wear);
@@ -42,7 +44,7 @@ static Rail edge_rail(const Span *span, float outwards_m, float shade) {
     for (int end = 0; end < 2; end++) {
         const Station *station = span->ends[end];
         rail.at[end] =
-            station_point(station, side_sign(span->side) * (station->half_width_m + outwards_m));
+            span_point(span, end, side_sign(span->side) * (station->half_width_m + outwards_m));
         rail.color[end] = color_scale(surface_color(span, end, 3 + span->side), shade);
     }
     return rail;
@@ -122,8 +124,16 @@ static void add_runoff(const Span *span) {
     span_add_ground(span, inner, outer, runoff);
 }
 
+/* Deep in the middle, and pale where it shoals. */
+static void add_waterway(const Span *span) {
+    Rail middle = groove_rail(span, (Groove){0, 0.3f}), edge = edge_rail(span, KERB_WIDTH_M, 1.15f);
+    span_add_ground(span, middle, edge, span->ends[0]->surface);
+}
+
 void road_add_surface(const Span *span) {
-    if (material_is_paved(span->ends[0]->surface))
+    if (span->ends[0]->surface->water)
+        add_waterway(span);
+    else if (material_is_paved(span->ends[0]->surface))
         add_paved_road(span);
     else
         add_loose_road(span);

@@ -189,7 +189,7 @@ void terrain_build(const Course *course, Terrain *terrain) {
     const float MOST_CELLS_ALONG = 600;
     *terrain = (Terrain){
         .slots = memory_zeroed((size_t)(TERRAIN_CELLS + 1) * (TERRAIN_CELLS + 1), sizeof(int32_t))};
-    terrain->road = road_plan(course);
+    terrain->road = road_plan(course, 0);
     landform_open(&terrain->form, course);
     Vec3 size = vec3_sub(terrain->form.high, terrain->form.low);
     terrain->cell_m = maxf(maxf(FINEST_CELL_M, course->length_m / MOST_CELLS_ALONG),

@@ -21,17 +21,20 @@ static void add_patch(Landscape *landscape, PatchKind kind, Mesh *near, Mesh *fa
     mesh_free(far);
 }
 
-static void lay_road(Landscape *landscape) {
-    const Course *course = landscape->course;
-    AUTO(road_plan_free) RoadPlan plan = road_plan(course);
-    for (int first = 0; first < course->count; first += STATIONS_PER_PATCH) {
-        int end =
-            first + STATIONS_PER_PATCH < course->count ? first + STATIONS_PER_PATCH : course->count;
+static void lay_route(Landscape *landscape, int route) {
+    AUTO(road_plan_free) RoadPlan plan = road_plan(landscape->course, route);
+    for (int first = plan.first; first < plan.end; first += STATIONS_PER_PATCH) {
+        int end = first + STATIONS_PER_PATCH < plan.end ? first + STATIONS_PER_PATCH : plan.end;
         Mesh near = {0}, far = {0};
         road_mesh_build(&plan, first, end, ROAD_NEAR, &near);
         road_mesh_build(&plan, first, end, ROAD_FAR, &far);
         add_patch(landscape, PATCH_ROAD, &near, &far);
     }
+}
+
+static void lay_road(Landscape *landscape) {
+    for (int route = 0; route < course_route_count(landscape->course); route++)
+        lay_route(landscape, route);
 }
 
 static void survey_land(Landscape *landscape) {

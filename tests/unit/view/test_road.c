@@ -12,7 +12,7 @@ typedef struct {
 static Road road_open(const ExtraFile *files, const char *name) {
     Assets *assets = scene_assets(files);
     Course *course = course_new(assets_find(assets, &TRACK_KIND, name));
-    return (Road){assets, course, road_plan(course)};
+    return (Road){assets, course, road_plan(course, 0)};
 }
 
 static void road_close(Road *road) {
