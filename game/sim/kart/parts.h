@@ -1,0 +1,56 @@
+/* What a kart is put together from, and how its wheels meet each surface. */
+#pragma once
+
+#include "game/engine/defs/material.h"
+
+typedef enum { SLOT_CHASSIS, SLOT_ENGINE, SLOT_WHEELS, SLOT_GADGET, KART_SLOTS } KartSlot;
+extern const char *const KART_SLOT_NAMES[];
+
+enum { ABOUT_BYTES = 160 };
+
+/* Factors, where 1 is ordinary. A kart's are its character's times its parts'. */
+typedef struct {
+    float speed, acceleration, turning, grip, weight;
+    float boost, drift_charge, slipstream, trick, recovery, ability;
+} KartFigures;
+
+extern const Schema KART_FIGURES_SCHEMA;
+
+KartFigures kart_figures_times(KartFigures a, const KartFigures *b);
+
+/* How the wheels are seen to move. */
+typedef enum { GAIT_ROLL, GAIT_BUMP, GAIT_WADE, GAIT_SKATE, GAIT_SWIM, GAIT_SCUTTLE, GAIT_CREEP } Gait;
+
+typedef struct {
+    Ref material;
+    float speed, grip;
+    bool sinks, clings;
+    int32_t gait;
+} Footing;
+
+extern const Schema FOOTING_SCHEMA;
+
+typedef struct {
+    Asset asset;
+    char title[NAME_BYTES], about[ABOUT_BYTES];
+    int32_t slot;
+    KartFigures figures;
+    LIST(Footing) surfaces;
+    Ref model, tyre;
+} KartPart;
+
+extern const AssetKind KART_PART_KIND;
+
+/* An empty slot means the character's own part. */
+typedef struct {
+    const KartPart *parts[KART_SLOTS];
+} KartBuild;
+
+typedef struct {
+    char text[KART_SLOTS * NAME_BYTES];
+} KartBuildText;
+
+/* Parts' names with + between, in any order, such as "hauler+fish". */
+bool kart_build_parse(const Assets *assets, const char *text, KartBuild *build, Error *err);
+KartBuildText kart_build_text(const KartBuild *build);
+bool kart_build_is_shipped(const KartBuild *build);
