@@ -35,7 +35,7 @@ typedef struct {
     bool bridge;      /* carried above the land */
     float headroom_m; /* up to a road overhead, or INFINITY */
     JumpPart jump;
-    float lift_m;                        /* how far a jump has raised `center` */
+    float lift_m;        /* how far a jump has raised `center` */
     float line_offset_m, line_curvature; /* of the racing line */
 } Station;
 
