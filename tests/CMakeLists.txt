@@ -3,6 +3,9 @@ target_link_libraries(scene PUBLIC sim)
 target_compile_definitions(scene PRIVATE DATA_PACK="${PROJECT_BINARY_DIR}/share/kerbside/data.pack")
 add_dependencies(scene data_pack)
 
+add_library(karting STATIC support/karting.c)
+target_link_libraries(karting PUBLIC scene)
+
 add_library(allocations OBJECT support/allocations.c)
 target_link_options(allocations INTERFACE LINKER:--wrap=calloc,--wrap=malloc,--wrap=reallocarray)
 

@@ -122,7 +122,7 @@ static bool check_car(const void *value, Error *err) {
     return true;
 }
 
-static const Schema CAR_SCHEMA = {
+const Schema CAR_SCHEMA = {
     "car", sizeof(Car), CAR_FIELDS,
     "The car format of Dani's Race, spellings included, with optional keys of ours at the end. "
     "Values with no unit are relative, and their defaults make a typical race car.",

@@ -41,6 +41,7 @@ typedef struct {
     float front_weight, rear_grip, shift_s, nitro, nitro_s, toughness;
 } Car;
 
+extern const Schema CAR_SCHEMA;
 extern const AssetKind CAR_KIND;
 
 /* In the car's own frame, and at rest where that matters. */

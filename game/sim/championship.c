@@ -74,7 +74,8 @@ bool season_setup(const Season *season, const Assets *assets, RaceSetup *setup, 
                          .car_count = season->car_count,
                          .ai = season->ai};
     for (int number = 0; number < season->car_count; number++)
-        if (!(setup->cars[number] = setup_find_car(assets, season->cars[number], number)))
+        if (!(setup->cars[number] =
+                  setup_find_car(assets, setup->mode, season->cars[number], number)))
             return error_set(err, "the season needs the car \"%s\", which is no longer there",
                              season->cars[number]);
     return true;

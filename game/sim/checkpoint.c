@@ -78,7 +78,7 @@ bool checkpoint_carry_cars(const Race *from, Race *to, Error *err) {
     Selection in_motion;
     const char *const *paths =
         NAMES("transform", "body", "racer", "controls", "vehicle.steer", "vehicle.drivetrain",
-              "vehicle.wheels", "vehicle.damage", "driver.craft", "driver.recovery");
+              "vehicle.wheels", "vehicle.damage", "kart", "driver.craft", "driver.recovery");
     if (!selection_make(world_def(to->world), paths, &in_motion, err) ||
         !take_splits(to, from->splits_ms, from->gate_count * sizeof *from->splits_ms, err))
         return false;

@@ -19,9 +19,11 @@
 
 /* Kinds come after those that they refer to, so that an error names the first file at fault. */
 const AssetKind *const GAME_CATALOG[] = {
-    &PART_KIND,  &SHADER_KIND, &TEXTURE_KIND,      &SOUND_KIND,         &MUSIC_KIND, &MATERIAL_KIND,
-    &MODEL_KIND, &EFFECT_KIND, &ENTITY_KIND,       &CONTACT_TABLE_KIND, &CAR_KIND,   &KIT_KIND,
-    &TRACK_KIND, &BOARD_KIND,  &CHAMPIONSHIP_KIND, &PRESET_KIND,        &ICON_KIND,  NULL,
+    &PART_KIND,     &SHADER_KIND,     &TEXTURE_KIND, &SOUND_KIND,      &MUSIC_KIND,
+    &MATERIAL_KIND, &MODEL_KIND,      &EFFECT_KIND,  &ENTITY_KIND,     &CONTACT_TABLE_KIND,
+    &CAR_KIND,      &KIT_KIND,        &POWER_KIND,   &KART_PART_KIND,  &CHARACTER_KIND,
+    &TRACK_KIND,    &KART_TRACK_KIND, &BOARD_KIND,   &KART_BOARD_KIND, &CHAMPIONSHIP_KIND,
+    &PRESET_KIND,   &ICON_KIND,       NULL,
 };
 
 char *player_path(const char *name) {
@@ -51,6 +53,8 @@ void content_warn(const Library *library, const char *program) {
 }
 
 int race_options_mode(const RaceOptions *options) {
+    if (!options->mode && options->kart)
+        return MODE_KART;
     if (!options->mode)
         return options->cars > 1 || options->ai ? MODE_RACE : MODE_TRIAL;
     return name_index(MODE_NAMES, options->mode);
@@ -58,7 +62,9 @@ int race_options_mode(const RaceOptions *options) {
 
 void race_options_check(const RaceOptions *options, const char *program) {
     if (race_options_mode(options) < 0)
-        cli_usage_error(program, "--mode is '%s', expected trial or race", options->mode);
+        cli_usage_error(program, "--mode is '%s', expected trial, race or kart", options->mode);
+    if (options->kart && race_options_mode(options) != MODE_KART)
+        cli_usage_error(program, "--kart is for --mode kart");
     if (options->ai && name_index(AI_LEVEL_NAMES, options->ai) < 0)
         cli_usage_error(program, "--ai is '%s', expected easy, medium, hard or expert",
                         options->ai);
@@ -75,9 +81,13 @@ bool content_name_or_file(Library *library, const AssetKind *kind, const char *g
 }
 
 bool race_options_load(RaceOptions *options, Library **library, Assets **assets, Error *err) {
+    bool karts = race_options_mode(options) == MODE_KART;
+    ModeKinds kinds = mode_kinds(race_options_mode(options));
+    const char *track = options->track ?: karts ? "lagoon" : "bay";
+    const char *car = options->car ?: karts ? "pico" : "comet";
     return content_open(options->source, true, library, err) &&
-           content_name_or_file(*library, &TRACK_KIND, options->track, options->track_name, err) &&
-           content_name_or_file(*library, &CAR_KIND, options->car, options->car_name, err) &&
+           content_name_or_file(*library, kinds.track, track, options->track_name, err) &&
+           content_name_or_file(*library, kinds.car, car, options->car_name, err) &&
            library_load(*library, assets, err);
 }
 
@@ -96,10 +106,13 @@ bool race_options_setup(const RaceOptions *options, const Assets *assets, RaceSe
                      .car_count = (int)options->cars,
                      .seed = (int)options->seed,
                      .ai = options->ai ? name_index(AI_LEVEL_NAMES, options->ai) : -1};
-    wish.track = find_wished(assets, &TRACK_KIND, options->track_name, err);
-    wish.car = wish.track ? find_wished(assets, &CAR_KIND, options->car_name, err) : NULL;
+    wish.track = find_wished(assets, mode_kinds(wish.mode).track, options->track_name, err);
+    wish.car =
+        wish.track ? find_wished(assets, mode_kinds(wish.mode).car, options->car_name, err) : NULL;
     if (!wish.car)
         return false;
+    if (options->kart && !kart_build_parse(assets, options->kart, false, &wish.kart, err))
+        return error_wrap(err, "--kart");
     *setup = setup_from_wish(assets, &wish);
     return true;
 }

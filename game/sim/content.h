@@ -25,18 +25,20 @@ bool content_name_or_file(Library *library, const AssetKind *kind, const char *g
                           char name[NAME_BYTES], Error *err);
 
 typedef struct {
-    const char *source, *track, *car, *mode, *ai;
+    const char *source, *track, *car, *mode, *ai, *kart;
     int64_t laps, cars, seed;
     /* The assets that `track` and `car` turned out to mean. */
     char track_name[NAME_BYTES], car_name[NAME_BYTES];
 } RaceOptions;
 
-#define RACE_OPTIONS_DEFAULT ((RaceOptions){.track = "bay", .car = "comet", .seed = -1})
+#define RACE_OPTIONS_DEFAULT ((RaceOptions){.seed = -1})
 
 #define RACE_CLI_OPTIONS(options)                                                                  \
-    {"mode", "MODE", "trial (the default) or race", .text = &(options).mode},                      \
-        {"track", "NAME|FILE", "default: bay", .text = &(options).track},                          \
-        {"car", "NAME|FILE", "default: comet", .text = &(options).car},                            \
+    {"mode", "MODE", "trial (the default), race or kart", .text = &(options).mode},                \
+        {"track", "NAME|FILE", "default: bay, or lagoon for karts", .text = &(options).track},     \
+        {"car", "NAME|FILE", "default: comet, or the character pico", .text = &(options).car},     \
+        {"kart", "PARTS", "such as hauler+fish; default: the character's own",                     \
+         .text = &(options).kart},                                                                 \
         {"cars",         "N", "cars in a race, 1 to 16", .integer = &(options).cars, .min = 1,     \
          .max = MAX_CARS},                                                                         \
         {"laps", "N", "1 to 99", .integer = &(options).laps, .min = 1, .max = MAX_LAPS},           \

@@ -13,6 +13,9 @@ enum {
     BUTTON_SHIFT_UP = 1 << 4, /* a shift happens as the button goes down */
     BUTTON_SHIFT_DOWN = 1 << 5,
     BUTTON_NO_ASSIST = 1 << 6,
+    /* In a kart, the handbrake also hops and does tricks. */
+    BUTTON_ITEM = BUTTON_NITRO,
+    BUTTON_ABILITY = 1 << 7,
 };
 
 typedef struct {

@@ -13,6 +13,8 @@
 #include "game/sim/components/props.h"
 #include "game/sim/components/transform.h"
 #include "game/sim/components/vehicle.h"
+#include "game/sim/kart/pilot.h"
+#include "game/sim/kart/systems.h"
 #include "game/sim/respawn.h"
 #include "game/sim/standings.h"
 
@@ -38,7 +40,9 @@ const System RACE_SYSTEMS[] = {
     {"animation", HAS(ANIMATOR), 0, HAS(ANIMATOR) | HAS(LOOK), animator_system,
      .rows_per_task = 256},
     {"lifetimes", HAS(LIFETIME), 0, HAS(LIFETIME), lifetime_system, .rows_per_task = 8192},
+    {"kart AI", .alone = pilot_system},
     {"player", .alone = player_system},
+    {"karts", .alone = kart_system},
     {"vehicles", HAS(VEHICLE), CAR_STATE | HAS(CONTROLS), HAS(VEHICLE) | HAS(BODY), vehicle_system,
      .rows_per_task = 8},
     {"physics", .alone = physics_system},
@@ -46,6 +50,7 @@ const System RACE_SYSTEMS[] = {
     {"motion", HAS(MOTION), 0, HAS(MOTION) | HAS(TRANSFORM), motion_system, .rows_per_task = 2048},
     {"contacts", .alone = contact_system},
     {"damage", .alone = damage_system},
+    {"items", .alone = kart_battle_system},
     {"breakables", .alone = breakable_system},
     {"blasts", .alone = blast_system},
     {"gates", HAS(RACER), HAS(TRANSFORM), HAS(RACER), gate_system},

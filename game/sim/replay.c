@@ -24,6 +24,8 @@ static const Field HEADER_FIELDS[] = {
     FIELD(ReplayHeader, seed, FIELD_INT, .max = MAX_SEED, .required = true),
     FIELD(ReplayHeader, cars, FIELD_LIST, .min = 1, .max = MAX_CARS, .required = true,
           .item = ITEM(CarName, FIELD_TEXT, .required = true)),
+    FIELD(ReplayHeader, karts, FIELD_LIST, .max = MAX_CARS,
+          .item = ITEM(KartBuildText, FIELD_TEXT)),
     FIELD(ReplayHeader, ai, FIELD_ENUM, .fallback = {AI_USUAL}, .names = AI_LEVEL_NAMES),
     FIELD(ReplayHeader, board, FIELD_TEXT),
     FIELD(ReplayHeader, rules, FIELD_TEXT, .required = true),
@@ -91,6 +93,9 @@ json_t *replay_content_for(const RaceSetup *setup) {
     embed(content, &setup->track->asset);
     for (int i = 0; i < setup->car_count; i++)
         embed(content, &setup->cars[i]->asset);
+    for (int slot = 0; slot < KART_SLOTS; slot++)
+        if (setup->karts[0].parts[slot])
+            embed(content, &setup->karts[0].parts[slot]->asset);
     return content;
 }
 
@@ -123,11 +128,14 @@ bool replay_setup(const ReplayHeader *header, const Assets *assets, RaceSetup *s
                          .seed = header->seed,
                          .car_count = header->cars.count,
                          .ai = header->ai};
-    if (!(setup->track = assets_find(assets, &TRACK_KIND, header->track)))
+    if (!(setup->track = assets_find(assets, mode_kinds(mode).track, header->track)))
         return error_set(err, "this version has no track \"%s\"", header->track);
     for (int i = 0; i < header->cars.count; i++)
-        if (!(setup->cars[i] = setup_find_car(assets, header->cars.items[i].name, i)))
+        if (!(setup->cars[i] = setup_find_car(assets, mode, header->cars.items[i].name, i)))
             return error_set(err, "this version has no car \"%s\"", header->cars.items[i].name);
+    for (int i = 0; mode == MODE_KART && i < header->karts.count && i < setup->car_count; i++)
+        if (!kart_build_parse(assets, header->karts.items[i].text, i > 0, &setup->karts[i], err))
+            return false;
     return true;
 }
 
@@ -173,6 +181,12 @@ void replay_finish(Replay *replay, const Race *race) {
     replay->content = replay_content_for(setup);
     for (int i = 0; i < setup->car_count; i++)
         text_store(header->cars.items[i].name, NAME_BYTES, setup->cars[i]->asset.name);
+    if (setup->mode != MODE_KART)
+        return;
+    header->karts.count = setup->car_count;
+    header->karts.items = arena_zeroed(&replay->arena, setup->car_count, sizeof(KartBuildText));
+    for (int i = 0; i < setup->car_count; i++)
+        header->karts.items[i] = kart_build_text(&setup->karts[i]);
 }
 
 static void put_section(Buffer *body, const void *bytes, size_t size) {

@@ -26,6 +26,7 @@ typedef struct {
     char track[NAME_BYTES], mode[NAME_BYTES];
     int32_t laps, seed, ai;
     LIST(CarName) cars;
+    LIST(KartBuildText) karts; /* one for each car, in a kart race */
     BoardName board;
     Id rules, car_hash;
     bool bot;

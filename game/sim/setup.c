@@ -1,6 +1,7 @@
 #include "game/sim/setup.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "common/fields/binary.h"
 #include "common/hash.h"
@@ -8,12 +9,18 @@
 #include "common/text.h"
 #include "game/engine/data/fingerprint.h"
 #include "game/sim/components/driver.h"
+#include "game/sim/kart/pilot.h"
 #include "game/sim/version.h"
 
 enum { DEFAULT_RACE_CARS = 8, DEFAULT_RACE_LAPS = 3 };
 
-const char *const MODE_NAMES[] = {"trial", "race", NULL};
+const char *const MODE_NAMES[] = {"trial", "race", "kart", NULL};
 const char *const AI_LEVEL_NAMES[] = {"easy", "medium", "hard", "expert", NULL};
+
+ModeKinds mode_kinds(Mode mode) {
+    return mode == MODE_KART ? (ModeKinds){&KART_TRACK_KIND, &CHARACTER_KIND, &KART_BOARD_KIND}
+                             : (ModeKinds){&TRACK_KIND, &CAR_KIND, &BOARD_KIND};
+}
 
 int name_index(const char *const *names, const char *name) {
     for (int i = 0; names[i]; i++)
@@ -37,7 +44,7 @@ static Id hash_of(const Car *car, const Schema *ignored) {
 
 /* The AI's tuning counts only for rivals, or retuning it would archive people's time trials. */
 Id car_hash(const Car *car) {
-    return hash_of(car, &DRIVER_TUNING);
+    return hash_of(car, character_of(car) ? &PILOT_TUNING : &DRIVER_TUNING);
 }
 
 Id setup_rules(const RaceSetup *setup) {
@@ -49,38 +56,59 @@ Id setup_rules(const RaceSetup *setup) {
         binary_put_text(&rules, AI_LEVEL_NAMES[setup->ai]);
     for (int rival = 1; rival < setup->car_count; rival++)
         binary_put_text(&rules, hash_of(setup->cars[rival], NULL).hex);
+    for (int rival = 1; setup->mode == MODE_KART && rival < setup->car_count; rival++)
+        binary_put_text(&rules, kart_build_text(&setup->karts[rival]).text);
     return id_of(&rules);
 }
 
 static bool check_board(const void *value, Error *err) {
     const Board *board = value;
+    if (board->mode == MODE_KART)
+        return error_set(err, "a board for karts belongs in kart_boards");
     return (board->mode == MODE_RACE) == (board->rivals.count > 0) ||
            error_set(err, "a race needs rivals, and a trial has none");
 }
 
-#define CAR_ITEM ITEM(Ref, FIELD_REF, .required = true, .kind = "cardata")
+#define BOARD_FIELDS(tracks, drivers)                                                              \
+    FIELD(Board, track, FIELD_REF, "Where", .required = true, .kind = (tracks)),                   \
+        FIELD(Board, laps, FIELD_INT, "How far", 1, MAX_LAPS, .fallback = {1}),                    \
+        FIELD(Board, seed, FIELD_INT, "For everything random in the race", 0, MAX_SEED),           \
+        FIELD(Board, rivals, FIELD_LIST, "Their cars, from the front of the grid", 0,              \
+              MAX_CARS - 1, .item = ITEM(Ref, FIELD_REF, .required = true, .kind = (drivers))),    \
+        FIELD(Board, ai, FIELD_ENUM, "How well the rivals drive", .fallback = {AI_USUAL},          \
+              .names = AI_LEVEL_NAMES),                                                            \
+        FIELD(Board, cars, FIELD_LIST, "Those that the player may use; with none, all of ours", 0, \
+              256, .item = ITEM(Ref, FIELD_REF, .required = true, .kind = (drivers))),             \
+        FIELD(Board, reference_ms, FIELD_INT, "The time that is worth 1,000 points", 1000,         \
+              3600000, .required = true)
 
-static const Field BOARD_FIELDS[] = {
-    FIELD(Board, track, FIELD_REF, "Where", .required = true, .kind = "tracks"),
+static const Field CAR_BOARD_FIELDS[] = {
     FIELD(Board, mode, FIELD_ENUM, "Alone, or against rivals", .names = MODE_NAMES),
-    FIELD(Board, laps, FIELD_INT, "How far", 1, MAX_LAPS, .fallback = {1}),
-    FIELD(Board, seed, FIELD_INT, "For everything random in the race", 0, MAX_SEED),
-    FIELD(Board, rivals, FIELD_LIST, "Their cars, from the front of the grid", 0, MAX_CARS - 1,
-          .item = CAR_ITEM),
-    FIELD(Board, ai, FIELD_ENUM, "How well the rivals drive", .fallback = {AI_USUAL},
-          .names = AI_LEVEL_NAMES),
-    FIELD(Board, cars, FIELD_LIST, "Those that the player may use; with none, all of ours", 0, 256,
-          .item = CAR_ITEM),
-    FIELD(Board, reference_ms, FIELD_INT, "The time that is worth 1,000 points", 1000, 3600000,
-          .required = true),
+    BOARD_FIELDS("tracks", "cardata"),
     {0},
 };
 static const Schema BOARD_SCHEMA = {
-    "board", sizeof(Board), BOARD_FIELDS,
+    "board", sizeof(Board), CAR_BOARD_FIELDS,
     "A ranked race. Every other race is unranked. Only the game's own data has boards.",
     check_board};
 
 const AssetKind BOARD_KIND = {"boards", &BOARD_SCHEMA, .shipped_only = true};
+
+static bool check_kart_board(const void *value, Error *err) {
+    return ((const Board *)value)->mode == MODE_KART || error_set(err, "mode must be \"kart\"");
+}
+
+static const Field KART_BOARD_FIELDS[] = {
+    FIELD(Board, mode, FIELD_ENUM, "Always kart", .fallback = {MODE_KART}, .names = MODE_NAMES),
+    BOARD_FIELDS("kart_tracks", "characters"),
+    {0},
+};
+static const Schema KART_BOARD_SCHEMA = {
+    "kart board", sizeof(Board), KART_BOARD_FIELDS,
+    "A ranked kart race. Rivals drive their own karts, and the player any of our parts.",
+    check_kart_board};
+
+const AssetKind KART_BOARD_KIND = {"kart_boards", &KART_BOARD_SCHEMA, .shipped_only = true};
 
 BoardName board_name(const Board *board) {
     BoardName name;
@@ -109,13 +137,14 @@ static bool same_race(const RaceSetup *a, const RaceSetup *b) {
                 a->seed == b->seed && a->car_count == b->car_count &&
                 (a->car_count == 1 || a->ai == b->ai);
     for (int i = 0; same && i < a->car_count; i++)
-        same = a->cars[i] == b->cars[i];
+        same = a->cars[i] == b->cars[i] &&
+               (i == 0 || memcmp(&a->karts[i], &b->karts[i], sizeof(KartBuild)) == 0);
     return same;
 }
 
 const Board *board_of(const Assets *assets, const RaceSetup *setup) {
-    AssetList boards = assets_of_kind(assets, &BOARD_KIND);
-    for (int i = 0; i < boards.count; i++) {
+    AssetList boards = assets_of_kind(assets, mode_kinds(setup->mode).board);
+    for (int i = 0; i < boards.count && kart_build_is_shipped(&setup->karts[0]); i++) {
         const Board *board = (const Board *)boards.items[i];
         RaceSetup ranked = board_setup(board, setup->cars[0]);
         if (board_admits(board, setup->cars[0]) && same_race(setup, &ranked))
@@ -133,12 +162,12 @@ static bool grants(const Board *board, const RaceWish *wish) {
             ((wish->ai < 0 || wish->ai == board->ai) && board_admits(board, wish->car)));
 }
 
-RaceSetup setup_from_wish(const Assets *assets, const RaceWish *wish) {
-    AssetList boards = assets_of_kind(assets, &BOARD_KIND);
+static RaceSetup field_for(const Assets *assets, const RaceWish *wish) {
+    AssetList boards = assets_of_kind(assets, mode_kinds(wish->mode).board);
     for (int i = 0; i < boards.count; i++)
         if (grants((const Board *)boards.items[i], wish))
             return board_setup((const Board *)boards.items[i], wish->car);
-    bool racing = wish->mode == MODE_RACE;
+    bool racing = wish->mode != MODE_TRIAL;
     RaceSetup setup = {
         .track = wish->track,
         .mode = wish->mode,
@@ -149,5 +178,12 @@ RaceSetup setup_from_wish(const Assets *assets, const RaceWish *wish) {
         .ai = wish->ai < 0 ? AI_USUAL : (AiLevel)wish->ai,
     };
     setup_draw_rivals(assets, &setup);
+    return setup;
+}
+
+RaceSetup setup_from_wish(const Assets *assets, const RaceWish *wish) {
+    RaceSetup setup = field_for(assets, wish);
+    if (wish->mode == MODE_KART)
+        setup.karts[0] = wish->kart;
     return setup;
 }

@@ -2,13 +2,20 @@
  * whether two programs mean the same race by the same names. */
 #pragma once
 
-#include "game/sim/car.h"
+#include "game/sim/kart/character.h"
 #include "game/sim/track.h"
 
 enum { MAX_CARS = 16, MAX_LAPS = 99, MAX_SEED = 2000000000 };
 
-typedef enum { MODE_TRIAL, MODE_RACE } Mode;
+typedef enum { MODE_TRIAL, MODE_RACE, MODE_KART, MODE_COUNT } Mode;
 extern const char *const MODE_NAMES[];
+
+/* Karts have tracks, drivers and boards of their own, in the same structs as the cars'. */
+typedef struct {
+    const AssetKind *track, *car, *board;
+} ModeKinds;
+
+ModeKinds mode_kinds(Mode mode);
 
 typedef enum { AI_EASY, AI_MEDIUM, AI_HARD, AI_EXPERT, AI_LEVEL_COUNT } AiLevel;
 extern const char *const AI_LEVEL_NAMES[];
@@ -24,12 +31,13 @@ typedef struct {
     int car_count;
     const Car *cars[MAX_CARS]; /* the player's first */
     AiLevel ai;                /* the rivals'; the player's autopilot is always an expert */
+    KartBuild karts[MAX_CARS]; /* in a kart race, where `cars` are characters */
 } RaceSetup;
 
 /* A rival's name, by its car's number; "You" for 0. */
 const char *driver_name(int number);
 /* Rivals drive our cars, even where the player has one of the same name. NULL if there is none. */
-const Car *setup_find_car(const Assets *assets, const char *name, int number);
+const Car *setup_find_car(const Assets *assets, Mode mode, const char *name, int number);
 /* Draws the rivals' cars by the seed and their `probability`, from ours of the player's pace. */
 void setup_draw_rivals(const Assets *assets, RaceSetup *setup);
 
@@ -51,7 +59,7 @@ typedef struct {
     LIST(Ref) rivals, cars;
 } Board;
 
-extern const AssetKind BOARD_KIND;
+extern const AssetKind BOARD_KIND, KART_BOARD_KIND;
 
 typedef struct {
     char text[2 * NAME_BYTES];
@@ -72,6 +80,7 @@ typedef struct {
     int laps, car_count;
     int seed; /* negative if not given */
     int ai;   /* an AiLevel; negative if not given */
+    KartBuild kart;
 } RaceWish;
 
 RaceSetup setup_from_wish(const Assets *assets, const RaceWish *wish);

@@ -2,7 +2,7 @@
 #include "common/memory.h"
 #include "game/engine/random.h"
 #include "game/sim/car_limits.h"
-#include "game/sim/setup.h"
+#include "game/sim/kart/rivals.h"
 
 /* Cars whose laps differ by less than this share can race each other. */
 #define COMPARABLE_PACE 0.06f
@@ -17,9 +17,10 @@ const char *driver_name(int number) {
     return DRIVERS[number];
 }
 
-const Car *setup_find_car(const Assets *assets, const char *name, int number) {
-    const Car *ours = number ? assets_find_shipped(assets, &CAR_KIND, name) : NULL;
-    return ours ?: assets_find(assets, &CAR_KIND, name);
+const Car *setup_find_car(const Assets *assets, Mode mode, const char *name, int number) {
+    const AssetKind *kind = mode_kinds(mode).car;
+    const Car *ours = number ? assets_find_shipped(assets, kind, name) : NULL;
+    return ours ?: assets_find(assets, kind, name);
 }
 
 /* A right-angled corner, and the straight that leads to the next. */
@@ -70,7 +71,9 @@ static float *weigh_cars(AssetList cars, const Car *player) {
 }
 
 void setup_draw_rivals(const Assets *assets, RaceSetup *setup) {
-    if (setup->car_count == 1)
+    if (setup->mode == MODE_KART)
+        kart_draw_rivals(assets, setup);
+    if (setup->mode == MODE_KART || setup->car_count == 1)
         return;
     AssetList cars = assets_of_kind(assets, &CAR_KIND);
     AUTO_FREE float *weights = weigh_cars(cars, setup->cars[0]);

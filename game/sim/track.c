@@ -168,3 +168,4 @@ static bool check_linked(const void *definition, Error *err) {
 }
 
 const AssetKind TRACK_KIND = {"tracks", &TRACK_SCHEMA, .check_linked = check_linked};
+const AssetKind KART_TRACK_KIND = {"kart_tracks", &TRACK_SCHEMA, .check_linked = check_linked};

@@ -61,4 +61,4 @@ typedef struct {
     Land land;
 } Track;
 
-extern const AssetKind TRACK_KIND;
+extern const AssetKind TRACK_KIND, KART_TRACK_KIND;

@@ -70,18 +70,23 @@ static float busiest_changes_per_s(const Input *inputs, size_t count) {
     return (float)most / WINDOW_S;
 }
 
+static unsigned buttons_that_count(Input input, Mode mode) {
+    if (mode == MODE_KART)
+        return BUTTON_HANDBRAKE | BUTTON_RESPAWN | BUTTON_ITEM | BUTTON_ABILITY;
+    return BUTTON_HANDBRAKE | BUTTON_RESPAWN | BUTTON_NO_ASSIST | BUTTON_MANUAL_GEARS |
+           (input.throttle ? BUTTON_NITRO : 0) |
+           (input.buttons & BUTTON_MANUAL_GEARS ? BUTTON_SHIFT_UP | BUTTON_SHIFT_DOWN : 0);
+}
+
 /* Only what can move the car counts, so a copy with its countdown or its spare bits changed is
  * still the same run. */
-static Sha256 hash_inputs(const Replay *rerun) {
+static Sha256 hash_inputs(const Replay *rerun, Mode mode) {
     AUTO(buffer_free) Buffer driven = {0};
     buffer_printf(&driven, "%s %s ", rerun->header.rules.hex, rerun->header.car_hash.hex);
     for (size_t tick = COUNTDOWN_TICKS; tick < rerun->input_count; tick++) {
         Input input = rerun->inputs[tick];
         input.steer = (int8_t)(input.steer < -INPUT_FULL_STEER ? -INPUT_FULL_STEER : input.steer);
-        input.buttons &=
-            BUTTON_HANDBRAKE | BUTTON_RESPAWN | BUTTON_NO_ASSIST | BUTTON_MANUAL_GEARS |
-            (input.throttle ? BUTTON_NITRO : 0) |
-            (input.buttons & BUTTON_MANUAL_GEARS ? BUTTON_SHIFT_UP | BUTTON_SHIFT_DOWN : 0);
+        input.buttons &= buttons_that_count(input, mode);
         buffer_append(&driven, &input, sizeof input);
     }
     return sha256_of(driven.data, driven.size);
@@ -99,7 +104,7 @@ static void simulate(const Replay *replay, const RaceDef *def, Verification *out
     replay_finish(&out->rerun, race);
     out->simulated = true;
     out->state_hash = race_state_hash(race);
-    out->input_hash = hash_inputs(&out->rerun);
+    out->input_hash = hash_inputs(&out->rerun, race->setup.mode);
     out->input_changes_per_s = busiest_changes_per_s(out->rerun.inputs, out->rerun.input_count);
     out->ai_match = agreed ? (float)agreed / (float)(race->tick - COUNTDOWN_TICKS) : 0;
 }

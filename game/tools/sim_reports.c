@@ -2,6 +2,7 @@
 
 #include "game/sim/ai/race_ai.h"
 #include "game/sim/championship.h"
+#include "game/sim/kart/kart.h"
 #include "game/sim/lap_time.h"
 #include "game/sim/medals.h"
 
@@ -21,9 +22,11 @@ static json_t *names_of(const Assets *assets, const AssetKind *kind) {
 }
 
 json_t *list_report(const Assets *assets) {
-    return json_pack("{so s[] so s[] so}", "tracks", names_of(assets, &TRACK_KIND), "kart_tracks",
-                     "cars", names_of(assets, &CAR_KIND), "scenarios", "championships",
-                     names_of(assets, &CHAMPIONSHIP_KIND));
+    return json_pack("{so so so so so s[] so}", "tracks", names_of(assets, &TRACK_KIND),
+                     "kart_tracks", names_of(assets, &KART_TRACK_KIND), "characters",
+                     names_of(assets, &CHARACTER_KIND), "kart_parts",
+                     names_of(assets, &KART_PART_KIND), "cars", names_of(assets, &CAR_KIND),
+                     "scenarios", "championships", names_of(assets, &CHAMPIONSHIP_KIND));
 }
 
 void list_print(const json_t *report) {
@@ -76,10 +79,10 @@ static json_t *board_json(const Board *board, AssetList cars) {
         gates, "cars", admitted, "ai", level_name(&setup), "medals_ms", medals_json(board));
 }
 
-json_t *boards_report(const Assets *assets) {
-    AssetList boards = assets_of_kind(assets, &BOARD_KIND),
-              cars = assets_of_kind(assets, &CAR_KIND);
-    json_t *board_list = json_array(), *car_list = json_array();
+static void add_boards(const Assets *assets, ModeKinds kinds, json_t *board_list,
+                       json_t *car_list) {
+    AssetList boards = assets_of_kind(assets, kinds.board),
+              cars = assets_of_kind(assets, kinds.car);
     for (int i = 0; i < boards.count; i++)
         json_array_append_new(board_list, board_json((const Board *)boards.items[i], cars));
     for (int i = 0; i < cars.count; i++) {
@@ -87,6 +90,12 @@ json_t *boards_report(const Assets *assets) {
         json_array_append_new(car_list, json_pack("{ss ss ss}", "name", car->asset.name, "title",
                                                   car->title, "hash", car_hash(car).hex));
     }
+}
+
+json_t *boards_report(const Assets *assets) {
+    json_t *board_list = json_array(), *car_list = json_array();
+    add_boards(assets, mode_kinds(MODE_RACE), board_list, car_list);
+    add_boards(assets, mode_kinds(MODE_KART), board_list, car_list);
     return json_pack("{si ss si so so}", "protocol", VERIFIER_PROTOCOL, "product", "kerbside",
                      "simulation_version", SIMULATION_VERSION, "boards", board_list, "cars",
                      car_list);
@@ -119,17 +128,44 @@ static json_t *result_json(const Race *race, int number) {
                      (int)(1000 * ideal_lap_s(race->ai->paths, car)), "respawns", racer->respawns);
 }
 
+static void add_kart_figures(json_t *result, const Kart *kart, const KartBuild *build) {
+    const KartTally *tally = &kart->tally;
+    KartBuild whole = character_complete(kart_character(kart), *build);
+    json_object_update_new(
+        result, json_pack("{ss si si si si si si si}", "kart", kart_build_text(&whole).text,
+                          "items_used", tally->items_used, "abilities_used", tally->abilities_used,
+                          "tricks", tally->tricks, "drift_boosts", tally->drift_boosts,
+                          "hits_taken", tally->hits_taken, "hits_dealt", tally->hits_dealt,
+                          "forced_respawns", tally->forced_respawns));
+}
+
+static json_t *total_of(const json_t *results, const char *key) {
+    int total = 0;
+    for (size_t i = 0; i < json_array_size(results); i++)
+        total += integer_at(json_array_get(results, i), key);
+    return json_integer(total);
+}
+
 json_t *race_report(const Race *race) {
     json_t *results = json_array();
     for (int number = 0; number < race->setup.car_count; number++)
         json_array_append_new(results, result_json(race, number));
     const Board *board = board_of(race->assets, &race->setup);
     BoardName name = board ? board_name(board) : (BoardName){""};
-    return json_pack("{ss ss si si ss? ss? si ss so}", "track", race->setup.track->asset.name,
-                     "mode", MODE_NAMES[race->setup.mode], "laps", race->setup.laps, "seed",
-                     race->setup.seed, "ai", level_name(&race->setup), "board",
-                     board ? name.text : NULL, "ticks", race->tick, "state_hash",
-                     race_state_hash(race).hex, "results", results);
+    json_t *report =
+        json_pack("{ss ss si si ss? ss? si ss so}", "track", race->setup.track->asset.name, "mode",
+                  MODE_NAMES[race->setup.mode], "laps", race->setup.laps, "seed", race->setup.seed,
+                  "ai", level_name(&race->setup), "board", board ? name.text : NULL, "ticks",
+                  race->tick, "state_hash", race_state_hash(race).hex, "results", results);
+    if (race->setup.mode == MODE_KART) {
+        for (int number = 0; number < race->setup.car_count; number++)
+            add_kart_figures(json_array_get(results, number),
+                             world_state(race->world, race->cars[number], KART),
+                             &race->setup.karts[number]);
+        json_object_set_new(report, "items_used", total_of(results, "items_used"));
+        json_object_set_new(report, "tricks", total_of(results, "tricks"));
+    }
+    return report;
 }
 
 void race_print(const json_t *report) {

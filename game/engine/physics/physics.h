@@ -86,6 +86,7 @@ BodyMotion body_motion(const PhysicsBody *body);
 /* The force acts at the centre of mass, for the next step. Different bodies can take forces from
  * different threads. */
 void body_push(PhysicsBody *body, Vec3 force_n, Vec3 torque_nm);
+void body_set_velocity(PhysicsBody *body, Vec3 velocity_mps, Vec3 spin_radps);
 void body_limit_spin(PhysicsBody *body, float max_radps);
 void body_kick(PhysicsBody *body, Vec3 impulse_ns, Vec3 at);
 

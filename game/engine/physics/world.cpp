@@ -264,6 +264,11 @@ void body_push(PhysicsBody *body, Vec3 force_n, Vec3 torque_nm) {
     body->rigid->applyTorque(to_bullet(torque_nm));
 }
 
+void body_set_velocity(PhysicsBody *body, Vec3 velocity_mps, Vec3 spin_radps) {
+    body->rigid->setLinearVelocity(to_bullet(velocity_mps));
+    body->rigid->setAngularVelocity(to_bullet(spin_radps));
+}
+
 void body_limit_spin(PhysicsBody *body, float max_radps) {
     btVector3 spin = body->rigid->getAngularVelocity();
     if (spin.length2() > max_radps * max_radps)

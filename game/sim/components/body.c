@@ -1,6 +1,7 @@
 #include "game/sim/components/body.h"
 
 #include "game/sim/components/transform.h"
+#include "game/sim/kart/kart.h"
 #include "game/sim/race.h"
 
 #define GROUP_NAMES NAMES("ground", "cars", "props", "debris", "triggers")
@@ -110,6 +111,9 @@ static void create(World *world, Entity entity) {
     Vec3 hull[MAX_HULL_POINTS];
     if (vehicle)
         shape_as_car(&def, vehicle, hull);
+    const Kart *kart = world_state(world, entity, KART);
+    if (kart)
+        def.mass_kg *= kart->figures.weight;
     body->handle = physics_add(race_of(world)->physics, &def);
     body->center = def.center;
     body->mass_kg = def.mass_kg;

@@ -9,16 +9,25 @@
 #include "game/sim/components/racer.h"
 #include "game/sim/components/transform.h"
 #include "game/sim/components/vehicle.h"
+#include "game/sim/kart/hazard.h"
+#include "game/sim/kart/pickup.h"
+#include "game/sim/kart/pilot.h"
+#include "game/sim/kart/weapon.h"
 
 enum { MAX_BODY_POOL = 1000 };
 
 const Component COMPONENTS[COMPONENT_COUNT] = {
     [TRANSFORM] = {"transform", &TRANSFORM_STATE, transform_start, .restored = transform_restored},
     [VEHICLE] = {"vehicle", &VEHICLE_STATE, vehicle_start, .restored = vehicle_restored},
+    [KART] = {"kart", &KART_STATE, kart_start, .restored = kart_restored},
     [BODY] = {"body", &BODY_STATE, body_start, body_stop, body_restored},
     [RACER] = {"racer", &RACER_STATE, racer_start, .restored = racer_restored},
     [CONTROLS] = {"controls", &CONTROLS_STATE},
     [DRIVER] = {"driver", &DRIVER_STATE, driver_start, .restored = driver_restored},
+    [PILOT] = {"pilot", &PILOT_STATE},
+    [WEAPON] = {"weapon", &WEAPON_STATE, weapon_start},
+    [PICKUP] = {"pickup", &PICKUP_STATE},
+    [HAZARD] = {"hazard", &HAZARD_STATE},
     [MOTION] = {"motion", &MOTION_STATE, motion_start},
     [TRIGGER] = {"trigger", &TRIGGER_STATE},
     [BREAKABLE] = {"breakable", &BREAKABLE_STATE},
@@ -46,10 +55,17 @@ static const Field COMPONENT_FIELDS[] = {
     COMPONENT_FIELD(TRANSFORM, "transform", NO_TUNING_SCHEMA, "A place. Every type has it unasked"),
     COMPONENT_FIELD(VEHICLE, "vehicle", NO_TUNING_SCHEMA,
                     "Springs, tyres and an engine, from the car's file"),
+    COMPONENT_FIELD(KART, "kart", KART_TUNING,
+                    "Gives a vehicle a kart's handling, parts and powers"),
     COMPONENT_FIELD(BODY, "body", BODY_TUNING, "A rigid body"),
     COMPONENT_FIELD(RACER, "racer", RACER_TUNING, "Gates, laps and respawning"),
     COMPONENT_FIELD(CONTROLS, "controls", NO_TUNING_SCHEMA, "The steering wheel and pedals"),
     COMPONENT_FIELD(DRIVER, "driver", DRIVER_TUNING, "AI that works the controls"),
+    COMPONENT_FIELD(PILOT, "pilot", PILOT_TUNING, "AI that works a kart's controls"),
+    COMPONENT_FIELD(WEAPON, "weapon", WEAPON_TUNING, "Is thrown or dropped, and hits karts"),
+    COMPONENT_FIELD(PICKUP, "pickup", PICKUP_TUNING,
+                    "Gives something to a kart that drives through"),
+    COMPONENT_FIELD(HAZARD, "hazard", HAZARD_TUNING, "Hits karts for a while once it is set off"),
     COMPONENT_FIELD(MOTION, "motion", MOTION_TUNING, "Steady movement, with no physics"),
     COMPONENT_FIELD(TRIGGER, "trigger", TRIGGER_TUNING, "Acts when a body touches this one"),
     COMPONENT_FIELD(BREAKABLE, "breakable", BREAKABLE_TUNING, "Ends at a hard hit or a blast"),
@@ -77,6 +93,11 @@ static const struct {
     [VEHICLE] = {HAS(BODY) | HAS(CONTROLS) | HAS(RACER), HAS(BREAKABLE) | HAS(LIFETIME)},
     [RACER] = {HAS(VEHICLE)},
     [DRIVER] = {HAS(VEHICLE)},
+    [KART] = {HAS(VEHICLE), HAS(DRIVER)},
+    [PILOT] = {HAS(KART)},
+    [WEAPON] = {.excludes = HAS(BODY) | HAS(MOTION) | HAS(ATTACHMENT)},
+    [PICKUP] = {.excludes = HAS(ATTACHMENT)},
+    [HAZARD] = {.excludes = HAS(ATTACHMENT)},
     [MOTION] = {.excludes = HAS(BODY)},
     [TRIGGER] = {HAS(BODY)},
     [BREAKABLE] = {HAS(BODY)},
@@ -129,7 +150,8 @@ static bool check_linked(const void *definition, Error *err) {
     if (type->tuning[BODY] && type->pool > MAX_BODY_POOL)
         return error_set(err, "pool is %d, expected at most %d for a type with a body", type->pool,
                          MAX_BODY_POOL);
-    return look_check(type, err) && props_check(type, err) && children_check(type, NULL, err);
+    return look_check(type, err) && props_check(type, err) && kart_check(type, err) &&
+           pickup_check(type, err) && children_check(type, NULL, err);
 }
 
 const AssetKind ENTITY_KIND = {"entities", &ENTITY_SCHEMA, .prepare = add_transform,
@@ -144,6 +166,9 @@ bool entity_check_placeable(const Ref *type, Error *err) {
 }
 
 bool entity_check_cosmetic(const Ref *type, Error *err) {
-    return !((const EntityType *)type->target)->tuning[BODY] ||
+    const void *const *tuning = ((const EntityType *)type->target)->tuning;
+    if (tuning[WEAPON] || tuning[PICKUP] || tuning[HAZARD])
+        return error_set(err, "entity \"%s\" acts on karts, so it belongs in props", type->name);
+    return !tuning[BODY] ||
            error_set(err, "entity \"%s\" has a body, so it belongs in props", type->name);
 }

@@ -26,7 +26,7 @@ static const Schema WHEEL_SCHEMA = {"wheel", sizeof(WheelState), WHEEL_FIELDS};
 
 static const Field VEHICLE_FIELDS[] = {
     /* Cosmetic in that the car's hash speaks for it: its file's name changes nothing. */
-    FIELD(Vehicle, car, FIELD_REF, .required = true, .cosmetic = true, .kind = "cardata"),
+    FIELD(Vehicle, car, FIELD_REF, .cosmetic = true, .kind = "cardata"),
     FIELD(Vehicle, steer, FIELD_FLOAT, .min = -1, .max = 1),
     FIELD(Vehicle, drift, FIELD_FLOAT, .max = 1),
     FIELD(Vehicle, air_ticks, FIELD_INT, .max = 1e9),
@@ -185,7 +185,7 @@ void vehicle_system(const Rows *rows) {
     const Racer *racers = rows->columns[RACER];
     const Body *bodies = rows->columns[BODY];
     Vehicle *vehicles = rows->columns[VEHICLE];
-    for (int i = 0; i < rows->count; i++) {
+    for (int i = 0; i < rows->count && !rows->columns[KART]; i++) {
         Chassis chassis = {race->physics,
                            bodies[i].handle,
                            {transforms[i].pose, bodies[i].velocity_mps, bodies[i].spin_radps}};
@@ -218,7 +218,7 @@ void damage_system(void *game) {
             Entity entity = {contact->owners[side].index, contact->owners[side].generation};
             Vehicle *vehicle = world_state(race->world, entity, VEHICLE);
             const Transform *transform = world_state(race->world, entity, TRANSFORM);
-            if (vehicle)
+            if (vehicle && race->setup.mode != MODE_KART)
                 vehicle_take_contact(vehicle, transform->previous, contact, side);
         }
     }

@@ -8,11 +8,12 @@
 
 static const Field FIELDS[] = {
     FIELD(Character, car, FIELD_STRUCT,
-          "Its name, paint and engine sound, and the kart's wheels, hull and mass", .required = true,
-          .schema = &CAR_SCHEMA),
+          "Its name, paint and engine sound, and the kart's wheels, hull and mass",
+          .required = true, .schema = &CAR_SCHEMA),
     FIELD(Character, about, FIELD_TEXT, "A line for the workshop", .cosmetic = true),
     FIELD(Character, figures, FIELD_STRUCT, "What it changes", .schema = &KART_FIGURES_SCHEMA),
-    FIELD(Character, ability, FIELD_REF, "What its ability does", .required = true, .kind = "powers"),
+    FIELD(Character, ability, FIELD_REF, "What its ability does", .required = true,
+          .kind = "powers"),
     FIELD(Character, recharge_s, FIELD_FLOAT, "Between two uses, and before the first", 1, 300,
           .fallback = {20}),
     PART("chassis", SLOT_CHASSIS),
@@ -33,8 +34,8 @@ static bool check_linked(const void *definition, Error *err) {
     for (int slot = 0; slot < KART_SLOTS; slot++) {
         const KartPart *part = character->parts[slot].target;
         if (part->slot != slot)
-            return error_set(err, "%s is \"%s\", which is for the slot \"%s\"", KART_SLOT_NAMES[slot],
-                             part->asset.name, KART_SLOT_NAMES[part->slot]);
+            return error_set(err, "%s is \"%s\", which is for the slot \"%s\"",
+                             KART_SLOT_NAMES[slot], part->asset.name, KART_SLOT_NAMES[part->slot]);
     }
     return true;
 }

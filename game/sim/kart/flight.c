@@ -94,7 +94,8 @@ static void fall(const Flyer *flyer, const Physics *physics) {
     if ((float)weapon->age_ticks * TICK_S > 1.5f)
         weapon->up = VEC3_UP;
     weapon->velocity_mps = vec3_step(weapon->velocity_mps, weapon->up, -FALL_MPS2 * TICK_S);
-    Ray path = {flyer->pose->position, vec3_step(flyer->pose->position, weapon->velocity_mps, TICK_S)};
+    Ray path = {flyer->pose->position,
+                vec3_step(flyer->pose->position, weapon->velocity_mps, TICK_S)};
     physics_cast(physics, &path, 1, GROUP_GROUND);
     if (!path.hit) {
         flyer->pose->position = path.to;

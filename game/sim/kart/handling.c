@@ -48,28 +48,29 @@ float kart_turn_radps(const Kart *kart, float speed_mps) {
     float speed = fabsf(speed_mps);
     while (speed > below[1].x && below < RADIUS_M_BY_SPEED + 2)
         below++;
-    float radius_m = lerpf(below[0].y, below[1].y, (speed - below[0].x) / (below[1].x - below[0].x));
+    float radius_m =
+        lerpf(below[0].y, below[1].y, (speed - below[0].x) / (below[1].x - below[0].x));
     return kart->figures.turning * speed / radius_m;
 }
 
 float kart_top_speed_mps(const Kart *kart, const KartTuning *tuning) {
     bool boosting = kart->boost_ticks > 0;
     /* A boost carries it most of the way over bad ground, which is what makes short cuts. */
-    float surface = kart->footing.speed;
+    float surface = kart->traction.speed;
     surface = boosting && surface < 1 ? lerpf(surface, 1, 0.7f) : surface;
     return (tuning->top_speed_mps * kart->figures.speed +
             maxf(boosting ? kart->boost_mps : 0, kart->tow_mps)) *
            surface;
 }
 
-static Footing footing_on(const Step *step, const Material *surface) {
-    Footing footing = kart_footing(step->tuning, kart_part(step->kart, SLOT_WHEELS), surface);
+static Traction traction_on(const Step *step, const Material *surface) {
+    Traction traction = kart_traction(step->tuning, kart_part(step->kart, SLOT_WHEELS), surface);
     if (step->kart->charm_ticks[CHARM_ALL_TERRAIN] > 0) {
-        footing.speed = maxf(footing.speed, 1);
-        footing.grip = maxf(footing.grip, 1);
-        footing.sinks = false;
+        traction.speed = maxf(traction.speed, 1);
+        traction.grip = maxf(traction.grip, 1);
+        traction.sinks = false;
     }
-    return footing;
+    return traction;
 }
 
 /* What most wheels stand on. On a border, it keeps to the one that it had. */
@@ -164,7 +165,8 @@ static float next_speed_mps(const Step *step, float speed_mps) {
         return approachf(speed_mps, -tuning->reverse_mps,
                          step->brake * (speed_mps > 0 ? tuning->brake_mps2 : pull_mps2) * TICK_S);
     if (speed_mps > top_mps)
-        return approachf(speed_mps, top_mps, (1 + OVERSPEED_PER_S * (speed_mps - top_mps)) * TICK_S);
+        return approachf(speed_mps, top_mps,
+                         (1 + OVERSPEED_PER_S * (speed_mps - top_mps)) * TICK_S);
     if (kart->boost_ticks > 0 || kart->tow_mps > 0)
         return approachf(speed_mps, top_mps, BOOST_MPS2 * TICK_S);
     float aim_mps = step->throttle * top_mps;
@@ -181,7 +183,7 @@ static Vec3 drive(Step *step, Vec3 level_mps, Vec3 normal) {
     Vec3 left = vec3_cross(normal, forward);
     float along = vec3_dot(level_mps, forward), aside = vec3_dot(level_mps, left);
     float grip_per_s = kart->drift ? step->tuning->drift_grip_per_s : step->tuning->grip_per_s;
-    grip_per_s *= kart->figures.grip * kart->footing.grip * (kart->stun == STUN_SLIP ? 0.1f : 1);
+    grip_per_s *= kart->figures.grip * kart->traction.grip * (kart->stun == STUN_SLIP ? 0.1f : 1);
     float kept = aside * (1 - minf(grip_per_s * TICK_S, 0.5f));
     float speed_mps = sqrtf(along * along + kept * kept);
     if (along > fabsf(aside))
@@ -207,7 +209,7 @@ static float spring(const Step *step, const Underfoot *ground, float most_pull_m
 static void run_on_ground(Step *step, const Underfoot *ground) {
     Kart *kart = step->kart;
     Vec3 normal = ground->normal, level_mps = vec3_on_plane(step->velocity_mps, normal);
-    bool clings = kart->footing.clings, grips = clings || normal.z > STEEPEST_UP_Z;
+    bool clings = kart->traction.clings, grips = clings || normal.z > STEEPEST_UP_Z;
     kart->cling_ticks = clings ? CLING_TICKS : 0;
     kart->up = clings ? normal : VEC3_UP;
     float gravity_mps2 = step->tuning->gravity_mps2;
@@ -245,13 +247,13 @@ static void fly(Step *step) {
 static void touch_down(Step *step, const Underfoot *ground) {
     Kart *kart = step->kart;
     kart->surface = ground->surface;
-    kart->footing = footing_on(step, ground->surface);
+    kart->traction = traction_on(step, ground->surface);
     kart->height_m = 0;
     if (kart->air_ticks > 0) {
         kart->landing_mps = maxf(-vec3_dot(step->velocity_mps, ground->normal), 0);
         kart_land(step->karter);
     }
-    if (kart->footing.sinks && kart->stun != STUN_SINK && !step->held)
+    if (kart->traction.sinks && kart->stun != STUN_SINK && !step->held)
         kart_stun(step->karter, (KartHit){STUN_SINK, 0.8f});
     step->velocity_mps = body_motion(step->karter->body->handle).velocity_mps;
 }
@@ -311,5 +313,6 @@ void kart_handle(const Karter *karter) {
     show_on_vehicle(&step);
     /* The physics step adds the world's gravity, which the kart has replaced with its own. */
     body_set_velocity(karter->body->handle,
-                      vec3_step(step.velocity_mps, VEC3_UP, GRAVITY_MPS2 * TICK_S), step.spin_radps);
+                      vec3_step(step.velocity_mps, VEC3_UP, GRAVITY_MPS2 * TICK_S),
+                      step.spin_radps);
 }

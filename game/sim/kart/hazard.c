@@ -7,16 +7,17 @@
 #define GOING_BACK_S 0.8f
 
 static const Field TUNING_FIELDS[] = {
-    FIELD(HazardTuning, size_m, FIELD_FLOAT, "Of the box that it fills, standing on its origin", 0.5,
-          60, .fallback = {6, 3, 4}),
+    FIELD(HazardTuning, size_m, FIELD_FLOAT, "Of the box that it fills, standing on its origin",
+          0.5, 60, .fallback = {6, 3, 4}),
     FIELD(HazardTuning, warning_s, FIELD_FLOAT, "From the switch until it strikes", 0.5, 10,
           .fallback = {1}),
-    FIELD(HazardTuning, active_s, FIELD_FLOAT, "It strikes for this long", 0.1, 20, .fallback = {2}),
+    FIELD(HazardTuning, active_s, FIELD_FLOAT, "It strikes for this long", 0.1, 20,
+          .fallback = {2}),
     FIELD(HazardTuning, rest_s, FIELD_FLOAT, "Then it cannot be set off for this long", 1, 300,
           .fallback = {5}),
     FIELD(HazardTuning, hit, FIELD_STRUCT, "What it does to a kart", .schema = &KART_HIT_SCHEMA),
-    FIELD(HazardTuning, stowed_at, FIELD_FLOAT, "Where its model waits, from where it strikes", -100,
-          100, .cosmetic = true),
+    FIELD(HazardTuning, stowed_at, FIELD_FLOAT, "Where its model waits, from where it strikes",
+          -100, 100, .cosmetic = true),
     FIELD(HazardTuning, warning_effect, FIELD_REF, "Plays as it is set off", .kind = "effects"),
     FIELD(HazardTuning, effect, FIELD_REF, "Plays as it strikes", .kind = "effects"),
     {0},
@@ -80,7 +81,8 @@ static void move_on(Race *race, Hazard *hazard, const HazardTuning *tuning, Pose
         play(race, &tuning->effect, pose);
 }
 
-static void menace(const Hazard *hazard, const HazardTuning *tuning, Pose pose, const Karter *karter) {
+static void menace(const Hazard *hazard, const HazardTuning *tuning, Pose pose,
+                   const Karter *karter) {
     bool active = hazard->phase == HAZARD_ACTIVE;
     Vec3 size = tuning->size_m, local = pose_to_local(pose, karter->pose.position);
     kart_threaten_if_in_the_way(
@@ -109,7 +111,8 @@ static void update_table(const Table *table, const Pack *pack) {
 }
 
 void hazards_update(const Pack *pack) {
-    for (Table *const *tables = world_occupied_tables(pack->karts[0].race->world); *tables; tables++)
+    for (Table *const *tables = world_occupied_tables(pack->karts[0].race->world); *tables;
+         tables++)
         if ((*tables)->columns[HAZARD])
             update_table(*tables, pack);
 }

@@ -62,10 +62,12 @@ static const Field TUNING_FIELDS[] = {
     FIELD(KartTuning, ram, FIELD_STRUCT, "What its ram does to others", .schema = &KART_HIT_SCHEMA),
     TUNED(tow_mps, "What a tow adds to its top speed", 0, 15, 7),
     TUNED(immunity_s, "After it has got over a hit", 0, 10, 2),
-    FIELD(KartTuning, surfaces, FIELD_LIST, "For wheels that say nothing else. Any other is a good road",
-          0, 32, .item = ITEM_STRUCT(Footing, FOOTING_SCHEMA)),
+    FIELD(KartTuning, surfaces, FIELD_LIST,
+          "For wheels that say nothing else. Any other is a good road", 0, 32,
+          .item = ITEM_STRUCT(Traction, TRACTION_SCHEMA)),
     FIELD(KartTuning, parts, FIELD_LIST,
-          "Those that rivals draw from. A ranked race admits these, and its rules cover them", 0, 256,
+          "Those that rivals draw from. A ranked race admits these, and its rules cover them", 0,
+          256,
           .item = ITEM(Ref, FIELD_REF, .required = true, .overrides = true, .kind = "kart_parts")),
     EVENT("on_hop", KART_HOPPED, "An effect, as it hops or leaps"),
     EVENT("on_landing", KART_LANDED, "As it lands"),
@@ -152,18 +154,20 @@ static const Field STATE_FIELDS[] = {
 };
 const Schema KART_STATE = {"kart", sizeof(Kart), STATE_FIELDS};
 
-static const Footing *find_footing(const Footing *footings, int count, const Material *surface) {
+static const Traction *find_traction(const Traction *tractions, int count,
+                                     const Material *surface) {
     for (int i = 0; i < count; i++)
-        if (footings[i].material.target == surface)
-            return &footings[i];
+        if (tractions[i].material.target == surface)
+            return &tractions[i];
     return NULL;
 }
 
-#define GOOD_ROAD ((Footing){.speed = 1, .grip = 1})
+#define GOOD_ROAD ((Traction){.speed = 1, .grip = 1})
 
-Footing kart_footing(const KartTuning *tuning, const KartPart *wheels, const Material *surface) {
-    const Footing *found = find_footing(wheels->surfaces.items, wheels->surfaces.count, surface)
-                               ?: find_footing(tuning->surfaces.items, tuning->surfaces.count, surface);
+Traction kart_traction(const KartTuning *tuning, const KartPart *wheels, const Material *surface) {
+    const Traction *found =
+        find_traction(wheels->surfaces.items, wheels->surfaces.count, surface)
+            ?: find_traction(tuning->surfaces.items, tuning->surfaces.count, surface);
     return found ? *found : GOOD_ROAD;
 }
 
@@ -173,7 +177,7 @@ static void work_out_figures(Kart *kart) {
         build.parts[slot] = kart_part(kart, slot);
     kart->figures = character_figures(kart_character(kart), &build);
     kart->surface = NULL;
-    kart->footing = GOOD_ROAD;
+    kart->traction = GOOD_ROAD;
 }
 
 void kart_fit_part(Kart *kart, const KartPart *part) {

@@ -78,7 +78,7 @@ typedef struct {
     Boost start_boost, slipstream_boost, trick_boost;
     float start_window_s, slipstream_s, trick_s, immunity_s, tow_mps;
     KartHit bad_landing, ram;
-    LIST(Footing) surfaces;
+    LIST(Traction) surfaces;
     LIST(Ref) parts;
     Ref effects[KART_EVENT_COUNT];
 } KartTuning;
@@ -92,16 +92,16 @@ typedef struct {
     Ref character, parts[KART_SLOTS];
     Ref item;
     int32_t item_uses;
-    int32_t opening_ticks;  /* until the item can be used */
-    float ability_charge;   /* it is ready at 1 */
+    int32_t opening_ticks;    /* until the item can be used */
+    float ability_charge;     /* it is ready at 1 */
     int32_t buttons, pressed; /* held, and those that went down in this tick */
 
-    float steer;     /* ramped */
-    float speed_mps; /* over the ground; negative in reverse */
-    Vec3 up;         /* the way that it takes to be up */
-    float height_m;  /* above the ground, up to 12 */
-    int32_t air_ticks; /* 0 on the ground */
-    int32_t rise_ticks; /* after a hop, while the ground cannot hold it */
+    float steer;         /* ramped */
+    float speed_mps;     /* over the ground; negative in reverse */
+    Vec3 up;             /* the way that it takes to be up */
+    float height_m;      /* above the ground, up to 12 */
+    int32_t air_ticks;   /* 0 on the ground */
+    int32_t rise_ticks;  /* after a hop, while the ground cannot hold it */
     int32_t cling_ticks; /* above 0 while down is not the world's */
     bool hopped;         /* this flight is only a hop */
     float landing_mps;   /* how hard the last landing was */
@@ -132,7 +132,7 @@ typedef struct {
     /* These follow from the rest. */
     KartFigures figures;
     const Material *surface; /* the last that it stood on; NULL at first */
-    Footing footing;
+    Traction traction;
 } Kart;
 
 extern const Schema KART_TUNING, KART_STATE, KART_HIT_SCHEMA, BOOST_SCHEMA;
@@ -151,7 +151,7 @@ static inline const KartPart *kart_part(const Kart *kart, KartSlot slot) {
 
 void kart_fit_part(Kart *kart, const KartPart *part);
 /* What these wheels would find on that surface. */
-Footing kart_footing(const KartTuning *tuning, const KartPart *wheels, const Material *surface);
+Traction kart_traction(const KartTuning *tuning, const KartPart *wheels, const Material *surface);
 
 bool kart_check(const EntityType *type, Error *err);
 /* The spawn's details are the Character, and its variant is the kart's number. */

@@ -15,7 +15,8 @@ enum { SHORTEST_FLIGHT_TICKS = TICKS_PER_SECOND / 10, MOST_TRICKS_PAID = 3 };
 static void ramp_steering(Kart *kart, const Controls *controls) {
     float wanted = clampf((float)controls->steer / INPUT_FULL_STEER, -1, 1);
     bool outwards = (wanted - kart->steer) * kart->steer >= 0;
-    kart->steer = approachf(kart->steer, wanted, TICK_S / (outwards ? TO_FULL_LOCK_S : TO_CENTER_S));
+    kart->steer =
+        approachf(kart->steer, wanted, TICK_S / (outwards ? TO_FULL_LOCK_S : TO_CENTER_S));
 }
 
 static void time_the_start(const Karter *karter) {

@@ -80,9 +80,9 @@ void kart_leap(const Karter *karter, float speed_mps) {
 }
 
 void kart_stun(const Karter *karter, KartHit hit) {
-    static const float KEPT_SHARES[] = {[STUN_NONE] = 1,    [STUN_SLIP] = 0.8f,
-                                        [STUN_SPIN] = 0.5f, [STUN_TUMBLE] = 0.35f,
-                                        [STUN_CRASH] = 0,   [STUN_SINK] = 0.4f};
+    static const float KEPT_SHARES[] = {
+        [STUN_NONE] = 1,       [STUN_SLIP] = 0.8f, [STUN_SPIN] = 0.5f,
+        [STUN_TUMBLE] = 0.35f, [STUN_CRASH] = 0,   [STUN_SINK] = 0.4f};
     Kart *kart = karter->kart;
     if (hit.stun == STUN_NONE)
         return;

@@ -8,7 +8,8 @@
 
 const char *const KART_SLOT_NAMES[] = {"chassis", "engine", "wheels", "gadget", NULL};
 
-#define FIGURE(member, about) FIELD(KartFigures, member, FIELD_FLOAT, about, 0.5, 2, .fallback = {1})
+#define FIGURE(member, about)                                                                      \
+    FIELD(KartFigures, member, FIELD_FLOAT, about, 0.5, 2, .fallback = {1})
 
 static const Field FIGURE_FIELDS[] = {
     FIELD(KartFigures, speed, FIELD_FLOAT, "Top speed", 0.7, 1.2, .fallback = {1}),
@@ -33,19 +34,19 @@ KartFigures kart_figures_times(KartFigures a, const KartFigures *b) {
     return a;
 }
 
-static const Field FOOTING_FIELDS[] = {
-    FIELD(Footing, material, FIELD_REF, "Of the road's triangle", .required = true,
+static const Field TRACTION_FIELDS[] = {
+    FIELD(Traction, material, FIELD_REF, "Of the road's triangle", .required = true,
           .overrides = true, .kind = "materials"),
     /* Never nothing, so that no surface is a trap. */
-    FIELD(Footing, speed, FIELD_FLOAT, "Multiplies top speed", 0.25, 1.3, .fallback = {1}),
-    FIELD(Footing, grip, FIELD_FLOAT, "Multiplies grip", 0.1, 2, .fallback = {1}),
-    FIELD(Footing, sinks, FIELD_BOOL, "The kart wipes out, and respawns"),
-    FIELD(Footing, clings, FIELD_BOOL, "Down is towards this surface, whichever way it faces"),
-    FIELD(Footing, gait, FIELD_ENUM, "How the wheels are seen to move", .cosmetic = true,
+    FIELD(Traction, speed, FIELD_FLOAT, "Multiplies top speed", 0.25, 1.3, .fallback = {1}),
+    FIELD(Traction, grip, FIELD_FLOAT, "Multiplies grip", 0.1, 2, .fallback = {1}),
+    FIELD(Traction, sinks, FIELD_BOOL, "The kart wipes out, and respawns"),
+    FIELD(Traction, clings, FIELD_BOOL, "Down is towards this surface, whichever way it faces"),
+    FIELD(Traction, gait, FIELD_ENUM, "How the wheels are seen to move", .cosmetic = true,
           .names = NAMES("roll", "bump", "wade", "skate", "swim", "scuttle", "creep")),
     {0},
 };
-const Schema FOOTING_SCHEMA = {"footing", sizeof(Footing), FOOTING_FIELDS};
+const Schema TRACTION_SCHEMA = {"traction", sizeof(Traction), TRACTION_FIELDS};
 
 static const Field PART_FIELDS[] = {
     FIELD_AS("name", KartPart, title, FIELD_TEXT, "As players see it", .required = true,
@@ -53,8 +54,8 @@ static const Field PART_FIELDS[] = {
     FIELD(KartPart, about, FIELD_TEXT, "A line for the workshop", .cosmetic = true),
     FIELD(KartPart, slot, FIELD_ENUM, "Where it goes", .required = true, .names = KART_SLOT_NAMES),
     FIELD(KartPart, figures, FIELD_STRUCT, "What it changes", .schema = &KART_FIGURES_SCHEMA),
-    FIELD(KartPart, surfaces, FIELD_LIST, "Where wheels do better or worse than the kart's usual", 0,
-          32, .item = ITEM_STRUCT(Footing, FOOTING_SCHEMA)),
+    FIELD(KartPart, surfaces, FIELD_LIST, "Where wheels do better or worse than the kart's usual",
+          0, 32, .item = ITEM_STRUCT(Traction, TRACTION_SCHEMA)),
     FIELD(KartPart, model, FIELD_REF, "As it is seen on the kart", .cosmetic = true,
           .kind = "models"),
     FIELD(KartPart, tyre, FIELD_REF, "Wheels' material, for the contact table", .cosmetic = true,
@@ -70,16 +71,20 @@ static bool check_part(const void *value, Error *err) {
 }
 
 static const Schema PART_SCHEMA = {"kart part", sizeof(KartPart), PART_FIELDS,
-                                   "A chassis, an engine, a set of wheels or a gadget.", check_part};
+                                   "A chassis, an engine, a set of wheels or a gadget.",
+                                   check_part};
 
 const AssetKind KART_PART_KIND = {"kart_parts", &PART_SCHEMA};
 
-bool kart_build_parse(const Assets *assets, const char *text, KartBuild *build, Error *err) {
+bool kart_build_parse(const Assets *assets, const char *text, bool for_rival, KartBuild *build,
+                      Error *err) {
     *build = (KartBuild){0};
     while (*(text += strspn(text, "+"))) {
         size_t length = strcspn(text, "+");
         AUTO_FREE char *name = text_format("%.*s", (int)length, text);
-        const KartPart *part = assets_require(assets, &KART_PART_KIND, name, err);
+        const KartPart *part =
+            for_rival ? assets_find_shipped(assets, &KART_PART_KIND, name) : NULL;
+        part = part ?: assets_require(assets, &KART_PART_KIND, name, err);
         if (!part)
             return false;
         if (build->parts[part->slot])

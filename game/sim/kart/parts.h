@@ -19,23 +19,31 @@ extern const Schema KART_FIGURES_SCHEMA;
 KartFigures kart_figures_times(KartFigures a, const KartFigures *b);
 
 /* How the wheels are seen to move. */
-typedef enum { GAIT_ROLL, GAIT_BUMP, GAIT_WADE, GAIT_SKATE, GAIT_SWIM, GAIT_SCUTTLE, GAIT_CREEP } Gait;
+typedef enum {
+    GAIT_ROLL,
+    GAIT_BUMP,
+    GAIT_WADE,
+    GAIT_SKATE,
+    GAIT_SWIM,
+    GAIT_SCUTTLE,
+    GAIT_CREEP
+} Gait;
 
 typedef struct {
     Ref material;
     float speed, grip;
     bool sinks, clings;
     int32_t gait;
-} Footing;
+} Traction;
 
-extern const Schema FOOTING_SCHEMA;
+extern const Schema TRACTION_SCHEMA;
 
 typedef struct {
     Asset asset;
     char title[NAME_BYTES], about[ABOUT_BYTES];
     int32_t slot;
     KartFigures figures;
-    LIST(Footing) surfaces;
+    LIST(Traction) surfaces;
     Ref model, tyre;
 } KartPart;
 
@@ -50,7 +58,9 @@ typedef struct {
     char text[KART_SLOTS * NAME_BYTES];
 } KartBuildText;
 
-/* Parts' names with + between, in any order, such as "hauler+fish". */
-bool kart_build_parse(const Assets *assets, const char *text, KartBuild *build, Error *err);
+/* Parts' names with + between, in any order, such as "hauler+fish". A rival gets our part, even
+ * where the player has one of the same name. */
+bool kart_build_parse(const Assets *assets, const char *text, bool for_rival, KartBuild *build,
+                      Error *err);
 KartBuildText kart_build_text(const KartBuild *build);
 bool kart_build_is_shipped(const KartBuild *build);

@@ -13,8 +13,8 @@ static const Field TUNING_FIELDS[] = {
     FIELD(PickupTuning, radius_m, FIELD_FLOAT, "A kart within this takes it", 0.2, 20,
           .fallback = {1}),
     FIELD(PickupTuning, rest_s, FIELD_FLOAT, "Before it can be taken again", 0, 300),
-    FIELD(PickupTuning, items, FIELD_LIST, "It gives one of these, weighted by the kart's position", 0,
-          64, .item = ITEM(Ref, FIELD_REF, .required = true, .kind = "powers")),
+    FIELD(PickupTuning, items, FIELD_LIST, "It gives one of these, weighted by the kart's position",
+          0, 64, .item = ITEM(Ref, FIELD_REF, .required = true, .kind = "powers")),
     FIELD(PickupTuning, part, FIELD_REF, "Wheels that it fits to the kart", .overrides = true,
           .kind = "kart_parts"),
     FIELD(PickupTuning, boost, FIELD_STRUCT, "That it gives", .schema = &BOOST_SCHEMA),
@@ -37,7 +37,8 @@ bool pickup_check(const EntityType *type, Error *err) {
     const KartPart *part = tuning ? tuning->part.target : NULL;
     const EntityType *hazard = tuning ? tuning->sets_off.target : NULL;
     if (part && part->slot != SLOT_WHEELS)
-        return error_set(err, "components.pickup.part is \"%s\", expected wheels", part->asset.name);
+        return error_set(err, "components.pickup.part is \"%s\", expected wheels",
+                         part->asset.name);
     return !hazard || hazard->tuning[HAZARD] ||
            error_set(err, "components.pickup.sets_off is \"%s\", expected a type with a hazard",
                      hazard->asset.name);
@@ -82,7 +83,8 @@ static bool hand_over(const PickupTuning *tuning, Vec3 position, const Karter *k
     }
     if (kart->air_ticks == 0 || kart->hopped) {
         kart_boost(karter, tuning->boost);
-        taken |= tuning->sets_off.target && hazard_set_off(karter, tuning->sets_off.target, position);
+        taken |=
+            tuning->sets_off.target && hazard_set_off(karter, tuning->sets_off.target, position);
     }
     return taken;
 }
@@ -128,7 +130,8 @@ static void update_table(const Table *table, const Pack *pack) {
 }
 
 void pickups_update(const Pack *pack) {
-    for (Table *const *tables = world_occupied_tables(pack->karts[0].race->world); *tables; tables++)
+    for (Table *const *tables = world_occupied_tables(pack->karts[0].race->world); *tables;
+         tables++)
         if ((*tables)->columns[PICKUP])
             update_table(*tables, pack);
 }

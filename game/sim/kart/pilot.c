@@ -29,7 +29,8 @@ static void steer(const Karter *karter, Pilot *pilot, const PilotTuning *tuning)
 
 void pilot_system(void *game) {
     Race *race = game;
-    for (int number = 0; race->setup.mode == MODE_KART && number < race->setup.car_count; number++) {
+    for (int number = 0; race->setup.mode == MODE_KART && number < race->setup.car_count;
+         number++) {
         Karter karter = karter_of(race, number);
         steer(&karter, world_state(race->world, race->cars[number], PILOT),
               world_tuning(race->world, race->cars[number], PILOT));

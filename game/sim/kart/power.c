@@ -7,7 +7,8 @@ static const Field LAUNCH_FIELDS[] = {
     FIELD(Launch, entity, FIELD_REF, "A type with a weapon", .kind = "entities"),
     FIELD(Launch, count, FIELD_INT, "How many at once", 1, 8, .fallback = {1}),
     FIELD(Launch, spread_deg, FIELD_FLOAT, "Between each and the next", 0, 90),
-    FIELD(Launch, backwards, FIELD_BOOL, "It goes behind. Otherwise it does so only with the brake on"),
+    FIELD(Launch, backwards, FIELD_BOOL,
+          "It goes behind. Otherwise it does so only with the brake on"),
     {0},
 };
 static const Schema LAUNCH_SCHEMA = {"launch", sizeof(Launch), LAUNCH_FIELDS};
@@ -18,7 +19,8 @@ static const Field FIELDS[] = {
     FIELD_AS("name", Power, title, FIELD_TEXT, "As players see it", .required = true,
              .cosmetic = true),
     FIELD(Power, about, FIELD_TEXT, "What it does, in a line", .cosmetic = true),
-    FIELD(Power, weights, FIELD_FLOAT, "In a crate: for the leader, mid-field and the last", 0, 1000),
+    FIELD(Power, weights, FIELD_FLOAT, "In a crate: for the leader, mid-field and the last", 0,
+          1000),
     FIELD(Power, uses, FIELD_INT, "Of an item", 1, 9, .fallback = {1}),
     FIELD(Power, boost_mps, FIELD_FLOAT, "Added to top speed", 0, 15),
     FIELD(Power, boost_s, FIELD_FLOAT, "For this long", 0, 20),

@@ -44,11 +44,12 @@ static void pass_time(const Karter *karter) {
     if (karter->racer->held_ticks > 0)
         recover_from_respawn(karter);
     if (race->tick >= COUNTDOWN_TICKS)
-        kart->ability_charge =
-            minf(kart->ability_charge + kart->figures.ability * TICK_S / kart_character(kart)->recharge_s,
-                 1);
+        kart->ability_charge = minf(kart->ability_charge + kart->figures.ability * TICK_S /
+                                                               kart_character(kart)->recharge_s,
+                                    1);
     if (race->tick % CRUMB_TICKS == 0)
-        kart->trail[kart->crumbs++ % TRAIL_CRUMBS] = vec3_step(karter->pose.position, kart->up, 0.3f);
+        kart->trail[kart->crumbs++ % TRAIL_CRUMBS] =
+            vec3_step(karter->pose.position, kart->up, 0.3f);
     /* Respawning turns this off again once the kart is clear of the others. */
     if (kart->charm_ticks[CHARM_PHASE] > 0 && !karter->racer->ghostly)
         racer_set_ghostly(race->world, race->cars[karter->number], true);
@@ -131,9 +132,11 @@ static void ram_others(const Karter *rammer, const Pack *pack) {
     for (const Karter *other = pack->karts; other != pack->karts + pack->count; other++) {
         if (other == rammer)
             continue;
-        kart_threaten_if_in_the_way(other, (Threat){THREAT_RAM, rammer->pose.position,
-                                                    rammer->body->velocity_mps, RAM_REACH_M, wind_up_s});
-        if (wind_up_s <= 0 && vec3_distance(rammer->pose.position, other->pose.position) < RAM_REACH_M)
+        kart_threaten_if_in_the_way(other,
+                                    (Threat){THREAT_RAM, rammer->pose.position,
+                                             rammer->body->velocity_mps, RAM_REACH_M, wind_up_s});
+        if (wind_up_s <= 0 &&
+            vec3_distance(rammer->pose.position, other->pose.position) < RAM_REACH_M)
             kart_attack(other, rammer->tuning->ram, rammer->number);
     }
 }

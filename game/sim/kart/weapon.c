@@ -15,8 +15,8 @@ static const Field TUNING_FIELDS[] = {
           .names = NAMES("lies", "skims", "homes", "lobbed", "rides")),
     FIELD(WeaponTuning, speed_mps, FIELD_FLOAT, "A lobbed one adds the kart's own", 0, 80),
     FIELD(WeaponTuning, lob_mps, FIELD_FLOAT, "Upwards", 0, 30),
-    FIELD(WeaponTuning, radius_m, FIELD_FLOAT, "A kart within this sets it off; with 0, none does", 0,
-          20, .fallback = {0.6}),
+    FIELD(WeaponTuning, radius_m, FIELD_FLOAT, "A kart within this sets it off; with 0, none does",
+          0, 20, .fallback = {0.6}),
     FIELD(WeaponTuning, blast_m, FIELD_FLOAT,
           "As it goes off, it hits every kart and clears every weapon within this", 0, 40),
     FIELD(WeaponTuning, arm_s, FIELD_FLOAT, "It is harmless for this long, which is its warning", 0,
@@ -28,8 +28,8 @@ static const Field TUNING_FIELDS[] = {
     FIELD(WeaponTuning, bounces, FIELD_INT, "Off walls, for one that skims", 0, 100),
     FIELD(WeaponTuning, low, FIELD_BOOL, "A hop clears it, and other weapons pass over it"),
     FIELD(WeaponTuning, hit, FIELD_STRUCT, "What it does to a kart", .schema = &KART_HIT_SCHEMA),
-    FIELD(WeaponTuning, effect, FIELD_REF, "Plays as it goes off; its impulses are the blast's force",
-          .kind = "effects"),
+    FIELD(WeaponTuning, effect, FIELD_REF,
+          "Plays as it goes off; its impulses are the blast's force", .kind = "effects"),
     {0},
 };
 const Schema WEAPON_TUNING = {"weapon", sizeof(WeaponTuning), TUNING_FIELDS};
@@ -62,7 +62,8 @@ void weapon_launch(const Karter *karter, const Launch *launch) {
         launch->backwards || (karter->controls->brake > 0 && tuning->flight != FLIGHT_HOMES);
     Vec3 up = quat_rotate(karter->pose.rotation, VEC3_UP);
     for (int i = 0; i < launch->count; i++) {
-        float aside_rad = ((float)i - (float)(launch->count - 1) / 2) * launch->spread_deg * DEGREES;
+        float aside_rad =
+            ((float)i - (float)(launch->count - 1) / 2) * launch->spread_deg * DEGREES;
         Vec3 aim = quat_rotate(quat_around(up, aside_rad + (backwards ? PI : 0)), karter->forward);
         /* Never from the far side of a wall that the kart is up against. */
         Vec3 from = vec3_step(karter->pose.position, up, 0.3f);
@@ -70,8 +71,9 @@ void weapon_launch(const Karter *karter, const Launch *launch) {
         physics_cast(karter->race->physics, &reach, 1, GROUP_GROUND);
         Pose pose = {vec3_lerp(from, reach.to, reach.hit ? 0.5f * reach.fraction : 1),
                      quat_facing(aim, up)};
-        world_spawn(karter->race->world, &(Spawn){type, pose, muzzle_velocity(karter, tuning, aim, up),
-                                                  .details = launch, .variant = karter->number});
+        world_spawn(karter->race->world,
+                    &(Spawn){type, pose, muzzle_velocity(karter, tuning, aim, up),
+                             .details = launch, .variant = karter->number});
     }
 }
 
@@ -79,7 +81,8 @@ void weapon_start(World *world, Entity entity, const Spawn *spawn) {
     Weapon *weapon = world_state(world, entity, WEAPON);
     *weapon = (Weapon){spawn->variant, NOBODY, .velocity_mps = spawn->velocity_mps, .up = VEC3_UP};
     if (spawn->details)
-        weapon->up = ((const Kart *)world_state(world, race_of(world)->cars[spawn->variant], KART))->up;
+        weapon->up =
+            ((const Kart *)world_state(world, race_of(world)->cars[spawn->variant], KART))->up;
     else
         weapon->owner = NOBODY; /* it was laid with the track */
 }
@@ -97,8 +100,9 @@ static void gather(Arsenal *arsenal) {
         Weapon *weapons = table->columns[WEAPON];
         Transform *transforms = table->columns[TRANSFORM];
         for (int row = 0; weapons && row < table->count && arsenal->count < MOST_WEAPONS; row++)
-            arsenal->flyers[arsenal->count++] = (Flyer){
-                table->entities[row], table->type->tuning[WEAPON], &weapons[row], &transforms[row].pose};
+            arsenal->flyers[arsenal->count++] =
+                (Flyer){table->entities[row], table->type->tuning[WEAPON], &weapons[row],
+                        &transforms[row].pose};
     }
 }
 
@@ -174,7 +178,8 @@ static void meet_karts(Arsenal *arsenal, const Flyer *flyer) {
             spares(flyer, karter))
             continue;
         warn(flyer, karter);
-        /* A missile is used up on its quarry whatever protects that, or it would circle for ever. */
+        /* A missile is used up on its quarry whatever protects that, or it would circle for ever.
+         */
         if (!touches(flyer, karter) || (!hunted && kart_is_untouchable(karter)))
             continue;
         kart_attack(karter, flyer->tuning->hit, weapon->owner);
