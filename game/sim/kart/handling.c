@@ -235,7 +235,7 @@ static void fly(Step *step) {
     Vec3 forward = vec3_unit(vec3_on_plane(step->karter->forward, kart->up));
     float speed_mps = vec3_length(level_mps);
     bool forwards = vec3_dot(level_mps, forward) >= 0;
-    if (forwards && !kart->stun)
+    if (vec3_dot(level_mps, forward) > 0.7f * speed_mps && !kart->stun)
         level_mps = vec3_lerp(level_mps, vec3_scale(forward, speed_mps),
                               step->tuning->drift_grip_per_s * TICK_S);
     kart->speed_mps = forwards ? speed_mps : -speed_mps;
