@@ -13,6 +13,8 @@
 #include "game/sim/components/props.h"
 #include "game/sim/components/transform.h"
 #include "game/sim/components/vehicle.h"
+#include "game/sim/kart/pilot.h"
+#include "game/sim/kart/systems.h"
 #include "game/sim/respawn.h"
 #include "game/sim/standings.h"
 
@@ -33,11 +35,14 @@ static void physics_system(void *game) {
 
 const System RACE_SYSTEMS[] = {
     {"history", HAS(TRANSFORM), 0, HAS(TRANSFORM), history_system, .rows_per_task = 2048},
+    {"sightings", .alone = sighting_system},
     {"AI", HAS(DRIVER), CAR_STATE, HAS(DRIVER) | HAS(CONTROLS), driver_system, .rows_per_task = 8},
     {"animation", HAS(ANIMATOR), 0, HAS(ANIMATOR) | HAS(LOOK), animator_system,
      .rows_per_task = 256},
     {"lifetimes", HAS(LIFETIME), 0, HAS(LIFETIME), lifetime_system, .rows_per_task = 8192},
+    {"kart AI", .alone = pilot_system},
     {"player", .alone = player_system},
+    {"karts", .alone = kart_system},
     {"vehicles", HAS(VEHICLE), CAR_STATE | HAS(CONTROLS), HAS(VEHICLE) | HAS(BODY), vehicle_system,
      .rows_per_task = 8},
     {"physics", .alone = physics_system},
@@ -45,6 +50,7 @@ const System RACE_SYSTEMS[] = {
     {"motion", HAS(MOTION), 0, HAS(MOTION) | HAS(TRANSFORM), motion_system, .rows_per_task = 2048},
     {"contacts", .alone = contact_system},
     {"damage", .alone = damage_system},
+    {"items", .alone = kart_battle_system},
     {"breakables", .alone = breakable_system},
     {"blasts", .alone = blast_system},
     {"gates", HAS(RACER), HAS(TRANSFORM), HAS(RACER), gate_system},
@@ -68,7 +74,7 @@ Race *race_new_empty(const RaceDef *def) {
     race->gate_count = def->setup->laps * def->course->track->gates;
     race->splits_ms = memory_zeroed(race->gate_count, sizeof *race->splits_ms);
     race->timesheet = timesheet_new(def->setup, def->course);
-    race->ai = memory_zeroed(1, sizeof *race->ai);
+    race->ai = race_ai_new(def->course);
     race->physics = physics_new(def->course->ground, (Vec3){0, 0, -GRAVITY_MPS2});
     race->world = world_new(
         &(WorldDef){COMPONENTS, COMPONENT_COUNT, assets_of_kind(def->assets, &ENTITY_KIND), race});

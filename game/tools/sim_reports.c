@@ -1,6 +1,10 @@
 #include "game/tools/sim_reports.h"
 
+#include "game/sim/ai/race_ai.h"
+#include "game/sim/championship.h"
+#include "game/sim/kart/kart.h"
 #include "game/sim/lap_time.h"
+#include "game/sim/medals.h"
 
 enum { VERIFIER_PROTOCOL = 1, OUTLINE_STRIDE = 2 };
 
@@ -18,8 +22,11 @@ static json_t *names_of(const Assets *assets, const AssetKind *kind) {
 }
 
 json_t *list_report(const Assets *assets) {
-    return json_pack("{so s[] so s[]}", "tracks", names_of(assets, &TRACK_KIND), "kart_tracks",
-                     "cars", names_of(assets, &CAR_KIND), "scenarios");
+    return json_pack("{so so so so so s[] so}", "tracks", names_of(assets, &TRACK_KIND),
+                     "kart_tracks", names_of(assets, &KART_TRACK_KIND), "characters",
+                     names_of(assets, &CHARACTER_KIND), "kart_parts",
+                     names_of(assets, &KART_PART_KIND), "cars", names_of(assets, &CAR_KIND),
+                     "scenarios", "championships", names_of(assets, &CHAMPIONSHIP_KIND));
 }
 
 void list_print(const json_t *report) {
@@ -42,9 +49,20 @@ static void add_map_point(json_t *points, const Station *station) {
                           json_pack("[ff]", tenths(station->center.x), tenths(station->center.y)));
 }
 
+static json_t *medals_json(const Board *board) {
+    json_t *times = json_object();
+    for (Medal medal = MEDAL_GOLD; medal != MEDAL_NONE; medal--)
+        json_object_set_new(times, MEDAL_NAMES[medal], json_integer(medal_time_ms(board, medal)));
+    return times;
+}
+
+static const char *level_name(const RaceSetup *setup) {
+    return setup->car_count > 1 ? AI_LEVEL_NAMES[setup->ai] : NULL;
+}
+
 static json_t *board_json(const Board *board, AssetList cars) {
     RaceSetup setup = board_setup(board, NULL);
-    AUTO(course_free) Course *course = course_survey(setup.track);
+    AUTO(course_free) Course *course = course_stake_out(setup.track);
     json_t *outline = json_array(), *gates = json_array(), *admitted = json_array();
     for (int i = 0; i < course->count; i += OUTLINE_STRIDE)
         add_map_point(outline, &course->stations[i]);
@@ -53,18 +71,18 @@ static json_t *board_json(const Board *board, AssetList cars) {
     for (int i = 0; i < cars.count; i++)
         if (board_admits(board, (const Car *)cars.items[i]))
             json_array_append_new(admitted, json_string(cars.items[i]->name));
-    return json_pack("{ss ss ss ss si si ss si sf so so so}", "board", board_name(board).text,
-                     "track", board->track.name, "title", setup.track->title, "mode",
-                     MODE_NAMES[board->mode], "laps", board->laps, "seed", board->seed, "rules",
-                     setup_rules(&setup).hex, "reference_ms", board->reference_ms, "length_m",
-                     tenths(course->length_m), "outline", outline, "gates", gates, "cars",
-                     admitted);
+    return json_pack(
+        "{ss ss ss ss si si ss si sf so so so ss? so}", "board", board_name(board).text, "track",
+        board->track.name, "title", setup.track->title, "mode", MODE_NAMES[board->mode], "laps",
+        board->laps, "seed", board->seed, "rules", setup_rules(&setup).hex, "reference_ms",
+        board->reference_ms, "length_m", tenths(course->length_m), "outline", outline, "gates",
+        gates, "cars", admitted, "ai", level_name(&setup), "medals_ms", medals_json(board));
 }
 
-json_t *boards_report(const Assets *assets) {
-    AssetList boards = assets_of_kind(assets, &BOARD_KIND),
-              cars = assets_of_kind(assets, &CAR_KIND);
-    json_t *board_list = json_array(), *car_list = json_array();
+static void add_boards(const Assets *assets, ModeKinds kinds, json_t *board_list,
+                       json_t *car_list) {
+    AssetList boards = assets_of_kind(assets, kinds.board),
+              cars = assets_of_kind(assets, kinds.car);
     for (int i = 0; i < boards.count; i++)
         json_array_append_new(board_list, board_json((const Board *)boards.items[i], cars));
     for (int i = 0; i < cars.count; i++) {
@@ -72,6 +90,12 @@ json_t *boards_report(const Assets *assets) {
         json_array_append_new(car_list, json_pack("{ss ss ss}", "name", car->asset.name, "title",
                                                   car->title, "hash", car_hash(car).hex));
     }
+}
+
+json_t *boards_report(const Assets *assets) {
+    json_t *board_list = json_array(), *car_list = json_array();
+    add_boards(assets, mode_kinds(MODE_RACE), board_list, car_list);
+    add_boards(assets, mode_kinds(MODE_KART), board_list, car_list);
     return json_pack("{si ss si so so}", "protocol", VERIFIER_PROTOCOL, "product", "kerbside",
                      "simulation_version", SIMULATION_VERSION, "boards", board_list, "cars",
                      car_list);
@@ -93,22 +117,55 @@ static json_t *time_or_null(int time_ms) {
     return time_ms ? json_integer(time_ms) : json_null();
 }
 
+static json_t *result_json(const Race *race, int number) {
+    const Racer *racer = race_racer(race, number);
+    const Car *car = race->setup.cars[number];
+    return json_pack("{ss ss si sb so so si si}", "car", car->asset.name, "driver",
+                     number ? driver_name(number) : "Autopilot", "position", racer->position,
+                     "finished", racer->finished, "time_ms",
+                     time_or_null(racer->finished ? racer->gate_ms : 0), "best_lap_ms",
+                     time_or_null(racer->best_lap_ms), "ideal_lap_ms",
+                     (int)(1000 * ideal_lap_s(race->ai->paths, car)), "respawns", racer->respawns);
+}
+
+static void add_kart_figures(json_t *result, const Kart *kart, const KartBuild *build) {
+    const KartTally *tally = &kart->tally;
+    KartBuild whole = character_complete(kart_character(kart), *build);
+    json_object_update_new(
+        result, json_pack("{ss si si si si si si si}", "kart", kart_build_text(&whole).text,
+                          "items_used", tally->items_used, "abilities_used", tally->abilities_used,
+                          "tricks", tally->tricks, "drift_boosts", tally->drift_boosts,
+                          "hits_taken", tally->hits_taken, "hits_dealt", tally->hits_dealt,
+                          "forced_respawns", tally->forced_respawns));
+}
+
+static json_t *total_of(const json_t *results, const char *key) {
+    int total = 0;
+    for (size_t i = 0; i < json_array_size(results); i++)
+        total += integer_at(json_array_get(results, i), key);
+    return json_integer(total);
+}
+
 json_t *race_report(const Race *race) {
     json_t *results = json_array();
-    for (int number = 0; number < race->setup.car_count; number++) {
-        const Racer *racer = race_racer(race, number);
-        json_array_append_new(
-            results, json_pack("{ss si sb so so si}", "car", race->setup.cars[number]->asset.name,
-                               "position", racer->position, "finished", racer->finished, "time_ms",
-                               time_or_null(racer->finished ? racer->gate_ms : 0), "best_lap_ms",
-                               time_or_null(racer->best_lap_ms), "respawns", racer->respawns));
-    }
+    for (int number = 0; number < race->setup.car_count; number++)
+        json_array_append_new(results, result_json(race, number));
     const Board *board = board_of(race->assets, &race->setup);
     BoardName name = board ? board_name(board) : (BoardName){""};
-    return json_pack("{ss ss si si ss? si ss so}", "track", race->setup.track->asset.name, "mode",
-                     MODE_NAMES[race->setup.mode], "laps", race->setup.laps, "seed",
-                     race->setup.seed, "board", board ? name.text : NULL, "ticks", race->tick,
-                     "state_hash", race_state_hash(race).hex, "results", results);
+    json_t *report =
+        json_pack("{ss ss si si ss? ss? si ss so}", "track", race->setup.track->asset.name, "mode",
+                  MODE_NAMES[race->setup.mode], "laps", race->setup.laps, "seed", race->setup.seed,
+                  "ai", level_name(&race->setup), "board", board ? name.text : NULL, "ticks",
+                  race->tick, "state_hash", race_state_hash(race).hex, "results", results);
+    if (race->setup.mode == MODE_KART) {
+        for (int number = 0; number < race->setup.car_count; number++)
+            add_kart_figures(json_array_get(results, number),
+                             world_state(race->world, race->cars[number], KART),
+                             &race->setup.karts[number]);
+        json_object_set_new(report, "items_used", total_of(results, "items_used"));
+        json_object_set_new(report, "tricks", total_of(results, "tricks"));
+    }
+    return report;
 }
 
 void race_print(const json_t *report) {
@@ -116,13 +173,14 @@ void race_print(const json_t *report) {
            json_text_at(report, "mode", ""), integer_at(report, "laps"),
            integer_at(report, "laps") == 1 ? "" : "s",
            json_text_at(report, "board", NULL) ? "ranked" : "unranked");
-    printf("%3s  %-20s %10s %10s %9s\n", "", "CAR", "TIME", "BEST LAP", "RESPAWNS");
+    printf("%3s  %-14s %-16s %10s %10s %9s\n", "", "DRIVER", "CAR", "TIME", "BEST LAP", "RESPAWNS");
     const json_t *results = json_object_get(report, "results"), *row;
     for (int position = 1; position <= (int)json_array_size(results); position++) {
         size_t i;
         json_array_foreach (results, i, row)
             if (integer_at(row, "position") == position)
-                printf("%3d  %-20s %10s %10s %9d\n", position, json_text_at(row, "car", ""),
+                printf("%3d  %-14s %-16s %10s %10s %9d\n", position,
+                       json_text_at(row, "driver", ""), json_text_at(row, "car", ""),
                        lap_time_text(integer_at(row, "time_ms")).text,
                        lap_time_text(integer_at(row, "best_lap_ms")).text,
                        integer_at(row, "respawns"));
