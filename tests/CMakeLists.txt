@@ -1,14 +1,19 @@
-add_library(scene STATIC support/scene.c support/test_car.c)
+add_library(scene STATIC support/scene.c support/test_car.c support/stage.c)
 target_link_libraries(scene PUBLIC sim)
 target_compile_definitions(scene PRIVATE DATA_PACK="${PROJECT_BINARY_DIR}/share/kerbside/data.pack")
 add_dependencies(scene data_pack)
 
+add_library(karting STATIC support/karting.c)
+target_link_libraries(karting PUBLIC scene)
+
 add_library(allocations OBJECT support/allocations.c)
 target_link_options(allocations INTERFACE LINKER:--wrap=calloc,--wrap=malloc,--wrap=reallocarray)
 
-add_executable(engine_load bench/engine_load.c)
-target_link_libraries(engine_load PRIVATE scene view_core)
-set_target_properties(engine_load PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/unit)
+foreach(load engine_load restart_load)
+    add_executable(${load} bench/${load}.c)
+    target_link_libraries(${load} PRIVATE scene view_core)
+    set_target_properties(${load} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/unit)
+endforeach()
 
 kerbside_require(SDL sdl2)
 add_library(virtual_pad MODULE support/virtual_pad.c)
