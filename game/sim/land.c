@@ -50,6 +50,7 @@ static const Field LAND_FIELDS[] = {
           2000),
     FIELD(Land, quays, FIELD_BOOL, "The land meets the water with straight walls, not beaches"),
     FIELD(Land, frozen, FIELD_BOOL, "The water is ice"),
+    FIELD(Land, molten, FIELD_BOOL, "The water is lava, and glows"),
     FIELD(Land, features, FIELD_LIST, "Hills and water, placed by hand", 0, 32,
           .item = ITEM_STRUCT(LandFeature, FEATURE_SCHEMA)),
     FIELD(Land, landmarks, FIELD_LIST, "Placed on the map; one with no room is left out", 0, 128,

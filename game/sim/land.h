@@ -28,7 +28,7 @@ typedef struct {
     int32_t form;
     float banks_m, hills_m, hill_size_m, peaks_m, snowline_m;
     float water_level_m, sea_bearing_deg, sea_from_m;
-    bool quays, frozen;
+    bool quays, frozen, molten;
     LIST(LandFeature) features;
     LIST(Landmark) landmarks;
     LIST(Row) rows;

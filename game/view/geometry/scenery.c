@@ -21,12 +21,12 @@ static Color pick_color(const Palette *colors, Color fallback, Random *random) {
 }
 
 /* The road brings its own signs. Nothing may stand in them, or just in front. */
-static void keep_signs_clear(Site *site) {
+static void keep_signs_clear(Site *site, const RoadPlan *road) {
     const float STRIP_M = 3.2f, AHEAD_M = 12;
-    for (int i = 0; i < site->course->count; i++) {
-        const Station *station = &site->course->stations[i];
+    for (int i = road->first; i < road->end; i++) {
+        const Station *station = &road->course->stations[i];
         for (int side = LEFT; side <= RIGHT; side++) {
-            if (road_plan_at(&site->terrain->road, i)->sides[side].sign == SIGN_NONE)
+            if (road_plan_at(road, i)->sides[side].sign == SIGN_NONE)
                 continue;
             Vec3 left = vec3_unit(vec3_on_plane(station->left, VEC3_UP));
             Vec3 middle = vec3_step(station_barrier(station, side), left,
@@ -115,7 +115,8 @@ static void hang_start_lights(Site *site, const Ref *model, Pose pose) {
 
 static bool place_over(Site *site, const Row *row, const Station *station, Fixture fixture) {
     const float *barrier_m = station->barrier_m;
-    if (station->bridge || isfinite(station->headroom_m) || station->jump > JUMP_RUN_UP)
+    if (station->bridge || station->in_junction || isfinite(station->headroom_m) ||
+        station->jump > JUMP_RUN_UP)
         return false;
     fixture.pose = (Pose){station_point(station, (barrier_m[LEFT] - barrier_m[RIGHT]) / 2),
                           quat_facing(vec3_scale(station->forward, -1), VEC3_UP)};
@@ -144,7 +145,7 @@ static bool place_beside(Site *site, const Row *row, const Station *station, int
 
 static bool row_runs_by(const Row *row, const Station *station, int side) {
     float bend = fabsf(station->curvature);
-    if ((row->along == ALONG_CORNERS && bend < 1 / CORNER_RADIUS_M) ||
+    if (station->rolled || (row->along == ALONG_CORNERS && bend < 1 / CORNER_RADIUS_M) ||
         (row->along == ALONG_STRAIGHTS && bend > 1 / STRAIGHT_RADIUS_M))
         return false;
     if (row->side == SIDE_OUTSIDE)
@@ -152,16 +153,16 @@ static bool row_runs_by(const Row *row, const Station *station, int side) {
     return row->side == SIDE_BOTH || side == (row->side == SIDE_RIGHT ? RIGHT : LEFT);
 }
 
-static void place_row(Site *site, const Row *row, Random *random) {
+static void line_stretch(Site *site, const Row *row, const Course *route, Range stretch,
+                         Random *random) {
     enum { MOST_STEPS = 4000 };
-    Range stretch = stretch_of(site->course, row->points);
     int steps = (int)minf((stretch.max - stretch.min) / row->step_m + 1, MOST_STEPS);
     if (row->along == ALONG_START && steps > row->count)
         steps = row->count;
     for (int side = LEFT; side <= RIGHT; side++) {
         for (int step = 0, placed = 0; step < steps && placed < row->count; step++) {
             Station station =
-                course_at(site->course, stretch.min + row->from_m + (float)step * row->step_m);
+                course_at(route, stretch.min + row->from_m + (float)step * row->step_m);
             if (!row_runs_by(row, &station, side) || random_unit(random) >= row->share)
                 continue;
             Color paint = pick_color(&row->colors, site->course->track->stripe, random);
@@ -171,6 +172,20 @@ static void place_row(Site *site, const Row *row, Random *random) {
                           ? place_over(site, row, &station, fixture)
                           : place_beside(site, row, &station, side, fixture, random);
         }
+    }
+}
+
+/* A row that keeps to no part of the lap lines the branches too. */
+static void place_row(Site *site, const Row *row, Random *random) {
+    const Course *course = site->course;
+    line_stretch(site, row, course, stretch_of(course, row->points), random);
+    for (int i = 0; i < course->fork_count && row->along != ALONG_START && row->points.max <= 0;
+         i++) {
+        const Fork *fork = &course->forks[i];
+        float spacing_m = fork->route->spacing_m;
+        line_stretch(site, row, fork->route,
+                     (Range){(float)fork->first * spacing_m, (float)fork->route_last * spacing_m},
+                     random);
     }
 }
 
@@ -247,7 +262,8 @@ void scenery_place(Terrain *terrain, Scenery *scenery) {
     for (int i = 0; i < track->scenery.count; i++)
         place_by_hand(&site, &track->scenery.items[i], &(Random){(uint64_t)i});
     place_rows(&site, kit, RANK_GANTRY);
-    keep_signs_clear(&site);
+    for (int route = 0; route < course_route_count(site.course); route++)
+        keep_signs_clear(&site, &terrain->roads[route]);
     place_rows(&site, kit, RANK_PADDOCK);
     for (int i = 0; i < land->landmarks.count; i++)
         place_landmark(&site, &land->landmarks.items[i]);

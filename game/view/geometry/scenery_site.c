@@ -83,8 +83,7 @@ void site_add(Site *site, Fixture fixture) {
 static bool is_off_the_road(const Site *site, const Fixture *fixture, const Girth *girth,
                             GroundSpot spot, float least_m) {
     /* What stands under the road's level can reach it with any part. */
-    const Station *station = &site->course->stations[spot.station];
-    bool sunken = spot.position.z + OVERHEAD_M * fixture->scale.z < station->center.z + 3.5f;
+    bool sunken = spot.position.z + OVERHEAD_M * fixture->scale.z < spot.road_z + 3.5f;
     Bounds low = girth->storeys[STOREY_LOW];
     Plot plot = plot_under(fixture, sunken || bounds_empty(low) ? girth->whole : low);
     float off_middle_m = vec3_length(vec3_on_plane(vec3_sub(plot.middle, spot.position), VEC3_UP));
@@ -106,8 +105,10 @@ typedef struct {
 static Bed bed_of(const Site *site, const Fixture *fixture, const Girth *girth) {
     Probes probes = probes_over(plot_under(fixture, girth->base), 2 * PROBE_STEP_M);
     Bed bed = {INFINITY, -INFINITY, true, true};
-    for (int i = 0; i < probes.count; i++) {
-        GroundSpot spot = terrain_spot(site->terrain, probe_at(&probes, i));
+    /* The middle comes last, in case the corners straddle a ditch. */
+    for (int i = 0; i < probes.count + (probes.count > 1); i++) {
+        GroundSpot spot = terrain_spot(site->terrain, i < probes.count ? probe_at(&probes, i)
+                                                                       : probes.plot.middle);
         bed = (Bed){minf(bed.low_z, spot.position.z), maxf(bed.high_z, spot.position.z),
                     bed.all_dry && !spot.wet, bed.all_deep && spot.deep};
     }

@@ -57,7 +57,7 @@ static void add_node(Terrain *terrain, GridPoint point) {
                                                   relief.inland_m,
                                                   INFINITY,
                                                   1 - clampf(1.2f * hollow, -0.06f, 0.25f),
-                                                  relief.station};
+                                                  relief.near};
     *slot_at(terrain, point) = (int32_t)terrain->nodes.count;
 }
 
@@ -189,7 +189,8 @@ void terrain_build(const Course *course, Terrain *terrain) {
     const float MOST_CELLS_ALONG = 600;
     *terrain = (Terrain){
         .slots = memory_zeroed((size_t)(TERRAIN_CELLS + 1) * (TERRAIN_CELLS + 1), sizeof(int32_t))};
-    terrain->road = road_plan(course, 0);
+    for (int route = 0; route < course_route_count(course); route++)
+        terrain->roads[route] = road_plan(course, route);
     landform_open(&terrain->form, course);
     Vec3 size = vec3_sub(terrain->form.high, terrain->form.low);
     terrain->cell_m = maxf(maxf(FINEST_CELL_M, course->length_m / MOST_CELLS_ALONG),
@@ -200,13 +201,14 @@ void terrain_build(const Course *course, Terrain *terrain) {
     for (int quarter = 0; quarter < 4; quarter++)
         refine(terrain, quarter_of(WHOLE, quarter));
     cut_into_chunks(terrain, WHOLE);
-    for (int i = 0; i < course->count; i++)
+    for (int i = 0; i < course->laid_count; i++)
         duck_under(terrain, &course->stations[i]);
 }
 
 void terrain_free(Terrain *terrain) {
     landform_close(&terrain->form);
-    road_plan_free(&terrain->road);
+    for (size_t route = 0; route < COUNT_OF(terrain->roads); route++)
+        road_plan_free(&terrain->roads[route]);
     free(terrain->slots);
     free(terrain->nodes.items);
     free(terrain->chunks.items);
@@ -225,18 +227,24 @@ float terrain_height(const Terrain *terrain, Vec3 position) {
     return height_of(&blend);
 }
 
-/* Takes the road near `hint` into account: its distance, and its shelf and bank to stand on. */
-static void meet_road(const RoadPlan *road, int hint, GroundSpot *spot) {
-    const Course *course = road->course;
-    Vec3 at = {spot->position.x, spot->position.y, course->stations[hint].center.z};
-    int index = course_follow(course, hint, at);
-    const Station *station = &course->stations[index];
+/* Takes the road near a laid station into account: its distance, and its shelf and bank to stand
+ * on. Returns the station that was nearest. */
+static int meet_road(const Terrain *terrain, int laid, GroundSpot *spot) {
+    const float HOOP_M = 2;
+    RoutePlace hint = route_place_of_laid(terrain->form.course, laid);
+    const RoadPlan *road = &terrain->roads[hint.route];
+    Vec3 at = {spot->position.x, spot->position.y, road->course->stations[hint.station].center.z};
+    int index = course_follow(road->course, hint.station, at);
+    if (index < road->first || index > road->end)
+        return index;
+    const Station *station = &road->course->stations[index];
     Vec3 away = vec3_on_plane(vec3_sub(at, station->center), VEC3_UP);
-    int side = vec3_dot(away, station->left) > 0 ? LEFT : RIGHT;
-    float clearance_m = vec3_length(away) - station->barrier_m[side];
+    int side = station_side_of(station, at);
+    float clearance_m =
+        vec3_length(away) - station->barrier_m[side] - (station->rolled ? HOOP_M : 0);
     if (clearance_m < spot->clearance_m) {
         spot->clearance_m = clearance_m;
-        spot->station = index;
+        spot->road_z = station->center.z;
     }
     float down_the_bank = maxf(0, clearance_m - SHELF_WIDTH_M) / BANK_WIDTH_M;
     float bank_z = station_barrier(station, side).z - BANK_DROP_M * down_the_bank +
@@ -245,26 +253,39 @@ static void meet_road(const RoadPlan *road, int hint, GroundSpot *spot) {
         bank_z > spot->position.z) {
         spot->position.z = bank_z;
         spot->normal = VEC3_UP;
+        spot->wet = station->runoff->water;
+    }
+    return index;
+}
+
+/* A triangle's corners can each be nearest to a different road. */
+static void meet_roads(const Terrain *terrain, TerrainNode *const *corners, GroundSpot *spot) {
+    enum { SAME_STRETCH = 24 };
+    int met = meet_road(terrain, corners[0]->near.on_lap, spot);
+    for (int i = 0; i < 3; i++) {
+        NearStations near = corners[i]->near;
+        if (i > 0 && abs(near.on_lap - met) > SAME_STRETCH)
+            meet_road(terrain, near.on_lap, spot);
+        if (near.on_branch &&
+            (i == 0 || abs(near.on_branch - corners[0]->near.on_branch) > SAME_STRETCH))
+            meet_road(terrain, near.on_branch, spot);
     }
 }
 
 GroundSpot terrain_spot(const Terrain *terrain, Vec3 position) {
-    enum { SAME_STRETCH = 24 };
     Blend blend = blend_at(terrain, position);
     TerrainNode *const *corners = blend.corners;
     GroundSpot spot = {{position.x, position.y, height_of(&blend)},
                        vec3_unit(vec3_cross(vec3_sub(corners[1]->position, corners[0]->position),
                                             vec3_sub(corners[2]->position, corners[0]->position))),
                        INFINITY};
+    meet_roads(terrain, corners, &spot);
     float inland_m = 0;
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < 3; i++)
         inland_m += blend.shares[i] * corners[i]->inland_m;
-        if (i == 0 || abs(corners[i]->station - spot.station) > SAME_STRETCH)
-            meet_road(&terrain->road, corners[i]->station, &spot);
-    }
     const Land *land = terrain->form.land;
     float above_m = spot.position.z - land->water_level_m;
-    spot.wet = land->quays ? inland_m < 0.5f : inland_m < 30 && above_m < FREEBOARD_M / 2;
+    spot.wet |= land->quays ? inland_m < 0.5f : inland_m < 30 && above_m < FREEBOARD_M / 2;
     spot.deep = land->quays ? inland_m < -1 : inland_m < 0 && above_m < -1;
     return spot;
 }

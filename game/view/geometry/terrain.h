@@ -19,7 +19,7 @@ typedef struct {
     float clearance_m, inland_m;
     float ceiling_z; /* any higher, and it would lift the land through the road */
     float light;     /* how much of the sky it sees */
-    int station;
+    NearStations near;
     bool levelled, seen_from_far;
 } TerrainNode;
 
@@ -31,7 +31,7 @@ typedef struct {
 
 typedef struct {
     Landform form;
-    RoadPlan road;
+    RoadPlan roads[1 + MAX_BRANCHES]; /* by route */
     Vec3 origin;
     float cell_m;
     int32_t *slots; /* for each grid point, 1 + the index of its node, or 0 */
@@ -45,7 +45,7 @@ void terrain_free(Terrain *terrain);
 typedef struct {
     Vec3 position, normal;
     float clearance_m; /* from the nearest barrier; negative on the circuit */
-    int station;       /* the nearest */
+    float road_z;      /* the height of that road */
     bool wet;          /* in the water, or too near it to stand on */
     bool deep;         /* enough to float on */
 } GroundSpot;

@@ -24,16 +24,18 @@ void landform_open(Landform *form, const Course *course) {
                        .high = course->stations[0].center,
                        .seaward = {sinf(bearing_rad), cosf(bearing_rad), 0},
                        .coast_m = -INFINITY};
-    for (int i = 0; i < course->count; i += LEAST_STRIDE + course->count / MOST_SAMPLES) {
+    for (int i = 0; i < course->laid_count; i += LEAST_STRIDE + course->count / MOST_SAMPLES) {
         const Station *station = &course->stations[i];
         const float *barrier_m = station->barrier_m;
         Vec3 middle = station_point(station, (barrier_m[LEFT] - barrier_m[RIGHT]) / 2);
-        *GROWING_PUSH(form->road) = (RoadSample){middle.x,
-                                                 middle.y,
-                                                 middle.z - station->lift_m,
-                                                 (barrier_m[LEFT] + barrier_m[RIGHT]) / 2,
-                                                 station->bridge ? 1e-3f : 1,
-                                                 i};
+        *GROWING_PUSH(form->road) =
+            (RoadSample){middle.x,
+                         middle.y,
+                         middle.z - station->lift_m,
+                         (barrier_m[LEFT] + barrier_m[RIGHT]) / 2,
+                         station->bridge || station->runoff->water ? 1e-3f : 1,
+                         i,
+                         station->on_branch};
         form->low = vec3_min(form->low, middle);
         form->high = vec3_max(form->high, middle);
         form->coast_m =
@@ -50,12 +52,26 @@ void landform_close(Landform *form) {
 typedef struct {
     float level_z, clearance_m;
     float footing_m; /* from the nearest road that lies on the ground */
-    int station;
+    NearStations near;
 } RoadView;
 
+typedef struct {
+    const RoadSample *sample;
+    float apart_m2;
+} Nearest;
+
+static void consider(Nearest *nearest, const RoadSample *sample, float apart_m2) {
+    if (apart_m2 < nearest->apart_m2)
+        *nearest = (Nearest){sample, apart_m2};
+}
+
+static float clearance_of(Nearest nearest) {
+    return sqrtf(nearest.apart_m2) - nearest.sample->reach_m;
+}
+
 static RoadView view_road(const Landform *form, Vec3 at) {
-    const RoadSample *nearest = form->road.items, *grounded = nearest;
-    float weights = 0, level_z = 0, nearest_m2 = INFINITY, grounded_m2 = INFINITY;
+    Nearest lap = {form->road.items, INFINITY}, branch = lap, grounded = lap;
+    float weights = 0, level_z = 0;
     for (const RoadSample *sample = form->road.items; sample != form->road.items + form->road.count;
          sample++) {
         float apart_m2 =
@@ -63,17 +79,14 @@ static RoadView view_road(const Landform *form, Vec3 at) {
         float weight = sample->weight / ((300 + apart_m2) * (300 + apart_m2));
         weights += weight;
         level_z += weight * sample->z;
-        if (apart_m2 < nearest_m2) {
-            nearest_m2 = apart_m2;
-            nearest = sample;
-        }
-        if (apart_m2 < grounded_m2 && sample->weight == 1) {
-            grounded_m2 = apart_m2;
-            grounded = sample;
-        }
+        consider(sample->on_branch ? &branch : &lap, sample, apart_m2);
+        if (sample->weight == 1)
+            consider(&grounded, sample, apart_m2);
     }
-    return (RoadView){level_z / weights, sqrtf(nearest_m2) - nearest->reach_m,
-                      minf(sqrtf(grounded_m2) - grounded->reach_m, FAR_INLAND_M), nearest->station};
+    return (RoadView){level_z / weights,
+                      minf(clearance_of(lap), clearance_of(branch)),
+                      minf(clearance_of(grounded), FAR_INLAND_M),
+                      {lap.sample->station, branch.sample->station}};
 }
 
 static float ridged(float noise) {
@@ -167,7 +180,8 @@ Relief landform_at(const Landform *form, Vec3 at) {
     float raised_m = apply_features(land, at, &inland_m);
     z += raised_m * smooth_rampf(3, 30, raised_m > 0 ? out_m : road.footing_m);
 
-    /* Only a bridge has water under it, and elsewhere an embankment holds the road up. */
+    /* Only a bridge or a waterway has water under it, and elsewhere an embankment holds the road
+     * up. */
     inland_m = maxf(inland_m, 13 - road.footing_m);
     if (inland_m < FAR_INLAND_M / 2)
         z = maxf(z, minf(land->water_level_m + 2 * FREEBOARD_M, road.level_z));
@@ -175,5 +189,5 @@ Relief landform_at(const Landform *form, Vec3 at) {
         z = slope_to_water(land, z, inland_m);
     float beyond_m = maxf(0, road.footing_m - 5);
     z = maxf(z, road.level_z - beyond_m * (0.3f + 0.03f * beyond_m));
-    return (Relief){z, out_m, inland_m, road.station};
+    return (Relief){z, out_m, inland_m, road.near};
 }

@@ -10,8 +10,9 @@
 
 typedef struct {
     float x, y, z, reach_m;
-    float weight; /* of its height: a bridge has next to none */
-    int station;
+    float weight; /* of its height: a bridge or a waterway has next to none */
+    int station;  /* among all that are laid */
+    bool on_branch;
 } RoadSample;
 
 typedef struct {
@@ -23,11 +24,16 @@ typedef struct {
     float coast_m; /* along `seaward` */
 } Landform;
 
+/* Where to start looking for the nearest station, among all that are laid. */
+typedef struct {
+    int on_lap, on_branch; /* the second is 0 on a track with no branches */
+} NearStations;
+
 typedef struct {
     float z;
     float clearance_m; /* roughly, from the nearest barrier */
     float inland_m;    /* from the shore; negative in the water */
-    int station;       /* a near one */
+    NearStations near;
 } Relief;
 
 void landform_open(Landform *form, const Course *course);

@@ -134,8 +134,18 @@ static void add_land(void *context, const TerrainNode *const *corners) {
         add_face(painter, vertices, 3);
 }
 
+static Finish water_finish(const Land *land, const TerrainNode *node) {
+    static const Color SHALLOWS = {0.45f, 0.9f, 0.8f, 1}, HOTTEST = {1, 0.34f, 0.02f, 1};
+    float swell = land_noise(land, node->position, 23, 13);
+    if (land->molten)
+        return (Finish){color_lerp(color_scale(land->water, 0.3f), HOTTEST, swell * swell),
+                        .glow = 1};
+    float shallow = land->quays ? 0 : 0.45f * rampf(-35, 5, node->inland_m);
+    return (Finish){color_scale(color_lerp(land->water, SHALLOWS, shallow), 0.88f + 0.24f * swell),
+                    land->frozen ? PAINT_NONE : PAINT_WATER, .gloss = 0.35f};
+}
+
 static void add_water(void *context, const TerrainNode *const *corners) {
-    static const Color SHALLOWS = {0.45f, 0.9f, 0.8f, 1};
     const Painter *painter = context;
     const Land *land = painter->land;
     Vertex vertices[3];
@@ -144,11 +154,7 @@ static void add_water(void *context, const TerrainNode *const *corners) {
         Vec3 at = {corners[i]->position.x, corners[i]->position.y, land->water_level_m};
         float inland_m = corners[i]->inland_m;
         wet |= inland_m < 0 || (inland_m < 30 && corners[i]->position.z < at.z);
-        float shallow = land->quays ? 0 : 0.45f * rampf(-35, 5, inland_m);
-        float swell = 0.88f + 0.24f * land_noise(land, at, 23, 13);
-        Color color = color_scale(color_lerp(land->water, SHALLOWS, shallow), swell);
-        vertices[i] = (Vertex){
-            at, .finish = {color, land->frozen ? PAINT_NONE : PAINT_WATER, .gloss = 0.35f}};
+        vertices[i] = (Vertex){at, .finish = water_finish(land, corners[i])};
     }
     if (wet)
         add_face(painter, vertices, 3);

@@ -1,5 +1,5 @@
-/* The land and scenery of every circuit, judged by their meshes rather than by the plots and probes
- * that placed them. */
+/* The land and scenery of every circuit and kart track, judged by their meshes rather than by the
+ * plots and probes that placed them. */
 #include "tests/support/unit.h"
 
 #include "game/engine/defs/preset.h"
@@ -9,10 +9,11 @@
 #include "game/view/geometry/terrain_mesh.h"
 #include "tests/support/scene.h"
 
-enum { CIRCUITS = 6, PLAIN = CIRCUITS, PLACES };
+enum { PLAIN = 10, PLACES };
 
-static const char *const TRACKS[PLACES] = {"bay",     "pines", "mesa", "frost",
-                                           "harbour", "maple", "plain"};
+static const char *const TRACKS[PLACES] = {"bay",     "pines",  "mesa",   "frost",
+                                           "harbour", "maple",  "lagoon", "cinder",
+                                           "glacier", "garden", "plain"};
 
 static const ExtraFile FILES[] = {
     {"tracks", "plain",
@@ -39,7 +40,9 @@ static Mesh (*meshes)[MAX_LODS];
          fixture != (of)->scenery.items + (of)->scenery.count; fixture++)
 
 static Place build_place(const Assets *from, const char *name) {
-    Place place = {name, course_survey(assets_find(from, &TRACK_KIND, name))};
+    const Track *track =
+        assets_find(from, &TRACK_KIND, name) ?: assets_find(from, &KART_TRACK_KIND, name);
+    Place place = {name, course_survey(track)};
     terrain_build(place.course, &place.terrain);
     scenery_place(&place.terrain, &place.scenery);
     return place;
@@ -89,14 +92,14 @@ static int fault(const Place *place, const Fixture *fixture, const char *what) {
     return 1;
 }
 
-static void check_under_road(const Place *place) {
-    for (int step = 0; step < 3 * place->course->count; step++) {
-        Station at = course_at(place->course, (float)step * place->course->spacing_m / 3);
+static void check_under_road(const Place *place, const Course *route) {
+    for (int step = 0; step < 3 * route->count; step++) {
+        Station at = course_at(route, (float)step * route->spacing_m / 3);
         for (int across = 0; across <= 20; across++) {
             Vec3 road = station_point(
                 &at, lerpf(-at.barrier_m[RIGHT], at.barrier_m[LEFT], (float)across / 20));
             float room_m = road.z - terrain_height(&place->terrain, road);
-            bool decked = at.bridge && course_station(place->course, step / 3 + 1)->bridge;
+            bool decked = at.bridge && course_station(route, step / 3 + 1)->bridge;
             if (room_m < (decked ? DECK_THICKNESS_M : 0.05f))
                 fail_msg("%s: %.2f m under point %.2f", place->name, room_m, at.point);
         }
@@ -105,7 +108,8 @@ static void check_under_road(const Place *place) {
 
 TEST(the_land_stays_under_every_road_and_bridge) {
     EACH_PLACE {
-        check_under_road(place);
+        for (int route = 0; route < course_route_count(place->course); route++)
+            check_under_road(place, course_route(place->course, route));
     }
 }
 
@@ -147,11 +151,16 @@ TEST(chunks_are_whole_and_have_the_same_rim_from_near_and_far) {
 
 static bool is_in_the_way(const Course *course, Vec3 point) {
     const float CAR_ROOM_M = 3.2f;
-    const Station *station = &course->stations[course_nearest(course, point)];
-    Vec3 away = vec3_sub(point, station->center);
-    float left_m = vec3_dot(away, station->left), up_m = vec3_dot(away, station->up);
-    return left_m < station->barrier_m[LEFT] && left_m > -station->barrier_m[RIGHT] && up_m > 0 &&
-           up_m < CAR_ROOM_M;
+    for (int route = 0; route < course_route_count(course); route++) {
+        const Course *road = course_route(course, route);
+        const Station *station = &road->stations[course_nearest(road, point)];
+        Vec3 away = vec3_sub(point, station->center);
+        float left_m = vec3_dot(away, station->left), up_m = vec3_dot(away, station->up);
+        if (left_m < station->barrier_m[LEFT] && left_m > -station->barrier_m[RIGHT] && up_m > 0 &&
+            up_m < (station->rolled ? 2 : 1) * CAR_ROOM_M)
+            return true;
+    }
+    return false;
 }
 
 TEST(no_scenery_reaches_over_a_barrier_where_a_car_could_be) {
@@ -262,7 +271,7 @@ static int count_of(const Place *place, const char *model) {
     return count;
 }
 
-TEST(every_landmark_and_row_of_the_circuits_finds_room) {
+TEST(every_landmark_and_row_finds_room) {
     int faults = 0;
     EACH_PLACE {
         const Land *land = &place->course->track->land;
@@ -286,7 +295,8 @@ TEST(every_landmark_and_row_of_the_circuits_finds_room) {
 TEST(even_a_track_of_nothing_but_points_has_a_gantry_stands_pits_and_trees) {
     EACH_PLACE {
         assert_int_equal(count_of(place, "gantry"), 1);
-        if (count_of(place, "grandstand") < 2 || count_of(place, "pits") < 1)
+        bool for_karts = place->course->track->asset.kind == &KART_TRACK_KIND;
+        if (count_of(place, "grandstand") < 2 || (!for_karts && count_of(place, "pits") < 1))
             fail_msg("%s lacks its stands or its pits", place->name);
     }
     assert_true(count_of(&places[PLAIN], "maple") > 100);
@@ -377,7 +387,7 @@ TEST(land_at_the_limits_of_every_key_stays_finite_and_under_the_road) {
     AUTO(assets_free) Assets *wild = scene_assets(WILD);
     for (const ExtraFile *file = WILD; file->name; file++) {
         Place place = build_place(wild, file->name);
-        check_under_road(&place);
+        check_under_road(&place, place.course);
         for (size_t i = 0; i < place.terrain.chunks.count; i++) {
             AUTO(mesh_free) Mesh mesh = {0};
             terrain_mesh_build(&place.terrain, i, TERRAIN_NEAR, &mesh);
@@ -395,7 +405,7 @@ int main(void) {
         cmocka_unit_test(no_scenery_reaches_over_a_barrier_where_a_car_could_be),
         cmocka_unit_test(scenery_stands_on_dry_ground_and_boats_lie_on_the_water),
         cmocka_unit_test(no_scenery_is_inside_other_scenery),
-        cmocka_unit_test(every_landmark_and_row_of_the_circuits_finds_room),
+        cmocka_unit_test(every_landmark_and_row_finds_room),
         cmocka_unit_test(even_a_track_of_nothing_but_points_has_a_gantry_stands_pits_and_trees),
         cmocka_unit_test(a_lap_at_the_lowest_preset_keeps_to_its_share_of_triangles),
         cmocka_unit_test(land_at_the_limits_of_every_key_stays_finite_and_under_the_road),
