@@ -25,7 +25,7 @@ typedef struct {
 } Probes;
 
 static Probes probes_over(Plot plot, float step_m) {
-    const float MOST_STEPS = 12, POINT_M = 0.5f;
+    const float MOST_STEPS = 12, POINT_M = 0.15f;
     if (radius_of(&plot) < POINT_M)
         return (Probes){{plot.middle}, 2, 2, 1};
     int columns = 2 + (int)minf(2 * plot.half.x / step_m, MOST_STEPS);

@@ -138,7 +138,7 @@ static Finish water_finish(const Land *land, const TerrainNode *node) {
     static const Color SHALLOWS = {0.45f, 0.9f, 0.8f, 1}, HOTTEST = {1, 0.34f, 0.02f, 1};
     float swell = land_noise(land, node->position, 23, 13);
     if (land->molten)
-        return (Finish){color_lerp(color_scale(land->water, 0.3f), HOTTEST, swell * swell),
+        return (Finish){color_lerp(color_scale(land->water, 0.5f), HOTTEST, swell * swell),
                         .glow = 1};
     float shallow = land->quays ? 0 : 0.45f * rampf(-35, 5, node->inland_m);
     return (Finish){color_scale(color_lerp(land->water, SHALLOWS, shallow), 0.88f + 0.24f * swell),
