@@ -8,13 +8,22 @@
 #include "game/sim/components/children.h"
 #include "game/sim/components/transform.h"
 #include "game/sim/components/vehicle.h"
+#include "game/sim/kart/kart.h"
+#include "game/sim/kart/signs.h"
 
 #define OUTLINE_RADIUS_M 45.0f
 #define SHADOW_REACH_M 12.0f
 #define FULL_SPEED_MPS 60.0f
+#define KART_FULL_SPRAY_MPS 16.0f
 
-/* One entity can be the source of several running effects. */
-enum { KEY_EMITTER, KEY_CONTACT, KEY_WHEEL_SKID, KEY_WHEEL_ROLL = KEY_WHEEL_SKID + MAX_WHEELS };
+/* Uses, for effect_key. */
+enum {
+    KEY_EMITTER,
+    KEY_CONTACT,
+    KEY_WHEEL_SKID,
+    KEY_WHEEL_ROLL = KEY_WHEEL_SKID + MAX_WHEELS,
+    KEY_SIGNS = KEY_WHEEL_ROLL + MAX_WHEELS,
+};
 
 void snapshot_free(Snapshot *snapshot) {
     free(snapshot->drawables.items);
@@ -30,10 +39,6 @@ void snapshot_begin(Snapshot *snapshot) {
         snapshot->cars[number].jolt_mps = 0;
 }
 
-static uint64_t key_of(Entity entity, int use) {
-    return (uint64_t)entity.generation << 32 | (uint64_t)entity.index << 8 | (unsigned)use;
-}
-
 static const ContactRule *rule_for(const Race *race, const void *first, const void *second) {
     return contact_rule_for(race->contact_tables, first, second);
 }
@@ -47,7 +52,7 @@ static EffectSource source_at(const Race *race, const Contact *contact) {
     int mover = contact->owners[0].generation ? 0 : 1;
     const Body *body = world_state(race->world, owner_of(contact, mover), BODY);
     return (EffectSource){
-        .key = key_of(owner_of(contact, mover), KEY_CONTACT),
+        .key = effect_key(owner_of(contact, mover), KEY_CONTACT),
         .pose = {contact->point,
                  quat_between(VEC3_UP, vec3_scale(contact->normal, mover ? -1 : 1))},
         .velocity_mps = body ? body->velocity_mps : (Vec3){0},
@@ -86,7 +91,7 @@ void snapshot_note_tick(Snapshot *snapshot, const Race *race) {
     }
 }
 
-static void keep_running(Snapshot *snapshot, EffectSource source) {
+void snapshot_keep_running(Snapshot *snapshot, EffectSource source) {
     source.running = true;
     if (source.effect && source.strength > 0.01f)
         *GROWING_PUSH(snapshot->running) = source;
@@ -102,7 +107,7 @@ static void add_scrapes(Snapshot *snapshot, const Race *race) {
         EffectSource source = source_at(race, contact);
         source.effect = rule->slide.target;
         source.strength = rampf(2, 20, contact->slide_mps);
-        keep_running(snapshot, source);
+        snapshot_keep_running(snapshot, source);
     }
 }
 
@@ -110,20 +115,25 @@ static void add_tyres(Snapshot *snapshot, const Race *race, Entity entity) {
     const Vehicle *vehicle = world_state(race->world, entity, VEHICLE);
     const Body *body = world_state(race->world, entity, BODY);
     const Car *car = vehicle_car(vehicle);
+    const Kart *kart = world_state(race->world, entity, KART);
+    const void *tyre =
+        (kart ? kart_part(kart, SLOT_WHEELS)->tyre.target : NULL) ?: car->tyre.target;
     for (int i = 0; i < car->wheels.count; i++) {
         const WheelState *wheel = &vehicle->wheels[i];
-        const ContactRule *rule =
-            wheel->surface ? rule_for(race, car->tyre.target, wheel->surface) : NULL;
+        /* A kart is so short that its rear wheels' spray serves for all four. */
+        bool shown = wheel->surface && !(kart && car->wheels.items[i].front);
+        const ContactRule *rule = shown ? rule_for(race, tyre, wheel->surface) : NULL;
         if (!rule)
             continue;
         Pose pose = {wheel->point, quat_facing(body->velocity_mps, wheel->normal)};
-        float rolling = rampf(1, FULL_SPEED_MPS / 2, vec3_length(body->velocity_mps));
-        keep_running(snapshot,
-                     (EffectSource){key_of(entity, KEY_WHEEL_SKID + i), rule->slide.target, NULL,
-                                    pose, body->velocity_mps, wheel->skid, 1});
-        keep_running(snapshot,
-                     (EffectSource){key_of(entity, KEY_WHEEL_ROLL + i), rule->roll.target, NULL,
-                                    pose, body->velocity_mps, rolling, 0.5f + rolling});
+        float rolling = rampf(1, kart ? KART_FULL_SPRAY_MPS : FULL_SPEED_MPS / 2,
+                              vec3_length(body->velocity_mps));
+        snapshot_keep_running(snapshot, (EffectSource){effect_key(entity, KEY_WHEEL_SKID + i),
+                                                       rule->slide.target, NULL, pose,
+                                                       body->velocity_mps, wheel->skid, 1});
+        snapshot_keep_running(
+            snapshot, (EffectSource){effect_key(entity, KEY_WHEEL_ROLL + i), rule->roll.target,
+                                     NULL, pose, body->velocity_mps, rolling, 0.5f + rolling});
     }
 }
 
@@ -134,7 +144,7 @@ static void add_emitter(Snapshot *snapshot, const World *world, Entity entity, P
     const Vehicle *vehicle = world_state(world, root, VEHICLE);
     Drivetrain engine = vehicle ? vehicle->drivetrain : (Drivetrain){0};
     EffectSource source = {
-        key_of(entity, KEY_EMITTER),           tuning->effect.target, NULL,      pose,
+        effect_key(entity, KEY_EMITTER),       tuning->effect.target, NULL,      pose,
         body ? body->velocity_mps : (Vec3){0}, .strength = 1,         .pitch = 1};
     if (tuning->signal == SIGNAL_THROTTLE)
         source.strength = engine.throttle;
@@ -150,7 +160,7 @@ static void add_emitter(Snapshot *snapshot, const World *world, Entity entity, P
         source.load = engine.shift_ticks ? 0 : engine.throttle;
         source.sound = vehicle ? vehicle_car(vehicle)->sound.target : NULL;
     }
-    keep_running(snapshot, source);
+    snapshot_keep_running(snapshot, source);
 }
 
 static void add_drawable(Snapshot *snapshot, const Race *race, Entity entity, const Look *look,
@@ -166,8 +176,9 @@ static void add_drawable(Snapshot *snapshot, const Race *race, Entity entity, co
     drawable->brake_light = vehicle ? rampf(0.05f, 0.3f, vehicle->drivetrain.brake) : 0;
     if (drawable->model->shadow == 0)
         return;
-    Ray ray = {vec3_step(transform->pose.position, VEC3_UP, 0.6f),
-               vec3_step(transform->pose.position, VEC3_UP, -SHADOW_REACH_M)};
+    Vec3 up = signs_up(race->world, entity);
+    Ray ray = {vec3_step(transform->pose.position, up, 0.6f),
+               vec3_step(transform->pose.position, up, -SHADOW_REACH_M)};
     physics_cast(race->physics, &ray, 1, GROUP_GROUND);
     drawable->ground = vec3_lerp(ray.from, ray.to, ray.fraction);
     drawable->ground_normal = ray.normal;
@@ -205,6 +216,7 @@ static void add_entities(Snapshot *snapshot, const Race *race, const Table *tabl
         if (table->components & HAS(EMITTER))
             add_emitter(snapshot, race->world, table->entities[row], transforms[row].pose);
     }
+    signs_add(snapshot, race, table, KEY_SIGNS);
 }
 
 static float worst_skid(const Vehicle *vehicle) {

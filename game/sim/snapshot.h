@@ -70,6 +70,14 @@ typedef struct {
 
 void snapshot_free(Snapshot *snapshot);
 
+/* One entity can be the source of several running effects, each with a `use` of its own. */
+static inline uint64_t effect_key(Entity entity, int use) {
+    return (uint64_t)entity.generation << 32 | (uint64_t)entity.index << 8 | (unsigned)use;
+}
+
+/* Leaves out a source that has no effect or no strength. */
+void snapshot_keep_running(Snapshot *snapshot, EffectSource source);
+
 /* A frame's snapshot is begun, told of each tick so that it misses no event, and then taken. */
 void snapshot_begin(Snapshot *snapshot);
 void snapshot_note_tick(Snapshot *snapshot, const Race *race);

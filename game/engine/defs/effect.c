@@ -12,8 +12,9 @@ static const Field EMITTER_FIELDS[] = {
     FIELD(Emitter, shape, FIELD_ENUM,
           "A point throws every way; a disc and a sphere start within `radius_m` and throw "
           "outwards; a cone starts on that disc and throws along z; weather throws like a cone, "
-          "and fills a cube that stays in front of the camera",
-          .names = NAMES("point", "disc", "sphere", "cone", "weather")),
+          "and fills a cube that stays in front of the camera; held keeps `burst` particles on the "
+          "source, upright or circling at `radius_m`, and repeats their life",
+          .names = NAMES("point", "disc", "sphere", "cone", "weather", "held")),
     FIELD(Emitter, radius_m, FIELD_FLOAT, "Of the shape", 0, 200),
     FIELD(Emitter, angle_deg, FIELD_FLOAT, "From a cone's axis to its side", 0, 180,
           .fallback = {25}),

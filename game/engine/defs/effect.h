@@ -7,7 +7,14 @@
 
 enum { MAX_EFFECT_CUES = 8 };
 
-typedef enum { EMIT_POINT, EMIT_DISC, EMIT_SPHERE, EMIT_CONE, EMIT_WEATHER } EmitterShape;
+typedef enum {
+    EMIT_POINT,
+    EMIT_DISC,
+    EMIT_SPHERE,
+    EMIT_CONE,
+    EMIT_WEATHER,
+    EMIT_HELD
+} EmitterShape;
 typedef enum { BLEND_ALPHA, BLEND_ADD, BLEND_MULTIPLY } Blend;
 typedef enum { FACE_CAMERA, FACE_VELOCITY, FACE_UP, FACE_TUMBLE } Orientation;
 

@@ -18,6 +18,8 @@ static const Field TUNING_FIELDS[] = {
     FIELD(HazardTuning, hit, FIELD_STRUCT, "What it does to a kart", .schema = &KART_HIT_SCHEMA),
     FIELD(HazardTuning, stowed_at, FIELD_FLOAT, "Where its model waits, from where it strikes",
           -100, 100, .cosmetic = true),
+    FIELD(HazardTuning, frame, FIELD_REF, "A model that stays put while its own moves",
+          .cosmetic = true, .kind = "models"),
     FIELD(HazardTuning, warning_effect, FIELD_REF, "Plays as it is set off", .kind = "effects"),
     FIELD(HazardTuning, effect, FIELD_REF, "Plays as it strikes", .kind = "effects"),
     {0},

@@ -10,7 +10,7 @@ typedef struct {
     float warning_s, active_s, rest_s;
     KartHit hit;
     Vec3 stowed_at;
-    Ref warning_effect, effect;
+    Ref frame, warning_effect, effect;
 } HazardTuning;
 
 typedef struct {

@@ -33,6 +33,8 @@ static const Schema DRIFT_SCHEMA = {"drift level", sizeof(DriftLevel), DRIFT_FIE
     FIELD(KartTuning, member, FIELD_FLOAT, about, least, most, .fallback = {usual})
 #define EVENT(key, event, about)                                                                   \
     FIELD_AS(key, KartTuning, effects[event], FIELD_REF, about, .cosmetic = true, .kind = "effects")
+#define SIGN(key, sign, about)                                                                     \
+    FIELD_AS(key, KartTuning, signs[sign], FIELD_REF, about, .cosmetic = true, .kind = "effects")
 
 static const Field TUNING_FIELDS[] = {
     TUNED(top_speed_mps, "On a good road, with no boost", 5, 40, 25),
@@ -84,6 +86,17 @@ static const Field TUNING_FIELDS[] = {
     EVENT("on_ability", KART_USED_ABILITY, "As it uses its ability"),
     EVENT("on_wheels", KART_SWAPPED_WHEELS, "As its wheels change"),
     EVENT("on_warning", KART_WAS_WARNED, "As the player's kart comes under threat"),
+    SIGN("while_stunned", SIGN_STUNNED, "An effect that runs on the road under it, after a hit"),
+    SIGN("while_slipstreaming", SIGN_SLIPSTREAM, "Stronger as the slipstream builds"),
+    SIGN("while_boosting", SIGN_BOOSTING, "Through any boost"),
+    SIGN("while_drifting", SIGN_DRIFTING, "In a drift that has no charge yet"),
+    SIGN("while_charged", SIGN_DRIFTING + 1, "At a drift's first level"),
+    SIGN("while_fully_charged", SIGN_DRIFTING + 2, "At its second"),
+    SIGN("while_shielded", SIGN_CHARMED + CHARM_SHIELD, "Through a power's `shield_s`"),
+    SIGN("while_phased", SIGN_CHARMED + CHARM_PHASE, "Through its `phase_s`"),
+    SIGN("while_all_terrain", SIGN_CHARMED + CHARM_ALL_TERRAIN, "Through its `all_terrain_s`"),
+    SIGN("while_ramming", SIGN_CHARMED + CHARM_RAM, "Through its `ram_s`"),
+    SIGN("while_towed", SIGN_CHARMED + CHARM_TOW, "Through its `tow_s`"),
     {0},
 };
 const Schema KART_TUNING = {"kart", sizeof(KartTuning), TUNING_FIELDS};
@@ -189,6 +202,9 @@ bool kart_check(const EntityType *type, Error *err) {
     const KartTuning *tuning = type->tuning[KART];
     for (int event = 0; tuning && event < KART_EVENT_COUNT; event++)
         if (!effect_check_harmless(&tuning->effects[event], "components.kart", err))
+            return false;
+    for (KartSign sign = 0; tuning && sign < KART_SIGN_COUNT; sign++)
+        if (!effect_check_harmless(&tuning->signs[sign], "components.kart", err))
             return false;
     return true;
 }

@@ -61,6 +61,16 @@ typedef enum {
     KART_EVENT_COUNT
 } KartEvent;
 
+/* States that an effect can show for as long as they last. */
+typedef enum {
+    SIGN_STUNNED,
+    SIGN_SLIPSTREAM,
+    SIGN_BOOSTING,
+    SIGN_DRIFTING,                                   /* plus the drift's level */
+    SIGN_CHARMED = SIGN_DRIFTING + DRIFT_LEVELS + 1, /* plus the Charm */
+    KART_SIGN_COUNT = SIGN_CHARMED + CHARM_COUNT
+} KartSign;
+
 typedef struct {
     float speed_mps, seconds;
 } Boost;
@@ -80,7 +90,7 @@ typedef struct {
     KartHit bad_landing, ram;
     LIST(Traction) surfaces;
     LIST(Ref) parts;
-    Ref effects[KART_EVENT_COUNT];
+    Ref effects[KART_EVENT_COUNT], signs[KART_SIGN_COUNT];
 } KartTuning;
 
 typedef struct {

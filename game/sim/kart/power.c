@@ -33,7 +33,7 @@ static const Field FIELDS[] = {
     FIELD(Power, steals, FIELD_BOOL, "Takes the item of the nearest kart ahead that has no shield"),
     FIELD(Power, launch, FIELD_STRUCT, "What it throws or drops", .schema = &LAUNCH_SCHEMA),
     FIELD(Power, effect, FIELD_REF, "Plays at the kart", .cosmetic = true, .kind = "effects"),
-    FIELD(Power, model, FIELD_REF, "Stands for it in the HUD and the workshop", .cosmetic = true,
+    FIELD(Power, model, FIELD_REF, "Follows the kart that holds it", .cosmetic = true,
           .kind = "models"),
     {0},
 };

@@ -80,6 +80,24 @@ void particles_emit(Particles *particles, const Emitter *emitter, int count, Vec
     }
 }
 
+void particles_hold(Particles *particles, const Emitter *emitter, Pose pose, float age_s) {
+    float spin_rad = emitter->spin_degps.min * DEGREES * age_s, lives = age_s / emitter->life_s.min;
+    for (int i = 0; i < emitter->burst; i++) {
+        ParticleBlock *block = block_with_room(particles, emitter);
+        if (!block)
+            return;
+        float round_rad = spin_rad + 2 * PI * (float)i / (float)emitter->burst;
+        Vec3 out = vec3_scale((Vec3){cosf(round_rad), sinf(round_rad), 0}, emitter->radius_m);
+        block->particles[block->count++] =
+            (Particle){emitter,
+                       pose_to_world(pose, vec3_add(emitter->offset, out)),
+                       .axis = quat_rotate(pose.rotation, VEC3_UP),
+                       .age = lives - floorf(lives),
+                       .size_m = emitter->size_m.min,
+                       .angle_rad = spin_rad};
+    }
+}
+
 typedef struct {
     float seconds;
     Vec3 eye, ahead, right, up;
@@ -173,6 +191,10 @@ static void update_block(void *context, int index) {
     int alive = 0, quads = 0;
     for (int i = 0; i < block->count; i++) {
         Particle particle = block->particles[i];
+        if (particle.emitter->shape == EMIT_HELD) {
+            quads += make_quad(update, &particle, &block->quads[quads]);
+            continue;
+        }
         particle.age += particle.aging_per_s * update->seconds;
         if (particle.age >= 1)
             continue;
@@ -197,9 +219,11 @@ void particles_update(Particles *particles, float seconds, Pose eye, Jobs *jobs)
                      quat_rotate(eye.rotation, (Vec3){-1, 0, 0}),
                      quat_rotate(eye.rotation, VEC3_UP)};
     int used = 0;
-    for (int i = 0; i < PARTICLE_BLOCKS; i++)
+    for (int i = 0; i < PARTICLE_BLOCKS; i++) {
+        particles->blocks[i].quad_count = 0;
         if (particles->blocks[i].count)
             update.blocks[used++] = &particles->blocks[i];
+    }
     bool worth_sharing = particles_count(particles) > 2 * PARTICLES_PER_BLOCK;
     jobs_run(worth_sharing ? jobs : NULL, update_block, &update, used);
 }

@@ -37,6 +37,9 @@ typedef struct {
 void particles_emit(Particles *particles, const Emitter *emitter, int count, Vec3 from, Pose pose,
                     Vec3 velocity_mps);
 
+/* Adds the particles of a held emitter as they are at `age_s`. They last for one update. */
+void particles_hold(Particles *particles, const Emitter *emitter, Pose pose, float age_s);
+
 /* `eye` is the camera's pose, facing -y. */
 void particles_update(Particles *particles, float seconds, Pose eye, Jobs *jobs);
 int particles_count(const Particles *particles);

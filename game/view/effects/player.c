@@ -52,9 +52,20 @@ static bool falls_in(float at_s, const Playback *playback, float seconds) {
     return at_s >= playback->age_s && at_s < playback->age_s + seconds;
 }
 
+/* It is a signal, so it is never shed. */
+static void hold(EffectPlayer *player, const Playback *playback, const Emitter *emitter) {
+    float held_s = playback->age_s - emitter->at_s;
+    if (held_s >= 0 && (playback->source.running || held_s < emitter->duration_s))
+        particles_hold(player->particles, emitter, playback->source.pose, held_s);
+}
+
 static void emit(EffectPlayer *player, Playback *playback, int cue, const EffectFrame *frame) {
     const EffectSource *source = &playback->source;
     const Emitter *emitter = &source->effect->particles.items[cue];
+    if (emitter->shape == EMIT_HELD) {
+        hold(player, playback, emitter);
+        return;
+    }
     float from_s = maxf(playback->age_s, emitter->at_s), until_s = playback->age_s + frame->seconds;
     if (!source->running)
         until_s = minf(until_s, emitter->at_s + emitter->duration_s);

@@ -102,7 +102,7 @@ void render_particles(Renderer *renderer) {
                                ORDER[pass] == BLEND_ALPHA ? light_on_particles(renderer) : VEC3_ONE,
                            .glow = ORDER[pass] == BLEND_ADD && painter->preset.bloom > 0};
         for (const ParticleBlock *block = blocks; block != blocks + PARTICLE_BLOCKS; block++) {
-            if (block->count == 0 || block->blend != style.blend)
+            if (block->quad_count == 0 || block->blend != style.blend)
                 continue;
             style.texture = block->texture ? resources_texture(&renderer->resources, block->texture)
                                            : painter->quads.white;
