@@ -83,4 +83,5 @@ typedef struct {
     KartBuild kart;
 } RaceWish;
 
+RaceWish board_wish(const Board *board, const Car *player);
 RaceSetup setup_from_wish(const Assets *assets, const RaceWish *wish);
