@@ -11,10 +11,10 @@ enum { SPLIT_SHOWN_MS = 2500, LAP_SHOWN_MS = 3000 };
 
 static void draw_split(Canvas *canvas, float middle, float *y, const char *against,
                        int difference_ms) {
-    canvas_box(canvas, (Box){middle - 114, *y, 90, 27}, HUD_LEAN, HUD_PLATE);
-    hud_fitted_text(canvas, (Vec2){middle - 69, *y + 18}, hud_words(12, CREAM, ALIGN_CENTER), 80,
+    canvas_box(canvas, (Box){middle - 128, *y, 116, 27}, HUD_LEAN, HUD_PLATE);
+    hud_fitted_text(canvas, (Vec2){middle - 70, *y + 18}, hud_words(13, CREAM, ALIGN_CENTER), 106,
                     against);
-    hud_difference(canvas, (Box){middle - 24, *y, 118, 27}, difference_ms);
+    hud_difference(canvas, (Box){middle - 12, *y, 118, 27}, difference_ms);
     *y += ROW_STEP;
 }
 
