@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define FULL_OPACITY 0.5f
+#define FULL_OPACITY 0.65f
 #define LEAVING_MS 400.0f
 
 void race_ghost_free(RaceGhost *ghost) {

@@ -4,10 +4,10 @@
 
 #define MENU_WIDTH 380.0f
 
-static bool item(Ui *ui, Box *area, const char *label, const char *key, bool first) {
+static bool item(Ui *ui, Box *area, const char *label, bool first) {
     if (first)
         ui_focus_next(ui);
-    return ui_button_as(ui, cut_row(area), (UiButton){label, ui->on_pad ? NULL : key});
+    return ui_button(ui, cut_row(area), label);
 }
 
 RaceChoice pause_menu_show(Ui *ui, const RaceMenu *menu, const char *reason, bool on_pad) {
@@ -21,14 +21,15 @@ RaceChoice pause_menu_show(Ui *ui, const RaceMenu *menu, const char *reason, boo
     cut_top(&area, 4);
 
     RaceChoice choice = CHOSE_NOTHING;
-    if (item(ui, &area, "Resume", "Esc", menu->fresh && on_pad))
+    if (item(ui, &area, "Resume", menu->fresh && on_pad))
         choice = CHOSE_RESUME;
-    if (item(ui, &area, "Restart", NULL, menu->fresh && !on_pad))
+    if (item(ui, &area, "Restart", menu->fresh && !on_pad))
         choice = CHOSE_RESTART;
-    if (item(ui, &area, "Settings", NULL, false))
+    if (item(ui, &area, "Settings", false))
         choice = CHOSE_SETTINGS;
-    if (item(ui, &area, menu->leave, "Q", false))
+    if (item(ui, &area, menu->leave, false))
         choice = CHOSE_LEAVE;
+    ui_hint(ui, "Q", NULL, menu->leave);
     if (reason[0])
         ui_status(ui, &area, UI_PLAIN, reason);
     return ui_back(ui, "Resume") ? CHOSE_RESUME : choice;

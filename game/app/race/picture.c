@@ -3,6 +3,8 @@
 #include "common/text.h"
 #include "game/view/hud/hud.h"
 
+#define STUCK_AFTER_S 2.0f
+
 static int ghosts_in(const Play *play, const ViewFrame *frame, Ghost ghosts[GHOST_COUNT]) {
     const Snapshot *snapshot = frame->snapshot;
     float time_ms = ((float)(snapshot->tick - COUNTDOWN_TICKS - 1) + frame->blend) * TICK_S * 1000;
@@ -99,6 +101,7 @@ static void draw_hud(const Play *play, const ViewFrame *frame) {
                    settings->gearbox == GEARBOX_MANUAL && !app->options->autopilot},
         .text_size = settings->text_size,
         .autopilot = app->options->autopilot,
+        .stuck = play->stuck_s > STUCK_AFTER_S,
         .respawn = key_for(app, NULL, ACTION_RESPAWN, ACTION_RESPAWN),
     };
     for (int i = 0; i < info.ghost_count; i++)

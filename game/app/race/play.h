@@ -38,8 +38,10 @@ typedef struct {
     const char *pause_reason;
     bool menu_is_fresh, replay_kept;
     Driving driving;
+    Input input; /* the last that was taken */
     Rumble rumble;
     int pad_losses;
+    float stuck_s; /* for which the accelerator has not moved the car */
 
     CameraRig rig;
     RaceGhost ghosts[GHOST_COUNT];

@@ -4,6 +4,7 @@
 #include "common/unused.h"
 
 #define FINISHING_S 1.6
+#define STALLED_MPS 1.5f
 
 static void write_caption(Play *play) {
     const RaceSetup *setup = &play->setup;
@@ -91,7 +92,7 @@ static void order_ticks(Play *play, double seconds) {
     SimOrder order = {play->ordered_ticks, .autopilot = play->app->options->autopilot,
                       .outline = play->outline};
     if (order.ticks)
-        order.input = take_input(play);
+        order.input = play->input = take_input(play);
     sim_thread_order(play->sim, &order);
 }
 
@@ -164,6 +165,13 @@ static void shake_pad(Play *play, const ViewFrame *frame) {
     pads_rumble(&app->pads, play->rumble.heavy * strength, play->rumble.light * strength);
 }
 
+static void watch_for_stall(Play *play, const ViewFrame *frame) {
+    const CarStatus *car = &frame->snapshot->cars[0];
+    bool stalled = play->input.throttle > 0 && frame->snapshot->time_ms > 0 &&
+                   car->racer.held_ticks == 0 && vec3_length(car->velocity_mps) < STALLED_MPS;
+    play->stuck_s = stalled ? play->stuck_s + frame->seconds : 0;
+}
+
 static void show_race(App *app, void *state) {
     Play *play = state;
     play_watch_pads(play);
@@ -172,6 +180,7 @@ static void show_race(App *app, void *state) {
     if (play->phase == PHASE_FINISHING && play->phase_s > FINISHING_S)
         play_enter(play, PHASE_RESULTS);
     shake_pad(play, &frame);
+    watch_for_stall(play, &frame);
     play_draw_world(play, frame);
     RaceChoice choice = play_draw_interface(play, &frame);
     if (play->telemetry)

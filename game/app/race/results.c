@@ -85,7 +85,7 @@ static RaceChoice offer_choices(Ui *ui, Box area, const RaceMenu *menu) {
             (UiButton){menu->kept ? "Kept" : "Keep replay", .disabled = !recorded || menu->kept}))
         choice = CHOSE_KEEP;
     if (!menu->is_round &&
-        ui_button_as(ui, cut_row(&area), (UiButton){menu->leave, ui->on_pad ? NULL : "Q"}))
+        ui_button(ui, cut_row(&area), menu->leave))
         choice = CHOSE_LEAVE;
     return choice;
 }

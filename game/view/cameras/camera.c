@@ -10,7 +10,7 @@
 #define FAR_M 6000.0f
 #define LOWEST_EYE_M 1.5f
 #define NARROWEST_ASPECT (4.0f / 3)
-#define WIDEST_ASPECT (21.0f / 9)
+#define WIDEST_ASPECT (23.0f / 9)
 /* The eye starts to duck this far from a bridge, and comes down at this slope. */
 #define DUCK_FROM_M 30.0f
 #define DUCK_SLOPE 0.2f

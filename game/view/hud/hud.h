@@ -25,7 +25,7 @@ typedef struct {
     int ghost_count;
     GaugeOptions gauges;
     float text_size;
-    bool autopilot;
+    bool autopilot, stuck;
     HudKey keys[HUD_MAX_KEYS]; /* shown on the grid; they end at one that does nothing */
     HudKey respawn;
 } HudInfo;

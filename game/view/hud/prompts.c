@@ -7,7 +7,6 @@ enum {
     CONTROLS_LEAVE_MS = 400,
     GO_SHOWN_MS = 800,
     NEWS_SHOWN_MS = 2200,
-    STUCK_TICKS = TICKS_PER_SECOND,
     COUNTDOWN_S = COUNTDOWN_TICKS / TICKS_PER_SECOND,
 };
 
@@ -109,7 +108,7 @@ void prompts_draw_banner(Canvas *canvas, Box room, const Snapshot *snapshot, con
         draw_warning(canvas, top, "MISSED GATE", "Go back through it, or", info);
     else if (racer->wrong_way)
         draw_warning(canvas, top, "WRONG WAY", "Turn round, or", info);
-    else if (racer->stranded_ticks > STUCK_TICKS && !info->autopilot)
+    else if (info->stuck)
         draw_advice(canvas, top, "Stuck?", info);
     else if (racer->last_lap_ms > 0 && snapshot->time_ms - racer->lap_start_ms < NEWS_SHOWN_MS)
         draw_lap_news(canvas, top, racer, info->setup);

@@ -122,13 +122,13 @@ void hud_medal(Canvas *canvas, Vec2 center, float radius, Medal medal) {
 
 HudText difference_text(int difference_ms) {
     HudText result;
-    snprintf(result.text, sizeof result.text, "%s%.3f", difference_ms < 0 ? "\u2212" : "+",
+    snprintf(result.text, sizeof result.text, "%s%.3f", difference_ms < 0 ? "\u2212" : difference_ms > 0 ? "+" : "",
              fabs(difference_ms / 1000.0));
     return result;
 }
 
 void hud_difference(Canvas *canvas, Box box, int difference_ms) {
-    bool ahead = difference_ms < 0;
+    bool ahead = difference_ms <= 0;
     ScreenColor front = ahead ? INK : CREAM;
     float size = box.height * 0.7f, middle = box.y + box.height / 2, x = box.x + size * 0.85f;
     float half = size * 0.3f, tip = ahead ? -half : half;
