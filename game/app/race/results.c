@@ -84,8 +84,7 @@ static RaceChoice offer_choices(Ui *ui, Box area, const RaceMenu *menu) {
             ui, box_column(pair, 1, 2),
             (UiButton){menu->kept ? "Kept" : "Keep replay", .disabled = !recorded || menu->kept}))
         choice = CHOSE_KEEP;
-    if (!menu->is_round &&
-        ui_button(ui, cut_row(&area), menu->leave))
+    if (!menu->is_round && ui_button(ui, cut_row(&area), menu->leave))
         choice = CHOSE_LEAVE;
     return choice;
 }

@@ -39,7 +39,8 @@ static Framing frame_bonnet(const Camera *chase, const Shot *shot, Pose on_groun
     Vec3 size_m = shot->car->size_m;
     float way = shot->looking_back ? 1 : -1;
     /* A loose bonnet would swing up into the picture, so the eye goes in front of it. */
-    bool at_the_end = shot->looking_back || shot->car->damage.flaps[FLAP_BONNET].state == FLAP_LOOSE;
+    bool at_the_end =
+        shot->looking_back || shot->car->damage.flaps[FLAP_BONNET].state == FLAP_LOOSE;
     Vec3 eye = {0, way * size_m.y * (at_the_end ? 0.42f : 0.17f), size_m.z + 0.22f};
     Vec3 target = {0, way * 40, eye.z - 1.6f};
     Vec3 up = quat_rotate(on_ground.rotation, VEC3_UP);

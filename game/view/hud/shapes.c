@@ -122,7 +122,10 @@ void hud_medal(Canvas *canvas, Vec2 center, float radius, Medal medal) {
 
 HudText difference_text(int difference_ms) {
     HudText result;
-    snprintf(result.text, sizeof result.text, "%s%.3f", difference_ms < 0 ? "\u2212" : difference_ms > 0 ? "+" : "",
+    snprintf(result.text, sizeof result.text, "%s%.3f",
+             difference_ms < 0   ? "\u2212"
+             : difference_ms > 0 ? "+"
+                                 : "",
              fabs(difference_ms / 1000.0));
     return result;
 }
