@@ -1,6 +1,7 @@
 """The game in a real window, with real key presses."""
 
 import json
+import math
 import struct
 import time
 
@@ -18,20 +19,34 @@ MAGENTA = "#ff00ff"
 ERROR_EDGE = (0xF0, 0x44, 0x3A)
 
 
+def keys_round_a_circle(car):
+    """Anticlockwise about the origin, and slowly enough for a busy machine to steer in time."""
+    x, y, _ = car["position"]
+    wanted_rad = math.atan2(y, x) + math.pi / 2 + 0.1 - 0.05 * car["offset_m"]
+    turn_rad = math.remainder(wanted_rad - car["heading_rad"], math.tau)
+    return {"Up": car["speed_mps"] < 15, "Left": turn_rad > 0, "Right": turn_rad < -0.4}
+
+
 def test_a_lap_is_driven_with_the_keyboard_and_its_replay_verifies(tmp_path):
-    add_content("tracks/ring", RING)
+    angles_rad = [math.tau * i / 12 for i in range(12)]
+    points = [{"at": [34 * math.cos(angle), 34 * math.sin(angle), 0]} for angle in angles_rad]
+    add_content("tracks/ring", RING | {"points": points})
+    write_json(settings_folder() / "config.json", {"frame_cap": 30})
     with Window(tmp_path, "--track", "ring", "--quit-after-race") as game:
-        game.xdotool("keydown", "Up")
-        steering, respawned_ms = None, 0
-        while game.process.poll() is None and not game.car["finished"]:
-            assert game.car["time_ms"] < 120000
-            wanted = "keydown" if game.car["offset_m"] < 0 < game.car["time_ms"] else "keyup"
-            if wanted != steering:
-                game.xdotool(steering := wanted, "Left")
-            if game.car["speed_mps"] < 2 and game.car["time_ms"] > respawned_ms + 5000:
-                respawned_ms = game.car["time_ms"]  # a busy machine can steer late, into a wall
+        held, gates, progressed_ms = {}, 0, 0
+        while game.process.poll() is None and not (car := game.car)["finished"]:
+            assert car["time_ms"] < 120000
+            for key, down in keys_round_a_circle(car).items():
+                if down != held.get(key):
+                    game.xdotool("keydown" if down else "keyup", key)
+                    held[key] = down
+            lost = car["time_ms"] > progressed_ms + 15000
+            if lost:
                 game.xdotool("key", "r")
+            if lost or car["gates"] > gates:
+                gates, progressed_ms = car["gates"], car["time_ms"]
             time.sleep(0.02)
+        game.xdotool("keyup", "Up", "keyup", "Left", "keyup", "Right")
         game.process.wait(timeout=60)
     assert "Not posted: this race is unranked" in game.log
     path = settings_folder() / "replays/last.replay"

@@ -64,6 +64,13 @@ static void draw_online(Ui *ui, Box *area, const Game *game) {
     static const UiTone TONES[] = {
         [POST_VERIFIED] = UI_GOOD, [POST_REJECTED] = UI_BAD, [POST_FAILED] = UI_BAD};
     PostStatus status = posting_status(game->posting);
+    if (status.rank > 0) {
+        Box line = cut_top(area, 40);
+        canvas_box(ui->canvas, line, 0, TEAL);
+        line = box_inset(line, CARD_PADDING, 0);
+        ui_label(ui, line, hud_words(16, INK, ALIGN_LEFT), "Online rank");
+        ui_label(ui, line, hud_figures(28, INK, ALIGN_RIGHT), "#%d", status.rank);
+    }
     if (game->saving_problem.message[0])
         draw_notice(ui, area, UI_BAD, game->saving_problem.message);
     draw_notice(ui, area, TONES[status.state], status.text.message);

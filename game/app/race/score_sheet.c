@@ -71,8 +71,9 @@ static void draw_medals(Ui *ui, Box *area, const Board *board, int time_ms) {
     canvas_box(ui->canvas, panel, 0, HUD_PLATE);
     panel = box_inset(panel, 20, 12);
     ui_label(ui, cut_top(&panel, 24), UI_HEADING, "Medals");
-    for (Medal medal = MEDAL_GOLD; medal > MEDAL_NONE; medal--, panel.y += LINE_HEIGHT) {
-        Box line = {panel.x, panel.y, panel.width, LINE_HEIGHT};
+    for (Medal medal = MEDAL_GOLD; medal > MEDAL_NONE; medal--) {
+        Box line = {panel.x, panel.y + LINE_HEIGHT * (float)(MEDAL_GOLD - medal), panel.width,
+                    LINE_HEIGHT};
         int over_ms = time_ms - medal_time_ms(board, medal);
         hud_medal(ui->canvas, box_middle(cut_left(&line, 22)), 11, medal);
         ui_label(ui, cut_right(&line, 104),

@@ -80,12 +80,13 @@ void order_draw(Canvas *canvas, Box area, const Snapshot *snapshot, const OrderI
         return;
     draw_place(canvas, (Box){area.x + 4, area.y, 113, HEAD_HEIGHT}, racer->position, count);
 
-    int numbers[MAX_CARS];
+    int numbers[MAX_CARS] = {0};
     running_order(snapshot, numbers);
     int rows =
         (int)clampf((area.height - HEAD_HEIGHT) / ROW_STEP, 0, minf(MOST_ROWS, (float)count));
     /* The first row is the leader's, whatever stretch of the order the others show. */
-    int skipped = (int)clampf((float)(racer->position - rows + rows / 3), 0, (float)(count - rows));
+    int behind = rows / 3;
+    int skipped = (int)clampf((float)(racer->position - rows + behind), 0, (float)(count - rows));
     for (int row = 0; row < rows; row++) {
         float y = area.y + HEAD_HEIGHT + 4 + ROW_STEP * (float)row + (row && skipped ? 5 : 0);
         draw_row(canvas, (Box){area.x - 1, y, ROW_WIDTH, ROW_HEIGHT}, snapshot,
