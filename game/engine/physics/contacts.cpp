@@ -62,7 +62,11 @@ bool is_car(const btCollisionObject &object) {
     return object.getCollisionShape()->getShapeType() == CONVEX_HULL_SHAPE_PROXYTYPE;
 }
 
-void move_point(btManifoldPoint &point, const btCollisionObject &first, const btVector3 &on_first,
+bool is_steered(const btCollisionObject &object) {
+    return static_cast<const btRigidBody &>(object).getAngularFactor().isZero();
+}
+
+void move_point(btManifoldPoint &point, const btCollisionObject &first, btVector3 on_first,
                 const btCollisionObject &second) {
     point.m_positionWorldOnA = on_first;
     point.m_positionWorldOnB = on_first - point.m_normalWorldOnB * point.m_distance1;
@@ -107,12 +111,29 @@ void push_level(btManifoldPoint &point, const btCollisionObject &first,
     move_point(point, first, on_first, second);
 }
 
+// The same for two that may be on a wall or a ceiling. Where they touch does not matter to them.
+void push_along_floor(btManifoldPoint &point, const btCollisionObject &first,
+                      const btCollisionObject &second) {
+    btVector3 up = first.getWorldTransform().getBasis().getColumn(2);
+    btVector3 apart = first.getWorldTransform().getOrigin() - second.getWorldTransform().getOrigin();
+    btVector3 level = point.m_normalWorldOnB - up * up.dot(point.m_normalWorldOnB);
+    // One that has landed on the other slides off it.
+    if (level.length2() < 0.01f)
+        level = apart - up * up.dot(apart);
+    if (level.length2() < 1e-6f)
+        return;
+    point.m_normalWorldOnB = level.normalized();
+    move_point(point, first, point.m_positionWorldOnA, second);
+}
+
 bool adjust_contact(btManifoldPoint &point, const btCollisionObjectWrapper *first_wrapper, int, int,
                     const btCollisionObjectWrapper *second_wrapper, int, int) {
     const btCollisionObject &first = *first_wrapper->getCollisionObject();
     const btCollisionObject &second = *second_wrapper->getCollisionObject();
     if (!body_of(&first) || !body_of(&second))
         push_along_face(point, first, second);
+    else if (is_steered(first) && is_steered(second))
+        push_along_floor(point, first, second);
     else if (is_car(first) && is_car(second))
         push_level(point, first, second);
     return true;

@@ -65,6 +65,7 @@ typedef struct {
     uint32_t group, collides_with;
     bool sensor; /* reports contacts, and pushes nothing */
     bool stays_awake;
+    bool steered; /* nothing turns it but body_set_velocity, and it may stand any way up */
     bool starts_asleep;
     PhysicsMaterial material;
     PhysicsOwner owner;

@@ -199,6 +199,8 @@ PhysicsBody *physics_add(Physics *physics, const BodyDef *def) {
     if (def->shape == SHAPE_HULL)
         rigid.setCollisionFlags(rigid.getCollisionFlags() |
                                 btCollisionObject::CF_CUSTOM_MATERIAL_CALLBACK);
+    if (def->steered)
+        rigid.setAngularFactor(0);
     if (def->sensor)
         rigid.setCollisionFlags(rigid.getCollisionFlags() |
                                 btCollisionObject::CF_NO_CONTACT_RESPONSE);

@@ -112,8 +112,10 @@ static void create(World *world, Entity entity) {
     if (vehicle)
         shape_as_car(&def, vehicle, hull);
     const Kart *kart = world_state(world, entity, KART);
-    if (kart)
+    if (kart) {
         def.mass_kg *= kart->figures.weight;
+        def.steered = true;
+    }
     body->handle = physics_add(race_of(world)->physics, &def);
     body->center = def.center;
     body->mass_kg = def.mass_kg;

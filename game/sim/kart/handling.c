@@ -1,8 +1,9 @@
 #include "game/sim/kart/handling.h"
 
 #include "game/sim/kart/moves.h"
+#include "game/sim/kart/walls.h"
 
-enum { CLING_TICKS = TICKS_PER_SECOND * 2 / 3, WHEELS = 4 };
+enum { CLING_TICKS = TICKS_PER_SECOND * 2 / 3, SLITHER_TICKS = TICKS_PER_SECOND, WHEELS = 4 };
 
 #define RAY_FROM_M 0.7f
 #define RAY_BELOW_M 0.6f
@@ -146,6 +147,8 @@ static void turn(Step *step, Vec3 up, float levelling_per_s, float steering) {
     if (fabsf(kart->speed_mps) < 1 && step->throttle > 0)
         lock = kart->steer;
     float wanted = kart->stun || step->held ? 0 : steering * lock * kart_turn_radps(kart, pace_mps);
+    if (!step->held)
+        wanted = kart_turn_off_wall(step->karter, step->up, wanted);
     float yaw = lerpf(vec3_dot(step->spin_radps, step->up), wanted, YAW_RESPONSE_PER_S * TICK_S);
     Vec3 tilt = vec3_cross(step->up, up);
     if (vec3_dot(step->up, up) < 0)
@@ -160,6 +163,7 @@ static float next_speed_mps(const Step *step, float speed_mps) {
         return speed_mps * (1 - (kart->stun == STUN_SLIP ? 0.5f : 1.6f) * TICK_S);
     float top_mps = kart_top_speed_mps(kart, tuning);
     top_mps *= 1 - (kart->drift ? 0 : SCRUB * kart->steer * kart->steer);
+    top_mps *= kart->wall_ticks > 0 ? WALL_SPEED_SHARE : 1;
     float pull_mps2 = tuning->acceleration_mps2 * kart->figures.acceleration;
     if (step->brake > 0 && (step->throttle == 0 || speed_mps > top_mps / 2))
         return approachf(speed_mps, -tuning->reverse_mps,
@@ -211,6 +215,10 @@ static void run_on_ground(Step *step, const Underfoot *ground) {
     Vec3 normal = ground->normal, level_mps = vec3_on_plane(step->velocity_mps, normal);
     bool clings = kart->traction.clings, grips = clings || normal.z > STEEPEST_UP_Z;
     kart->cling_ticks = clings ? CLING_TICKS : 0;
+    /* It can do nothing there, and may come to rest on a barrier's side and never fall. */
+    kart->slither_ticks = grips ? 0 : kart->slither_ticks + 1;
+    if (kart->slither_ticks > SLITHER_TICKS)
+        step->karter->controls->buttons |= BUTTON_RESPAWN;
     kart->up = clings ? normal : VEC3_UP;
     float gravity_mps2 = step->tuning->gravity_mps2;
     float rising_mps = spring(step, ground, clings ? CLING_MPS2 : gravity_mps2 * normal.z);
@@ -298,6 +306,7 @@ void kart_handle(const Karter *karter) {
                  (float)karter->controls->throttle / INPUT_FULL_PEDAL,
                  (float)karter->controls->brake / INPUT_FULL_PEDAL,
                  racer_is_held(karter->racer, karter->race)};
+    kart_feel_walls(karter, step.up);
     Underfoot ground = feel_ground(&step);
     float reach_m = kart->cling_ticks > 0 && kart->air_ticks == 0 ? RAY_BELOW_M : TOUCHING_M;
     bool rising = kart->rise_ticks > 0 && ground.gap_m > -BUMP_STOP_M;

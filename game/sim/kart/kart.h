@@ -104,6 +104,10 @@ typedef struct {
     int32_t rise_ticks;  /* after a hop, while the ground cannot hold it */
     int32_t cling_ticks; /* above 0 while down is not the world's */
     bool hopped;         /* this flight is only a hop */
+    int32_t wall_ticks;  /* above 0 for a moment after it touched a barrier */
+    int32_t wall_turn; /* the way that this turns it: 1 to the left, -1 to the right */
+    Vec3 along_wall; /* and how far */
+    int32_t slither_ticks; /* on ground too steep for its wheels */
     float landing_mps;   /* how hard the last landing was */
 
     int32_t drift; /* 1 to the left, -1 to the right, or 0 */

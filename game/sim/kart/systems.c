@@ -23,6 +23,7 @@ static void recover_from_respawn(const Karter *karter) {
         kart->tally.forced_respawns++;
     kart->respawns_seen = karter->racer->respawns;
     kart->stun = kart->stun_ticks = kart->boost_ticks = kart->cling_ticks = kart->rise_ticks = 0;
+    kart->wall_ticks = kart->slither_ticks = 0;
     kart->drift = kart->drift_level = kart->trick = kart->tricks_done = 0;
     kart->drift_charge_s = kart->trick_share = kart->slipstream = 0;
     kart->immune_ticks = ticks_in(karter->tuning->immunity_s);
