@@ -12,6 +12,7 @@ typedef struct {
     const char *parts;     /* of kart 0, over parts that change nothing */
     int karts;             /* 0 means 1 */
     bool counting_down;    /* otherwise the race is under way */
+    const char *track;     /* one of ours, in place of the oval */
 } KartingDef;
 
 typedef struct {
