@@ -1,7 +1,6 @@
 #include "game/sim/kart/walls.h"
 
-enum { WALL_TICKS = TICKS_PER_SECOND / 4 };
-
+#define WALL_S 0.25f
 #define TURN_PER_S 12.0f
 #define FASTEST_TURN_RADPS 5.0f
 /* It ends up pointing this much away from the barrier, and so comes off it. */
@@ -55,7 +54,8 @@ void kart_feel_walls(const Karter *karter, Vec3 up) {
         kart->wall_turn = choose_turn(karter, leftwards);
     kart->along_wall =
         vec3_unit(vec3_step(vec3_scale(leftwards, (float)kart->wall_turn), normal, GLANCE));
-    kart->wall_ticks = WALL_TICKS;
+    /* Longer for a wider turn, since the bounce takes it off the barrier before it is round. */
+    kart->wall_ticks = ticks_in(WALL_S * (2 - vec3_dot(karter->forward, kart->along_wall)));
 }
 
 float kart_turn_off_wall(const Karter *karter, Vec3 up, float wanted_radps) {

@@ -108,8 +108,7 @@ TEST(a_barrier_costs_speed_by_the_angle_and_sends_the_kart_on_its_way) {
         karting.inputs[0] = FLAT_OUT;
         karting_run(&karting, 0.9f);
         Karter karter = karter_of(karting.race, 0);
-print_message("DBG %g %g\n",karter.forward.x,karter.kart->speed_mps);
-        //assert_true(karter.forward.x > 0.98f && karter.kart->speed_mps > 4);
+        assert_true(karter.forward.x > 0.98f && karter.kart->speed_mps > 4);
         assert_true(karter.kart->speed_mps < last_mps);
         last_mps = karter.kart->speed_mps;
     }
