@@ -115,7 +115,8 @@ void push_level(btManifoldPoint &point, const btCollisionObject &first,
 void push_along_floor(btManifoldPoint &point, const btCollisionObject &first,
                       const btCollisionObject &second) {
     btVector3 up = first.getWorldTransform().getBasis().getColumn(2);
-    btVector3 apart = first.getWorldTransform().getOrigin() - second.getWorldTransform().getOrigin();
+    btVector3 apart =
+        first.getWorldTransform().getOrigin() - second.getWorldTransform().getOrigin();
     btVector3 level = point.m_normalWorldOnB - up * up.dot(point.m_normalWorldOnB);
     // One that has landed on the other slides off it.
     if (level.length2() < 0.01f)

@@ -96,19 +96,19 @@ typedef struct {
     float ability_charge;     /* it is ready at 1 */
     int32_t buttons, pressed; /* held, and those that went down in this tick */
 
-    float steer;         /* ramped */
-    float speed_mps;     /* over the ground; negative in reverse */
-    Vec3 up;             /* the way that it takes to be up */
-    float height_m;      /* above the ground, up to 12 */
-    int32_t air_ticks;   /* 0 on the ground */
-    int32_t rise_ticks;  /* after a hop, while the ground cannot hold it */
-    int32_t cling_ticks; /* above 0 while down is not the world's */
-    bool hopped;         /* this flight is only a hop */
-    int32_t wall_ticks;  /* above 0 for a moment after it touched a barrier */
-    int32_t wall_turn; /* the way that this turns it: 1 to the left, -1 to the right */
-    Vec3 along_wall; /* and how far */
+    float steer;           /* ramped */
+    float speed_mps;       /* over the ground; negative in reverse */
+    Vec3 up;               /* the way that it takes to be up */
+    float height_m;        /* above the ground, up to 12 */
+    int32_t air_ticks;     /* 0 on the ground */
+    int32_t rise_ticks;    /* after a hop, while the ground cannot hold it */
+    int32_t cling_ticks;   /* above 0 while down is not the world's */
+    bool hopped;           /* this flight is only a hop */
+    int32_t wall_ticks;    /* above 0 for a moment after it touched a barrier */
+    int32_t wall_turn;     /* the way that this turns it: 1 to the left, -1 to the right */
+    Vec3 along_wall;       /* and how far */
     int32_t slither_ticks; /* on ground too steep for its wheels */
-    float landing_mps;   /* how hard the last landing was */
+    float landing_mps;     /* how hard the last landing was */
 
     int32_t drift; /* 1 to the left, -1 to the right, or 0 */
     float drift_charge_s;

@@ -68,5 +68,6 @@ float kart_turn_off_wall(const Karter *karter, Vec3 up, float wanted_radps) {
                       vec3_dot(karter->forward, kart->along_wall));
     if (left_to_turn_rad < -PI / 2)
         left_to_turn_rad += 2 * PI;
-    return turn * maxf(turn * wanted_radps, minf(TURN_PER_S * left_to_turn_rad, FASTEST_TURN_RADPS));
+    return turn *
+           maxf(turn * wanted_radps, minf(TURN_PER_S * left_to_turn_rad, FASTEST_TURN_RADPS));
 }

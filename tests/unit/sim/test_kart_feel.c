@@ -20,10 +20,10 @@ static void put(Karting *karting, int number, Start start) {
     Karter karter = karter_of(race, number);
     const Station *station =
         course_station(course_route(karting->course, start.place.route), start.place.station);
-    Pose pose = {
-        vec3_step(station_point(station, start.offset_m), station->up,
-                  -karter.vehicle->physics.ground_z),
-        quat_mul(quat_facing(station->forward, station->up), quat_around(VEC3_UP, start.angle_rad))};
+    Pose pose = {vec3_step(station_point(station, start.offset_m), station->up,
+                           -karter.vehicle->physics.ground_z),
+                 quat_mul(quat_facing(station->forward, station->up),
+                          quat_around(VEC3_UP, start.angle_rad))};
     Vec3 velocity = vec3_scale(quat_rotate(pose.rotation, VEC3_FORWARD), start.speed_mps);
     body_place(race->world, race->cars[number], &(BodyMotion){pose, velocity});
     karter.racer->route = start.place.route;
@@ -42,7 +42,8 @@ static void step_with(Karting *karting, Input input) {
 static int8_t key_towards(const Karting *karting, int route) {
     Karter karter = karter_of(karting->race, 0);
     const Course *course = course_route(karting->course, route);
-    int ahead = racer_station_on(karter.racer, karting->course, route) + (int)(16 / course->spacing_m);
+    int ahead =
+        racer_station_on(karter.racer, karting->course, route) + (int)(16 / course->spacing_m);
     Vec3 away = vec3_sub(course_station(course, ahead)->center, karter.pose.position);
     Vec3 local = quat_rotate(quat_inverse(karter.pose.rotation), away);
     /* A person allows for the turn that is already under way. */
@@ -175,8 +176,10 @@ TEST(karts_that_shove_each_other_on_a_wall_both_stay_on_it) {
     }
     for (int tick = 0; tick < TICKS_PER_SECOND / 2; tick++) {
         karting_run(&karting, TICK_S);
-        assert_true(karting_kart(&karting, 0)->air_ticks + karting_kart(&karting, 1)->air_ticks == 0);
-        assert_true(vec3_distance(karting_position(&karting, 0), karting_position(&karting, 1)) > 1.1f);
+        assert_true(karting_kart(&karting, 0)->air_ticks + karting_kart(&karting, 1)->air_ticks ==
+                    0);
+        assert_true(vec3_distance(karting_position(&karting, 0), karting_position(&karting, 1)) >
+                    1.1f);
     }
 }
 
