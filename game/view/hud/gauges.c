@@ -135,8 +135,8 @@ void gauges_draw(Canvas *canvas, Vec2 corner, const CarStatus *car, GaugeOptions
     Vec2 center = {corner.x - DIAL_RADIUS, corner.y - DIAL_RADIUS};
     float left = center.x - DIAL_RADIUS;
     if (car->car->nitro > 0)
-        draw_nitro(canvas, (Box){left - 146, corner.y - 28, 164, 28}, car);
-    draw_damage(canvas, (Box){left - 82, corner.y - 122, 68, 90}, &car->damage);
+        draw_nitro(canvas, (Box){left - 160, corner.y - 28, 160, 28}, car);
+    draw_damage(canvas, (Box){left - 76, corner.y - 122, 68, 90}, &car->damage);
     hud_disc(canvas, center, DIAL_RADIUS, HUD_PLATE);
     draw_revs(canvas, center, car);
     canvas_text(canvas, center.x - 2, center.y + 13, hud_figures(46, CREAM, ALIGN_CENTER), "%d",
