@@ -7,11 +7,13 @@
 
 enum { MAX_POINTS = 1000 };
 
-static const Field ROUND_FIELDS[] = {
-    FIELD(Round, track, FIELD_REF, "Where", .required = true, .kind = "tracks"),
-    FIELD(Round, laps, FIELD_INT, "How far", 1, MAX_LAPS, .fallback = {3}),
-    {0},
-};
+#define ROUND_FIELDS_ON(tracks)                                                                    \
+    FIELD(Round, track, FIELD_REF, "Where", .required = true, .kind = (tracks)),                   \
+        FIELD(Round, laps, FIELD_INT, "How far", 1, MAX_LAPS, .fallback = {3})
+
+static const Field ROUND_FIELDS[] = {ROUND_FIELDS_ON("tracks"), {0}};
+static const Field KART_ROUND_FIELDS[] = {ROUND_FIELDS_ON("kart_tracks"), {0}};
+static const Schema KART_ROUND_SCHEMA = {"kart round", sizeof(Round), KART_ROUND_FIELDS};
 static const Schema ROUND_SCHEMA = {"round", sizeof(Round), ROUND_FIELDS};
 
 static bool check_championship(const void *value, Error *err) {
@@ -22,30 +24,38 @@ static bool check_championship(const void *value, Error *err) {
     return true;
 }
 
-static const Field CHAMPIONSHIP_FIELDS[] = {
-    FIELD_AS("name", Championship, title, FIELD_TEXT, "As players see it", .required = true),
-    FIELD(Championship, about, FIELD_TEXT, "A line under the name"),
-    FIELD(Championship, rounds, FIELD_LIST, "The races, in order", 1, MAX_ROUNDS, .required = true,
-          .item = ITEM_STRUCT(Round, ROUND_SCHEMA)),
-    FIELD(Championship, cars, FIELD_INT, "The size of the field, the player included", 2, MAX_CARS,
-          .fallback = {8}),
-    FIELD(Championship, points, FIELD_LIST, "For each place from first; later places get none", 1,
-          MAX_CARS, .required = true, .item = ITEM(int32_t, FIELD_INT, .max = MAX_POINTS)),
-    FIELD(Championship, fastest_lap_points, FIELD_INT, "For each round's fastest lap", 0,
-          MAX_POINTS),
-    {0},
-};
+#define SERIES_FIELDS(round_schema)                                                                \
+    FIELD_AS("name", Championship, title, FIELD_TEXT, "As players see it", .required = true),      \
+        FIELD(Championship, about, FIELD_TEXT, "A line under the name"),                           \
+        FIELD(Championship, rounds, FIELD_LIST, "The races, in order", 1, MAX_ROUNDS,              \
+              .required = true, .item = ITEM_STRUCT(Round, round_schema)),                         \
+        FIELD(Championship, cars, FIELD_INT, "The size of the field, the player included", 2,      \
+              MAX_CARS, .fallback = {8}),                                                          \
+        FIELD(Championship, points, FIELD_LIST,                                                    \
+              "For each place from first; later places get none", 1, MAX_CARS, .required = true,   \
+              .item = ITEM(int32_t, FIELD_INT, .max = MAX_POINTS)),                                \
+        FIELD(Championship, fastest_lap_points, FIELD_INT, "For each round's fastest lap", 0,      \
+              MAX_POINTS)
+
+static const Field CHAMPIONSHIP_FIELDS[] = {SERIES_FIELDS(ROUND_SCHEMA), {0}};
 static const Schema CHAMPIONSHIP_SCHEMA = {"championship", sizeof(Championship),
                                            CHAMPIONSHIP_FIELDS, "A series of races for points.",
                                            check_championship};
 
 const AssetKind CHAMPIONSHIP_KIND = {"championships", &CHAMPIONSHIP_SCHEMA};
 
+static const Field KART_CUP_FIELDS[] = {SERIES_FIELDS(KART_ROUND_SCHEMA), {0}};
+static const Schema KART_CUP_SCHEMA = {"kart cup", sizeof(Championship), KART_CUP_FIELDS,
+                                       "A series of kart races for points.", check_championship};
+
+const AssetKind KART_CUP_KIND = {"kart_cups", &KART_CUP_SCHEMA};
+
 Season season_start(const Assets *assets, const Championship *championship, const Car *car,
                     AiLevel ai, int seed) {
-    Season season = {.ai = ai, .seed = seed, .car_count = championship->cars};
+    Mode mode = championship->asset.kind == &KART_CUP_KIND ? MODE_KART : MODE_RACE;
+    Season season = {.mode = mode, .ai = ai, .seed = seed, .car_count = championship->cars};
     text_store(season.championship, NAME_BYTES, championship->asset.name);
-    RaceSetup field = {.seed = seed, .car_count = championship->cars, .cars = {car}};
+    RaceSetup field = {.mode = mode, .seed = seed, .car_count = championship->cars, .cars = {car}};
     setup_draw_rivals(assets, &field);
     for (int number = 0; number < season.car_count; number++)
         text_store(season.cars[number], NAME_BYTES, field.cars[number]->asset.name);
@@ -53,7 +63,7 @@ Season season_start(const Assets *assets, const Championship *championship, cons
 }
 
 const Championship *season_championship(const Season *season, const Assets *assets, Error *err) {
-    return assets_require(assets, &CHAMPIONSHIP_KIND, season->championship, err);
+    return assets_require(assets, championship_kind(season->mode), season->championship, err);
 }
 
 bool season_is_over(const Season *season, const Championship *championship) {
@@ -68,7 +78,7 @@ bool season_setup(const Season *season, const Assets *assets, RaceSetup *setup, 
         return error_set(err, "every round of \"%s\" has been raced", championship->title);
     const Round *round = &championship->rounds.items[season->rounds_done];
     *setup = (RaceSetup){.track = round->track.target,
-                         .mode = MODE_RACE,
+                         .mode = season->mode,
                          .laps = round->laps,
                          .seed = (season->seed + season->rounds_done) % MAX_SEED,
                          .car_count = season->car_count,
@@ -78,7 +88,7 @@ bool season_setup(const Season *season, const Assets *assets, RaceSetup *setup, 
                   setup_find_car(assets, setup->mode, season->cars[number], number)))
             return error_set(err, "the season needs the car \"%s\", which is no longer there",
                              season->cars[number]);
-    return true;
+    return kart_build_parse(assets, season->kart.text, false, &setup->karts[0], err);
 }
 
 void season_record(Season *season, const Championship *championship, const Race *race) {
@@ -147,6 +157,8 @@ typedef char StoredName[NAME_BYTES];
 
 typedef struct {
     int32_t version, ai, seed;
+    bool karts;
+    KartBuildText kart;
     char championship[NAME_BYTES];
     LIST(StoredName) cars;
     LIST(StoredRound) rounds;
@@ -174,6 +186,8 @@ static const Field STORED_FIELDS[] = {
     FIELD(StoredSeason, version, FIELD_INT, .min = 1, .max = SEASON_VERSION, .required = true),
     FIELD(StoredSeason, championship, FIELD_TEXT, .required = true),
     FIELD(StoredSeason, ai, FIELD_ENUM, .required = true, .names = AI_LEVEL_NAMES),
+    FIELD(StoredSeason, karts, FIELD_BOOL),
+    FIELD(StoredSeason, kart, FIELD_TEXT),
     FIELD(StoredSeason, seed, FIELD_INT, .max = MAX_SEED),
     FIELD(StoredSeason, cars, FIELD_LIST, .min = 2, .max = MAX_CARS, .required = true,
           .item = ITEM(StoredName, FIELD_TEXT, .required = true)),
@@ -190,7 +204,11 @@ json_t *season_to_json(const Season *season) {
     for (int i = 0; i < copy.rounds_done; i++)
         rounds[i] = (StoredRound){{copy.results[i].position, copy.car_count},
                                   {copy.results[i].points, copy.car_count}};
-    StoredSeason stored = {SEASON_VERSION, (int32_t)copy.ai, copy.seed,
+    StoredSeason stored = {SEASON_VERSION,
+                           (int32_t)copy.ai,
+                           copy.seed,
+                           copy.mode == MODE_KART,
+                           copy.kart,
                            .cars = {copy.cars, copy.car_count},
                            .rounds = {rounds, copy.rounds_done}};
     text_store(stored.championship, NAME_BYTES, copy.championship);
@@ -207,7 +225,9 @@ bool season_from_json(const json_t *json, Season *season, Error *err) {
     if (!fields_from_json(&STORED_SCHEMA, json, &stored,
                           &(JsonLoader){&arena, .allow_unknown_keys = true}, err))
         return false;
-    *season = (Season){.ai = stored.ai,
+    *season = (Season){.mode = stored.karts ? MODE_KART : MODE_RACE,
+                       .kart = stored.kart,
+                       .ai = stored.ai,
                        .seed = stored.seed,
                        .car_count = stored.cars.count,
                        .rounds_done = stored.rounds.count};

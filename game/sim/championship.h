@@ -20,7 +20,12 @@ typedef struct {
     int32_t fastest_lap_points;
 } Championship;
 
-extern const AssetKind CHAMPIONSHIP_KIND;
+/* A kart cup is a championship on kart tracks. */
+extern const AssetKind CHAMPIONSHIP_KIND, KART_CUP_KIND;
+
+static inline const AssetKind *championship_kind(Mode mode) {
+    return mode == MODE_KART ? &KART_CUP_KIND : &CHAMPIONSHIP_KIND;
+}
 
 typedef struct {
     int32_t position[MAX_CARS]; /* by car number, from 1 */
@@ -30,9 +35,11 @@ typedef struct {
 /* A plain value. It holds names and not pointers, so it outlives any set of assets. */
 typedef struct {
     char championship[NAME_BYTES];
+    Mode mode;
     AiLevel ai;
     int seed, car_count;
     char cars[MAX_CARS][NAME_BYTES]; /* the player's first */
+    KartBuildText kart;              /* the player's parts in a cup; rivals keep their own */
     int rounds_done;
     RoundResult results[MAX_ROUNDS];
 } Season;

@@ -22,11 +22,12 @@ static json_t *names_of(const Assets *assets, const AssetKind *kind) {
 }
 
 json_t *list_report(const Assets *assets) {
-    return json_pack("{so so so so so s[] so}", "tracks", names_of(assets, &TRACK_KIND),
+    return json_pack("{so so so so so s[] so so}", "tracks", names_of(assets, &TRACK_KIND),
                      "kart_tracks", names_of(assets, &KART_TRACK_KIND), "characters",
                      names_of(assets, &CHARACTER_KIND), "kart_parts",
                      names_of(assets, &KART_PART_KIND), "cars", names_of(assets, &CAR_KIND),
-                     "scenarios", "championships", names_of(assets, &CHAMPIONSHIP_KIND));
+                     "scenarios", "championships", names_of(assets, &CHAMPIONSHIP_KIND),
+                     "kart_cups", names_of(assets, &KART_CUP_KIND));
 }
 
 void list_print(const json_t *report) {
