@@ -102,7 +102,8 @@ def test_a_broken_file_of_the_players_costs_only_itself():
     add_content("cardata/good", {"extends": "comet"})
     add_content("cardata/bad", {}).write_text('{\n"extends": "comet",\n}')
     result = run("kerbside-sim", "list", "--json")
-    assert json.loads(result.stdout)["cars"] == ["breeze", "comet", "good", "pip"]
+    ours = [path.stem for path in (ROOT / "cardata").glob("*.json")]
+    assert json.loads(result.stdout)["cars"] == sorted([*ours, "good"])
     assert "bad.json: line 3" in result.stderr and "remove the comma" in result.stderr
 
 
