@@ -15,6 +15,7 @@ void play_enter(Play *play, Phase phase) {
     play->pause_reason = "";
     play->menu_is_fresh = true;
     play->rumble = (Rumble){0};
+    play->pad_was_lost = play->pad_losses != app->pads.losses;
     play->pad_losses = app->pads.losses;
     ui_turn_page(&app->ui, (UiFocus){0});
     driving_resume(&play->driving, &app->settings.bindings, &app->pads);

@@ -127,7 +127,8 @@ RaceChoice play_draw_interface(Play *play, const ViewFrame *frame) {
     RaceChoice choice = CHOSE_NOTHING;
     play->menu_is_fresh = false;
     if (play->phase == PHASE_PAUSED)
-        choice = pause_menu_show(&app->ui, &menu, play->pause_reason, app->pads.in_use);
+        choice = pause_menu_show(&app->ui, &menu, play->pause_reason,
+                                 app->pads.in_use || play->pad_was_lost);
     else if (play->phase == PHASE_RESULTS)
         choice = results_show(&app->ui, &menu);
     else
