@@ -3,6 +3,7 @@
 #include "game/sim/ai/race_ai.h"
 #include "game/sim/championship.h"
 #include "game/sim/kart/kart.h"
+#include "game/sim/kart/pilot.h"
 #include "game/sim/lap_time.h"
 #include "game/sim/medals.h"
 
@@ -140,6 +141,20 @@ static void add_kart_figures(json_t *result, const Kart *kart, const KartBuild *
                           "forced_respawns", tally->forced_respawns));
 }
 
+/* How often each branch was driven, by all the karts. */
+static json_t *branches_json(const Race *race) {
+    json_t *counts = json_array();
+    for (int branch = 0; branch < race->course->fork_count; branch++) {
+        int count = 0;
+        for (int number = 0; number < race->setup.car_count; number++) {
+            const Pilot *pilot = world_state(race->world, race->cars[number], PILOT);
+            count += pilot ? pilot->branches_taken[branch] : 0;
+        }
+        json_array_append_new(counts, json_integer(count));
+    }
+    return counts;
+}
+
 static json_t *total_of(const json_t *results, const char *key) {
     int total = 0;
     for (size_t i = 0; i < json_array_size(results); i++)
@@ -159,6 +174,7 @@ json_t *race_report(const Race *race) {
                   "ai", level_name(&race->setup), "board", board ? name.text : NULL, "ticks",
                   race->tick, "state_hash", race_state_hash(race).hex, "results", results);
     if (race->setup.mode == MODE_KART) {
+        json_object_set_new(report, "branches_taken", branches_json(race));
         for (int number = 0; number < race->setup.car_count; number++)
             add_kart_figures(json_array_get(results, number),
                              world_state(race->world, race->cars[number], KART),

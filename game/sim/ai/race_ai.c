@@ -21,6 +21,7 @@ void race_ai_free(RaceAi **ai) {
         return;
     for (int i = 0; i < (*ai)->plan_count; i++)
         free((*ai)->plans[i].steps);
+    free((*ai)->prizes);
     paths_free(&(*ai)->paths);
     memory_release(ai);
 }
@@ -65,6 +66,8 @@ static void sight(const Race *race, int number, Sighting *seen) {
 
 void sighting_system(void *game) {
     Race *race = game;
+    if (race->setup.mode == MODE_KART)
+        return;
     for (int number = 0; number < race->setup.car_count; number++)
         sight(race, number, &race->ai->cars[number]);
 }

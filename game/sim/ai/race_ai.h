@@ -19,6 +19,7 @@ typedef struct {
 struct RaceAi {
     Sighting cars[MAX_CARS];
     Paths *paths;
+    struct Prizes *prizes; /* of a kart track */
     int plan_count;
     struct {
         const Car *car;
