@@ -8,6 +8,7 @@
 #include "game/sim/components/children.h"
 #include "game/sim/components/transform.h"
 #include "game/sim/components/vehicle.h"
+#include "game/sim/kart/assembly.h"
 
 #define OUTLINE_RADIUS_M 45.0f
 #define SHADOW_REACH_M 12.0f
@@ -153,16 +154,26 @@ static void add_emitter(Snapshot *snapshot, const World *world, Entity entity, P
     keep_running(snapshot, source);
 }
 
+Drawable drawable_of(const Look *look, Pose previous, Pose pose) {
+    Drawable drawable = {look->model.target,
+                         previous,
+                         pose,
+                         look->offset,
+                         look->scale,
+                         look->main,
+                         look->secondary,
+                         .showing = look->showing};
+    memcpy(drawable.joints_rad, look->joints_rad, sizeof look->joints_rad);
+    memcpy(drawable.morphs, look->morphs, sizeof look->morphs);
+    return drawable;
+}
+
 static void add_drawable(Snapshot *snapshot, const Race *race, Entity entity, const Look *look,
                          const Transform *transform) {
     const Vehicle *vehicle =
         world_state(race->world, attachment_root(race->world, entity), VEHICLE);
     Drawable *drawable = GROWING_PUSH(snapshot->drawables);
-    *drawable = (Drawable){look->model.target, transform->previous, transform->pose, look->offset,
-                           look->scale,        look->main,          look->secondary};
-    memcpy(drawable->joints_rad, look->joints_rad, sizeof look->joints_rad);
-    memcpy(drawable->morphs, look->morphs, sizeof look->morphs);
-    drawable->showing = look->showing;
+    *drawable = drawable_of(look, transform->previous, transform->pose);
     drawable->brake_light = vehicle ? rampf(0.05f, 0.3f, vehicle->drivetrain.brake) : 0;
     if (drawable->model->shadow == 0)
         return;
@@ -200,6 +211,8 @@ static void add_entities(Snapshot *snapshot, const Race *race, const Table *tabl
     for (int row = 0; row < table->count; row++) {
         if (looks)
             add_drawable(snapshot, race, table->entities[row], &looks[row], &transforms[row]);
+        if (table->components & HAS(KART))
+            kart_add_drawables(snapshot, race, table->entities[row]);
         if (table->components & HAS(BODYWORK))
             add_debris(snapshot, world_state(race->world, table->entities[row], BODYWORK));
         if (table->components & HAS(EMITTER))

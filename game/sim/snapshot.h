@@ -19,6 +19,8 @@ typedef struct {
     Vec3 ground, ground_normal; /* under it, for its shadow; the normal is zero if there is none */
 } Drawable;
 
+Drawable drawable_of(const Look *look, Pose previous, Pose pose);
+
 /* An effect that plays once, or that runs for as long as snapshots keep naming its key. */
 typedef struct {
     uint64_t key;

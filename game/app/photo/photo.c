@@ -9,21 +9,23 @@
 #include "game/view/geometry/model_mesh.h"
 
 #define COMMAND "kerbside photo"
+#define MOVE_CAUGHT_AT_S 0.2f
 
 enum { LARGEST_SHEET_PX = 8192 };
 
 static const char USAGE[] = "Takes pictures of cars and models, several to a sheet.\n\n"
                             "Usage: kerbside photo [CAR|FILE]... [OPTION]...\n\n"
-                            "With no car and no model, it shows every car.\n";
+                            "With nothing named, it shows every car.\n";
 
 static const char EXAMPLES[] =
     "  kerbside photo my-car.json --angle 35 --angle 145 --angle 180,20\n"
     "  kerbside photo pip --damage 0.6 --out wreck.png\n"
+    "  kerbside photo --driver fen --kart hauler+fish --move swim\n"
     "  kerbside photo --model lighthouse --size 600x900\n";
 
 typedef struct {
-    CliWords cars, models, angle_texts;
-    const char *out, *size, *source;
+    CliWords cars, models, drivers, angle_texts;
+    const char *out, *size, *source, *kart, *move;
     double damage;
     int64_t columns, level;
     Angle angles[CLI_MAX_WORDS];
@@ -51,6 +53,9 @@ static void parse(PhotoOptions *options, int argc, char **argv) {
     const CliOption table[] = {
         {"model", "NAME|FILE", "any model, without what its sockets ask for",
          .list = &options->models},
+        {"driver", "NAME|FILE", "a character in a kart", .list = &options->drivers},
+        {"kart", "PART+PART", "replaces the drivers' own parts", .text = &options->kart},
+        {"move", "NAME", "one of their animations, such as drift or win", .text = &options->move},
         {"angle", "TURN[,TILT]", "0 is the nose, 90 the left side; default: 35",
          .list = &options->angle_texts},
         {"damage", "SHARE", "0 to 1: dents, then loose panels, then lost ones",
@@ -69,6 +74,9 @@ static void parse(PhotoOptions *options, int argc, char **argv) {
     options->angle_count = options->angle_texts.count ?: 1;
     for (int i = 0; i < options->angle_texts.count; i++)
         options->angles[i] = parse_angle(options->angle_texts.items[i]);
+    if (options->move && !schema_find(&ANIMATIONS_SCHEMA, options->move))
+        cli_usage_error(COMMAND, "--move is '%s', expected a key of `animations`, such as drift",
+                        options->move);
     if (!size_parse(options->size, &options->width, &options->height))
         cli_usage_error(COMMAND, "--size is '%s', expected such as 640x360, from 160 up",
                         options->size);
@@ -104,6 +112,21 @@ static void add_car(Subjects *subjects, const Assets *assets, const Car *car, do
     figure_of_damaged_car(assets, car, &damage, &subject->figure);
 }
 
+static bool add_kart(Subjects *subjects, const Assets *assets, const Character *character,
+                     const PhotoOptions *options, Error *err) {
+    KartBuild build = {0};
+    if (options->kart && !kart_build_parse(assets, options->kart, false, &build, err))
+        return false;
+    KartPosture posture = {QUAT_IDENTITY};
+    if (options->move)
+        posture.cues[schema_find(&ANIMATIONS_SCHEMA, options->move) - ANIMATIONS_SCHEMA.fields] =
+            (MoveCue){1, MOVE_CAUGHT_AT_S};
+    Subject *subject = GROWING_PUSH(*subjects);
+    *subject = (Subject){character->car.title};
+    figure_of_kart(character, &build, &posture, &subject->figure);
+    return true;
+}
+
 static void add_model(Subjects *subjects, const Model *model) {
     AUTO(mesh_free) Mesh mesh = {0};
     model_mesh_build(model, 0, &mesh);
@@ -121,12 +144,12 @@ static void add_model(Subjects *subjects, const Model *model) {
                                                       .secondary = {1, 0.9f, 0.75f, 1}};
 }
 
-/* The cars come first, then the models. */
+/* The cars come first, then the karts, then the models. */
 typedef struct {
     struct {
         const AssetKind *kind;
         char name[NAME_BYTES];
-    } items[2 * CLI_MAX_WORDS];
+    } items[3 * CLI_MAX_WORDS];
     int count;
 } Wanted;
 
@@ -141,11 +164,11 @@ static bool want(Wanted *wanted, Library *library, const AssetKind *kind, const 
     return true;
 }
 
-static bool gather(const Assets *assets, const Wanted *wanted, double damage, Subjects *subjects,
-                   Error *err) {
+static bool gather(const Assets *assets, const Wanted *wanted, const PhotoOptions *options,
+                   Subjects *subjects, Error *err) {
     AssetList cars = assets_of_kind(assets, &CAR_KIND);
     for (int i = 0; wanted->count == 0 && i < cars.count; i++)
-        add_car(subjects, assets, (const Car *)cars.items[i], damage);
+        add_car(subjects, assets, (const Car *)cars.items[i], options->damage);
     for (int i = 0; i < wanted->count; i++) {
         const void *asset =
             assets_require(assets, wanted->items[i].kind, wanted->items[i].name, err);
@@ -153,8 +176,10 @@ static bool gather(const Assets *assets, const Wanted *wanted, double damage, Su
             return false;
         if (wanted->items[i].kind == &MODEL_KIND)
             add_model(subjects, asset);
-        else
-            add_car(subjects, assets, asset, damage);
+        else if (wanted->items[i].kind == &CAR_KIND)
+            add_car(subjects, assets, asset, options->damage);
+        else if (!add_kart(subjects, assets, asset, options, err))
+            return false;
     }
     return true;
 }
@@ -182,11 +207,12 @@ static bool take(const PhotoOptions *options, Error *err) {
     Wanted wanted = {0};
     if (!content_open(options->source, true, &library, err) ||
         !want(&wanted, library, &CAR_KIND, &options->cars, err) ||
+        !want(&wanted, library, &CHARACTER_KIND, &options->drivers, err) ||
         !want(&wanted, library, &MODEL_KIND, &options->models, err) ||
         !library_load(library, &assets, err))
         return false;
     content_warn(library, COMMAND);
-    if (!gather(assets, &wanted, options->damage, &subjects, err))
+    if (!gather(assets, &wanted, options, &subjects, err))
         return false;
     PhotoSheet sheet = {assets,
                         subjects.items,

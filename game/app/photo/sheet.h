@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *title;
-    const Car *car; /* NULL for a bare model */
+    const Car *car; /* for its icon; NULL for a kart or a bare model */
     Figure figure;
 } Subject;
 

@@ -208,11 +208,6 @@ void bent_socket_system(const Rows *rows) {
         if (!bodywork || !bodywork->newly_dented)
             continue;
         const Look *look = world_state(rows->world, attachments[i].parent, LOOK);
-        const Model *model = look->model.target;
-        Vec3 at = attachments[i].socket_at;
-        for (int m = 0; m < model->morphs.count; m++)
-            at = vec3_step(at, morph_offset(&model->morphs.items[m], attachments[i].socket_at),
-                           look->morphs[m]);
-        attachments[i].local.position = look_place(look, at);
+        attachments[i].local.position = look_place(look, look_bend(look, attachments[i].socket_at));
     }
 }

@@ -48,12 +48,12 @@ static const Field TRACK_FIELDS[] = {
           0, 1),
     {0},
 };
-static const Schema TRACK_SCHEMA = {"animator track", sizeof(AnimatorTrack), TRACK_FIELDS,
-                                    .check = check_track};
+const Schema ANIMATOR_TRACK_SCHEMA = {"animator track", sizeof(AnimatorTrack), TRACK_FIELDS,
+                                      .check = check_track};
 
 static const Field ANIMATOR_TUNING_FIELDS[] = {
     FIELD(AnimatorTuning, tracks, FIELD_LIST, "All play at once", 1, 16, .required = true,
-          .item = ITEM_STRUCT(AnimatorTrack, TRACK_SCHEMA)),
+          .item = ITEM_STRUCT(AnimatorTrack, ANIMATOR_TRACK_SCHEMA)),
     {0},
 };
 const Schema ANIMATOR_TUNING = {"animator", sizeof(AnimatorTuning), ANIMATOR_TUNING_FIELDS};
@@ -74,6 +74,14 @@ static const Field EMITTER_FIELDS[] = {
     {0},
 };
 const Schema EMITTER_TUNING = {"emitter", sizeof(EmitterTuning), EMITTER_FIELDS};
+
+Vec3 look_bend(const Look *look, Vec3 point) {
+    const Model *model = look->model.target;
+    Vec3 bent = point;
+    for (int m = 0; model && m < model->morphs.count; m++)
+        bent = vec3_step(bent, morph_offset(&model->morphs.items[m], point), look->morphs[m]);
+    return bent;
+}
 
 bool look_check(const EntityType *type, Error *err) {
     const EmitterTuning *emitter = type->tuning[EMITTER];
@@ -182,18 +190,26 @@ void animator_start(World *world, Entity entity, const Spawn *spawn) {
         (int32_t)(whim_of(entity) % (60 * TICKS_PER_SECOND));
 }
 
-static void play_track(const AnimatorTrack *track, double seconds, Look *look) {
+/* Mixes the track into the look: `kept` of what is there, and `weight` of the track. */
+static void play_track(const AnimatorTrack *track, double seconds, float kept, float weight,
+                       Look *look) {
     float cycle = (float)fmod(seconds / track->period_s + track->phase, 1);
     float swing = lerpf(track->swing.x, track->swing.y, 0.5f - 0.5f * cosf(2 * PI * cycle));
+    float angle_rad = (swing + (float)fmod(seconds * track->spin_degps, 360)) * DEGREES;
     const Model *model = look->model.target;
     int joint = track->joint[0] ? model_find_joint(model, track->joint) : -1;
     int morph = track->morph[0] ? model_find_morph(model, track->morph) : -1;
     if (joint >= 0)
-        look->joints_rad[joint] = (swing + (float)fmod(seconds * track->spin_degps, 360)) * DEGREES;
-    if (joint >= 0 && cycle >= track->blink.min && cycle < track->blink.max)
+        look->joints_rad[joint] = kept * look->joints_rad[joint] + weight * angle_rad;
+    if (joint >= 0 && fabsf(weight) >= 0.5f && cycle >= track->blink.min &&
+        cycle < track->blink.max)
         look->showing.revealed |= JOINT_BIT(joint);
     if (morph >= 0)
-        look->morphs[morph] = swing;
+        look->morphs[morph] = kept * look->morphs[morph] + weight * swing;
+}
+
+void animator_add_track(const AnimatorTrack *track, double seconds, float weight, Look *look) {
+    play_track(track, seconds, 1, weight, look);
 }
 
 void animator_system(const Rows *rows) {
@@ -204,6 +220,6 @@ void animator_system(const Rows *rows) {
         double seconds = (double)++animators[i].ticks / TICKS_PER_SECOND;
         looks[i].showing.revealed = 0;
         for (int t = 0; t < tuning->tracks.count; t++)
-            play_track(&tuning->tracks.items[t], seconds, &looks[i]);
+            play_track(&tuning->tracks.items[t], seconds, 0, 1, &looks[i]);
     }
 }

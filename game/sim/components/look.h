@@ -47,16 +47,22 @@ typedef struct {
     int32_t signal;
 } EmitterTuning;
 
-extern const Schema LOOK_TUNING, LOOK_STATE, ANIMATOR_TUNING, ANIMATOR_STATE, EMITTER_TUNING;
+extern const Schema LOOK_TUNING, LOOK_STATE, ANIMATOR_TUNING, ANIMATOR_STATE, ANIMATOR_TRACK_SCHEMA,
+    EMITTER_TUNING;
 
 /* From the model's frame to the entity's. */
 static inline Vec3 look_place(const Look *look, Vec3 in_model) {
     return vec3_add(look->offset, vec3_mul(in_model, look->scale));
 }
 
+/* Where the morphs take a point, in the model's frame. */
+Vec3 look_bend(const Look *look, Vec3 point);
+
 bool look_check(const EntityType *type, Error *err);
 void look_start(World *world, Entity entity, const Spawn *spawn);
 void look_restored(World *world, Entity entity);
 
 void animator_start(World *world, Entity entity, const Spawn *spawn);
+/* Adds this share of the track's movement to the look. From a half, its blink counts too. */
+void animator_add_track(const AnimatorTrack *track, double seconds, float weight, Look *look);
 void animator_system(const Rows *rows);

@@ -21,6 +21,8 @@ static const Field FIELDS[] = {
     PART("wheels", SLOT_WHEELS),
     PART("gadget", SLOT_GADGET),
     FIELD(Character, model, FIELD_REF, "Of the driver", .cosmetic = true, .kind = "models"),
+    FIELD(Character, animations, FIELD_STRUCT, "Of that model", .cosmetic = true,
+          .schema = &ANIMATIONS_SCHEMA),
     {0},
 };
 static const Schema SCHEMA = {"character", sizeof(Character), FIELDS, "A kart's driver."};

@@ -13,6 +13,7 @@ typedef struct {
     float recharge_s;
     Ref parts[KART_SLOTS];
     Ref model;
+    Animations animations;
 } Character;
 
 extern const AssetKind CHARACTER_KIND;

@@ -58,6 +58,8 @@ static const Field PART_FIELDS[] = {
           0, 32, .item = ITEM_STRUCT(Traction, TRACTION_SCHEMA)),
     FIELD(KartPart, model, FIELD_REF, "As it is seen on the kart", .cosmetic = true,
           .kind = "models"),
+    FIELD(KartPart, animations, FIELD_STRUCT, "Of that model", .cosmetic = true,
+          .schema = &ANIMATIONS_SCHEMA),
     FIELD(KartPart, tyre, FIELD_REF, "Wheels' material, for the contact table", .cosmetic = true,
           .kind = "materials"),
     {0},

@@ -4,10 +4,12 @@
 
 #include "game/sim/components/bodywork.h"
 #include "game/sim/components/vehicle.h"
+#include "game/sim/kart/assembly.h"
 
 enum { STAGE_POINTS = 8, SETTLING_TICKS = TICKS_PER_SECOND / 4 };
 
 #define STAGE_RADIUS_M 60.0f
+#define KART_HEIGHT_M 1.45f /* with its driver, who is no part of its hull */
 
 /* A level ring with nothing on it, so that all there is to draw is the car. */
 static Track bare_track(const Assets *assets, TrackPoint *points) {
@@ -61,8 +63,23 @@ void figure_of_damaged_car(const Assets *assets, const Car *car, const Damage *d
     }
 }
 
+void figure_of_kart(const Character *character, const KartBuild *build, const KartPosture *posture,
+                    Figure *figure) {
+    CarPhysics physics = car_physics(&character->car);
+    figure->ground_offset = (Vec3){0, 0, physics.ground_z};
+    figure->size_m = (Vec3){physics.hull_size_m.x, physics.hull_size_m.y, KART_HEIGHT_M};
+    const KartPosture still = {QUAT_IDENTITY};
+    Drawable parts[MAX_KART_DRAWABLES];
+    int count = kart_assemble(character, build, posture ?: &still, physics.ground_z, parts);
+    for (int i = 0; i < count; i++)
+        *GROWING_PUSH(figure->parts) = parts[i];
+}
+
 void figure_of_car(const Assets *assets, const Car *car, Figure *figure) {
-    figure_of_damaged_car(assets, car, &(Damage){.health = 1}, figure);
+    if (character_of(car))
+        figure_of_kart(character_of(car), &(KartBuild){0}, NULL, figure);
+    else
+        figure_of_damaged_car(assets, car, &(Damage){.health = 1}, figure);
 }
 
 void figure_free(Figure *figure) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/sim/components/damage.h"
+#include "game/sim/kart/posture.h"
 #include "game/sim/snapshot.h"
 
 /* Poses are in the car's own frame, the one of CarStatus.pose and of a ghost's poses. It points
@@ -23,4 +24,8 @@ void figure_of_car(const Assets *assets, const Car *car, Figure *figure);
 /* Likewise, but as it is after crashes. What it has lost is nowhere to be seen. */
 void figure_of_damaged_car(const Assets *assets, const Car *car, const Damage *damage,
                            Figure *figure);
+/* An empty slot has the character's own part, and with no posture it stands still. It is cheap
+ * enough to make for every frame. */
+void figure_of_kart(const Character *character, const KartBuild *build, const KartPosture *posture,
+                    Figure *figure);
 void figure_free(Figure *figure);
