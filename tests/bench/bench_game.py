@@ -13,7 +13,7 @@ from support.display import xvfb
 from support.game import Window, copy_source
 from support.programs import BIN, ROOT
 
-RACE = ["--mode", "race", "--cars", 8, "--size", "1280x720", "--preset", "lowest"]
+PICTURE = ["--size", "1280x720", "--preset", "lowest"]
 ROUNDS, RACE_S, SURVEY_S = 3, 20, 12
 
 Figures = dict[str, float]
@@ -41,8 +41,14 @@ def seconds_to_show(game: Window, path: Path) -> float:
     return seconds
 
 
-def race_on(track: str, seconds: float) -> Figures:
-    watched = watch([BIN / "kerbside", *RACE, "--track", track, "--benchmark", seconds, "--json"])
+def tracks_in(folder: str) -> list[str]:
+    return sorted(path.stem for path in (ROOT / "game/data" / folder).glob("*.json"))
+
+
+def race_on(track: str, seconds: float, cars: int = 8) -> Figures:
+    mode = "kart" if track in tracks_in("kart_tracks") else "race"
+    race = ["--mode", mode, "--track", track, "--cars", cars]
+    watched = watch([BIN / "kerbside", *race, *PICTURE, "--benchmark", seconds, "--json"])
     printed_s, found = watched.find(r"^{.*}")
     figures: Figures = json.loads(found[0])
     # By our clock, as the peer's is, so that it counts the loading of libraries too.
@@ -65,15 +71,19 @@ def report_beside(track: str, ours: Figures, peer: Figures) -> None:
     report.row(f"{track}: start to grid", ours["load_s"] / peer["load_s"], detail, at_most=0.25)
 
 
+def slowest_of(tracks: list[str]) -> str:
+    survey = {track: race_on(track, SURVEY_S)["fps"] for track in tracks}
+    for track, fps in survey.items():
+        report.row(f"Frames a second on {track}, one short run", fps, "")
+    return min(tracks, key=lambda track: survey[track])
+
+
 def compare_with_peer(home: Path) -> None:
     # Both fill the driver's shader cache.
     race_on("bay", 2)
     stk.on_low_settings(home, 1)
-    circuits = sorted(path.stem for path in (ROOT / "game/data/tracks").glob("*.json"))
-    survey = {track: race_on(track, SURVEY_S)["fps"] for track in circuits}
-    for track, fps in survey.items():
-        report.row(f"Frames a second on {track}, one short run", fps, "")
-    tracks = sorted({"bay", min(circuits, key=lambda track: survey[track])})
+    kart_track = slowest_of(tracks_in("kart_tracks"))
+    tracks = [*sorted({"bay", slowest_of(tracks_in("tracks"))}), kart_track]
     peer_runs = []
     runs: dict[str, list[Figures]] = {track: [] for track in tracks}
     for _ in range(ROUNDS):
@@ -82,11 +92,14 @@ def compare_with_peer(home: Path) -> None:
             runs[track].append(race_on(track, RACE_S))
     for track in tracks:
         report_beside(track, medians(runs[track]), medians(peer_runs))
+    full_grid = race_on(kart_track, RACE_S, 16)
+    report.row(f"Frames a second on {kart_track} with 16 karts", full_grid["fps"], "")
 
 
 def time_saved_files(folder: Path) -> None:
     source = copy_source(folder / "source")
-    with Window(folder, *RACE, "--dev", "--autopilot", "--source", source) as game:
+    race = ["--cars", 8, *PICTURE, "--dev", "--autopilot", "--source", source]
+    with Window(folder, *race) as game:
         for kind, name in SAVED.items():
             [seconds] = report.medians_in_turn(lambda: seconds_to_show(game, source / name))
             report.row(f"Seconds until a saved {kind} shows", seconds, "", at_most=1)

@@ -13,6 +13,7 @@ pytestmark = pytest.mark.usefixtures("display", "shader_cache")
 
 DATA = ROOT / "game/data"
 CIRCUITS = sorted(path.stem for path in (DATA / "tracks").glob("*.json"))
+KART_TRACKS = sorted(path.stem for path in (DATA / "kart_tracks").glob("*.json"))
 PRESETS = ["lowest", "low", "medium", "high", "highest"]
 # The road before the camera, in the 480x270 window.
 ROAD = (110, 150, 370, 235)
@@ -50,6 +51,12 @@ def test_every_circuit_is_drawn_and_has_a_look_of_its_own(shoot):
         assert_shows_a_scene(picture, track)
     for one, other in itertools.combinations(CIRCUITS, 2):
         assert share_changed(pictures[one], pictures[other]) > 0.3, (one, other)
+
+
+def test_every_kart_track_is_drawn_in_the_thick_of_a_race(shoot):
+    race = ["--mode", "kart", "--autopilot", "--cars", 16, "--at", 9]
+    for track, preset in [*((track, "lowest") for track in KART_TRACKS), (KART_TRACKS[0], "high")]:
+        assert_shows_a_scene(shoot(track, preset, *race), (track, preset))
 
 
 def test_every_preset_draws_the_night_so_that_it_can_be_read(shoot):

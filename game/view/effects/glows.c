@@ -47,7 +47,8 @@ void beam_pool_add(Quads *quads, const PointLight *beam, const Course *course, i
     static const float AHEAD_M[POOL_ROWS] = {0, 4, 10, 18, 30};
     static const float STRENGTH[POOL_ROWS] = {0, 1, 0.8f, 0.4f, 0};
     static const float ACROSS[POOL_COLUMNS] = {-1, -0.35f, 0.35f, 1};
-    Vec3 right = vec3_unit(vec3_cross(beam->beam, VEC3_UP)), ahead = vec3_cross(VEC3_UP, right);
+    Vec3 up = course->stations[station].up;
+    Vec3 right = vec3_unit(vec3_cross(beam->beam, up)), ahead = vec3_cross(up, right);
     QuadCorner grid[POOL_ROWS][POOL_COLUMNS];
     for (int row = 0; row < POOL_ROWS; row++) {
         Vec3 middle = vec3_step(beam->position, ahead, AHEAD_M[row]);

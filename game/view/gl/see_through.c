@@ -29,8 +29,9 @@ static void draw_beam_pools(Renderer *renderer) {
         float distance_m = vec3_distance(beam.position, frame->camera->pose.position);
         float opacity = 0.18f * rampf(POOLS_REACH_M, POOLS_REACH_M / 2, distance_m);
         if (opacity > 0 && !car->airborne && camera_sees(frame->camera, beam.position, 2))
-            beam_pool_add(&renderer->scratch, &beam, renderer->landscape->course,
-                          car->racer.station, opacity);
+            beam_pool_add(&renderer->scratch, &beam,
+                          course_route(renderer->landscape->course, car->racer.route),
+                          car->racer.route_station, opacity);
     }
     draw_and_empty(renderer, &renderer->scratch, renderer->painter->quads.white, BLEND_ADD);
 }
