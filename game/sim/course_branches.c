@@ -215,9 +215,16 @@ void course_lay_branches(Course *course) {
 }
 
 void course_update_routes(Course *course) {
-    for (int laid = course->count; laid < course->laid_count; laid++) {
-        RoutePlace place = route_place_of_laid(course, laid);
-        course->forks[place.route - 1].route->stations[place.station] = course->stations[laid];
+    for (int route = 1; route < course_route_count(course); route++) {
+        const Fork *fork = &course->forks[route - 1];
+        for (int i = 0; i < fork->route->count; i++) {
+            Station *station = &fork->route->stations[i];
+            int laid = station->on_branch ? fork->first_laid + i - fork->first - 1
+                                          : route_station_at(course, (RoutePlace){route, i}, 0);
+            station->bridge = course->stations[laid].bridge;
+            station->headroom_m = course->stations[laid].headroom_m;
+            station->in_junction = course->stations[laid].in_junction;
+        }
     }
 }
 

@@ -9,6 +9,6 @@ void course_mark_forks(Course *course);
 float course_measure_branch(const Course *course, int branch);
 /* Gives each fork its route and junctions, and adds the branches' stations to the course's. */
 void course_lay_branches(Course *course);
-/* Hands back to the routes what was found out about those added stations. */
+/* Hands back to the routes the bridges and junctions that were found on the whole course. */
 void course_update_routes(Course *course);
 void course_free_branches(Course *course);

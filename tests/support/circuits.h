@@ -5,6 +5,7 @@
 
 static const char *const CIRCUITS[] = {"bay",     "pines", "mesa", "frost",
                                        "harbour", "maple", "eight"};
+static const char *const KART_TRACKS[] = {"lagoon", "cinder", "glacier", "garden"};
 
 /* Wide run-off, and a bridge as low as one may be, on a plateau where floats are coarse. */
 static const ExtraFile EIGHT[] = {
@@ -16,3 +17,12 @@ static const ExtraFile EIGHT[] = {
      "{'at': [-250, 120, 904.6]}, {'at': [-250, -120, 900]}, {'at': [-100, -70, 900]}]}"},
     {0},
 };
+
+/* The wedge between two roads stands a little inside the line of their barriers. */
+static inline bool is_in_a_nose(const Course *course, Vec3 at) {
+    for (const Fork *fork = course->forks; fork < course->forks + course->fork_count; fork++)
+        for (int end = AT_FORK; end <= AT_MERGE; end++)
+            if (vec3_distance(at, fork->junctions[end].tip) < 4)
+                return true;
+    return false;
+}

@@ -6,6 +6,7 @@
 #include "tests/support/scene.h"
 
 typedef struct {
+    const char *track;     /* one of ours, with `props` in place of its own; NULL means the oval */
     const char *surface;   /* of the whole road; NULL means asphalt */
     const char *props;     /* placements in JSON, with ' for " */
     const char *character; /* of kart 0; NULL means pico. The others are pico too */

@@ -11,7 +11,7 @@ typedef struct {
 
 static Road road_open(const ExtraFile *files, const char *name) {
     Assets *assets = scene_assets(files);
-    Course *course = course_new(assets_find(assets, &TRACK_KIND, name));
+    Course *course = course_new(assets_find(assets, &TRACK_KIND, name) ?: assets_find(assets, &KART_TRACK_KIND, name));
     return (Road){assets, course, road_plan(course, 0)};
 }
 
@@ -39,7 +39,8 @@ TEST(the_road_keeps_to_its_share_of_the_triangles) {
 }
 
 /* Casts rays at the road as it is drawn, along the ways that cars drive. */
-static void check_way_is_clear(const Course *course, const Mesh *mesh) {
+static void check_way_is_clear(const Course *main, int route, const Mesh *mesh) {
+    const Course *course = course_route(main, route);
     AUTO_FREE Vec3 *vertices = memory_zeroed(mesh->vertices.count, sizeof(Vec3));
     for (size_t i = 0; i < mesh->vertices.count; i++)
         vertices[i] = mesh->vertices.items[i].position;
@@ -61,25 +62,38 @@ static void check_way_is_clear(const Course *course, const Mesh *mesh) {
             float offset_m =
                 lerpf(0.8f - station->barrier_m[RIGHT], station->barrier_m[LEFT] - 0.8f,
                       (float)(i / 2 % LANES) / (LANES - 1));
-            ends[end] = vec3_step(station_point(station, offset_m), VEC3_UP, i % 2 ? 3.2f : 0.3f);
+            ends[end] = vec3_step(station_point(station, offset_m), station->rolled ? station->up : VEC3_UP, i % 2 ? 3.2f : 0.3f);
         }
-        Ray rays[] = {{ends[0], ends[1]}, {ends[0], vec3_step(ends[0], VEC3_UP, -0.55f)}};
+        const Station *first = course_station(course, i / LANES / 2);
+        Vec3 up = first->rolled ? first->up : VEC3_UP;
+        Ray rays[] = {{ends[0], ends[1]}, {ends[0], vec3_step(ends[0], up, -0.55f)}};
         physics_cast(physics, rays, 2, GROUP_GROUND);
+        if (is_in_a_nose(main, station_point(first, vec3_dot(vec3_sub(ends[0], first->center), first->left))))
+            continue;
         if (rays[0].hit || rays[1].hit != (i % 2 == 0))
             fail_msg("%s is %s at station %d", course->track->asset.name,
                      rays[0].hit ? "blocked" : "not where it is driven", i / LANES / 2);
     }
 }
 
-TEST(the_road_is_drawn_where_it_is_driven_with_no_pier_bank_or_sign_in_it) {
-    for (size_t i = 0; i < COUNT_OF(CIRCUITS); i++) {
-        AUTO(road_close) Road road = road_open(EIGHT, CIRCUITS[i]);
-        for (int detail = ROAD_NEAR; detail <= ROAD_FAR; detail++) {
-            AUTO(mesh_free) Mesh mesh = {0};
-            road_mesh_build(&road.plan, 0, road.course->count, detail, &mesh);
-            check_way_is_clear(road.course, &mesh);
+static void check_every_route(const char *track) {
+    AUTO(road_close) Road road = road_open(EIGHT, track);
+    for (int detail = ROAD_NEAR; detail <= ROAD_FAR; detail++) {
+        AUTO(mesh_free) Mesh mesh = {0};
+        for (int route = 0; route < course_route_count(road.course); route++) {
+            AUTO(road_plan_free) RoadPlan plan = road_plan(road.course, route);
+            road_mesh_build(&plan, plan.first, plan.end, detail, &mesh);
         }
+        for (int route = 0; route < course_route_count(road.course); route++)
+            check_way_is_clear(road.course, route, &mesh);
     }
+}
+
+TEST(the_road_is_drawn_where_it_is_driven_with_no_pier_bank_or_sign_in_it) {
+    for (size_t i = 0; i < COUNT_OF(CIRCUITS); i++)
+        check_every_route(CIRCUITS[i]);
+    for (size_t i = 0; i < COUNT_OF(KART_TRACKS); i++)
+        check_every_route(KART_TRACKS[i]);
 }
 
 /* The first such sign from `point` on, in metres from there. */
