@@ -55,6 +55,7 @@ enum { AT_FORK, AT_MERGE };
 typedef struct {
     int side;             /* of the main road, on which the branch lies */
     Vec3 tip, corners[2]; /* of the nose; left and right for a driver who faces it */
+    int length;           /* in stations, on whichever road has fewer in it */
     float step_m;         /* the most by which the two roads' heights differ along the seam */
     bool parts;           /* false if they never get clear of each other */
 } Junction;

@@ -108,9 +108,6 @@ static void lay_route(Course *course, int number) {
         if (i > fork->first && i < fork->route_last) {
             station->fork = number + 1;
             station->on_branch = true;
-            station->lap_m =
-                lerpf(course->stations[fork->first].lap_m, course->stations[fork->last].lap_m,
-                      (float)(i - fork->first) / (float)steps);
             continue;
         }
         *station = course->stations[route_station_at(course, (RoutePlace){number + 1, i}, 0)];
@@ -174,6 +171,7 @@ static Vec3 open_arm(const Arm *arm, const Arm *other, int direction, Junction *
         junction->step_m =
             maxf(junction->step_m, fabsf(vec3_dot(vec3_sub(seam, theirs->center), theirs->up)));
     }
+    junction->length = steps < junction->length ? steps : junction->length;
     junction->parts = junction->parts && steps < arm->length / 2;
     for (int i = 0; i <= steps + BEYOND_THE_NOSE && i <= arm->length; i++)
         stations[arm->start + direction * i].in_junction = true;
@@ -190,6 +188,7 @@ static void open_junction(Course *course, Fork *fork, int end) {
     main.side = junction->side = side_of_branch(&main, &branch, direction);
     branch.side = 1 - main.side;
     junction->parts = true;
+    junction->length = course->count;
     /* Seen by a driver who faces the nose, whichever way the lap runs. */
     int branch_corner = end == AT_FORK ? main.side : branch.side;
     Vec3 a = open_arm(&main, &branch, direction, junction, &junction->corners[1 - branch_corner]);
@@ -204,6 +203,8 @@ void course_lay_branches(Course *course) {
     for (Fork *fork = course->forks; fork < course->forks + course->fork_count; fork++) {
         open_junction(course, fork, AT_FORK);
         open_junction(course, fork, AT_MERGE);
+        for (int i = fork->first + 1; i < fork->route_last; i++)
+            fork->route->stations[i].lap_m = route_main_station(fork, i) * course->spacing_m;
         int added = fork->route_last - fork->first - 1;
         fork->first_laid = course->laid_count;
         course->laid_count += added;

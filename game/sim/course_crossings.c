@@ -33,7 +33,7 @@ static bool extents_touch(const Extent *a, const Extent *b) {
 /* Neighbours on one stretch are hardly further apart by road than by air. */
 static bool are_neighbours(const Course *course, const Station *a, const Station *b, Vec3 away) {
     if (a->fork == b->fork && a->on_branch != b->on_branch)
-        return a->open[LEFT] || a->open[RIGHT] || b->open[LEFT] || b->open[RIGHT];
+        return (a->open[LEFT] || a->open[RIGHT]) && (b->open[LEFT] || b->open[RIGHT]);
     float by_road_m = a->on_branch && b->on_branch && a->fork == b->fork
                           ? (float)(b - a) * course->spacing_m
                           : fabsf(b->lap_m - a->lap_m);

@@ -2,6 +2,7 @@
 
 #include "game/sim/components/body.h"
 #include "game/sim/components/vehicle.h"
+#include "game/sim/kart/kart.h"
 #include "game/sim/race.h"
 
 #define CLEAR_OF_RIVALS_M 6.0f
@@ -10,6 +11,8 @@
 #define OUT_OF_BOUNDS_M 4.0f
 /* Higher than any hop, and less than the drop from a ceiling. */
 #define FALLEN_OFF_M 6.0f
+/* On a wall, a kart that does not cling is scraping along the barrier below it. */
+#define OFF_THE_WALL_S 0.5f
 
 static Vec3 velocity_of(const Race *race, int number) {
     return ((const Body *)world_state(race->world, race->cars[number], BODY))->velocity_mps;
@@ -86,9 +89,13 @@ static bool is_clear_of_rivals(const Race *race, int number) {
     return true;
 }
 
+static bool is_wall_or_ceiling(const Station *station) {
+    return station->up.z < 0.5f;
+}
+
 static bool has_left_the_circuit(const Racer *racer, const Station *station, Vec3 position) {
     float height_m = vec3_dot(vec3_sub(position, station->center), station->up);
-    return height_m < -OUT_OF_BOUNDS_M || (station->up.z < 0.5f && height_m > FALLEN_OFF_M) ||
+    return height_m < -OUT_OF_BOUNDS_M || (is_wall_or_ceiling(station) && height_m > FALLEN_OFF_M) ||
            racer->offset_m > station->barrier_m[LEFT] + OUT_OF_BOUNDS_M ||
            racer->offset_m < -station->barrier_m[RIGHT] - OUT_OF_BOUNDS_M;
 }
@@ -107,9 +114,12 @@ void respawn_system(void *game) {
         Pose pose = race_car_pose(race, number);
         const Station *station = racer_station(racer, race->course);
         bool upright = vec3_dot(quat_rotate(pose.rotation, VEC3_UP), station->up) > 0.5f;
-        racer->stranded_ticks = upright ? 0 : racer->stranded_ticks + 1;
+        const Kart *kart = world_state(race->world, entity, KART);
+        bool slipping = is_wall_or_ceiling(station) && kart && kart->cling_ticks == 0;
+        racer->stranded_ticks = upright && !slipping ? 0 : racer->stranded_ticks + 1;
+        float stranded_s = is_wall_or_ceiling(station) ? OFF_THE_WALL_S : tuning->stranded_s;
         if (controls->buttons & BUTTON_RESPAWN ||
-            (float)racer->stranded_ticks > tuning->stranded_s * TICKS_PER_SECOND ||
+            (float)racer->stranded_ticks > stranded_s * TICKS_PER_SECOND ||
             has_left_the_circuit(racer, station, pose.position))
             respawn(race, entity);
         else if (racer->ghostly && is_clear_of_rivals(race, number))

@@ -1,30 +1,27 @@
 #include "game/sim/route.h"
 
-static int rescaled(int steps, int from_total, int to_total) {
-    return (2 * steps * to_total + from_total) / (2 * from_total);
+/* From the stations of a lap whose fork ends at `from_last` to those of one where it ends at
+ * `to_last`. In a junction the two roads keep step, so that crossing the seam gains nothing. */
+static float carry_over(const Fork *fork, int station, int from_last, int to_last) {
+    int parted = fork->first + fork->junctions[AT_FORK].length;
+    int meeting = from_last - fork->junctions[AT_MERGE].length;
+    float share = station <= parted ? 0 : station >= meeting ? 1 : rampf((float)parted, (float)meeting, (float)station);
+    return (float)station + share * (float)(to_last - from_last);
 }
 
-/* From the stations of a lap whose fork ends at `from_last` to those of one where it ends at
- * `to_last`. */
-static int carry_over(int station, int first, int from_last, int to_last) {
-    if (station <= first)
-        return station;
-    if (station >= from_last)
-        return station + to_last - from_last;
-    return first + rescaled(station - first, from_last - first, to_last - first);
+float route_main_station(const Fork *fork, int station) {
+    return carry_over(fork, station, fork->route_last, fork->last);
 }
 
 int route_station_at(const Course *course, RoutePlace place, int route) {
     int station = place.station;
     if (place.route == route)
         return station;
-    if (place.route) {
-        const Fork *fork = &course->forks[place.route - 1];
-        station = carry_over(station, fork->first, fork->route_last, fork->last);
-    }
+    if (place.route)
+        station = (int)(route_main_station(&course->forks[place.route - 1], station) + 0.5f);
     if (route) {
         const Fork *fork = &course->forks[route - 1];
-        station = carry_over(station, fork->first, fork->last, fork->route_last);
+        station = (int)(carry_over(fork, station, fork->last, fork->route_last) + 0.5f);
     }
     return station;
 }

@@ -20,6 +20,8 @@ typedef struct {
 
 /* The station of `route` that is level with a place on any route, by progress round the lap. */
 int route_station_at(const Course *course, RoutePlace place, int route);
+/* Where among the main lap's stations one of the fork's route counts as being. */
+float route_main_station(const Fork *fork, int station);
 /* Which station one of the main lap's `laid_count` is. */
 RoutePlace route_place_of_laid(const Course *course, int laid);
 

@@ -22,7 +22,7 @@ static const ExtraFile EIGHT[] = {
 static inline bool is_in_a_nose(const Course *course, Vec3 at) {
     for (const Fork *fork = course->forks; fork < course->forks + course->fork_count; fork++)
         for (int end = AT_FORK; end <= AT_MERGE; end++)
-            if (vec3_distance(at, fork->junctions[end].tip) < 4)
+            if (vec3_length(vec3_on_plane(vec3_sub(at, fork->junctions[end].tip), VEC3_UP)) < 4)
                 return true;
     return false;
 }

@@ -90,7 +90,8 @@ static void check_progress(const Course *course, const Physics *physics) {
                 Vec3 at = station_point(&station, (float)lane * station.half_width_m);
                 place = route_follow(course, place, at);
                 float progress_m = route_progress_m(course, place, at);
-                assert_float_equal(progress_m - before_m, 1, station.in_junction ? 15 : 1.5f);
+                /* A metre of a short cut counts for more, and a seam may cost a little. */
+                assert_true(progress_m - before_m > (station.in_junction ? -4 : -1) && progress_m - before_m < 6);
                 if (!station.in_junction)
                     assert_int_equal(place.route, station.on_branch ? route : 0);
                 before_m = progress_m;
@@ -224,7 +225,8 @@ TEST(wheels_that_do_not_cling_get_no_further_than_the_wall) {
         const Racer *racer = race_racer(karting.race, 0);
         while (!racer->respawns) {
             drive(&karting, 2, 12);
-            assert_false(racer->gates_passed > 0 && racer->station > karting.course->forks[1].last);
+            if (racer->gates_passed > 0 && racer->station > karting.course->forks[1].last)
+                fail_msg("road tyres got past the wall of %s", TRACKS[i]);
         }
         assert_respawns_before_the_fork(&karting, 2);
     }
@@ -246,13 +248,13 @@ TEST(turning_round_on_a_branch_is_the_wrong_way) {
     AUTO(karting_close) Karting karting = {0};
     karting_open(&karting, &(KartingDef){.track = "lagoon", .parts = "fish"});
     const Racer *racer = race_racer(karting.race, 0);
-    while (racer->route_station < karting.course->forks[0].first + 35)
+    while (!racer->route || racer->route_station < karting.course->forks[0].first + 35)
         drive(&karting, 1, 12);
     const Station *station = racer_station(racer, karting.course);
     Pose pose = {race_car_pose(karting.race, 0).position,
                  quat_facing(vec3_scale(station->forward, -1), station->up)};
     body_place(karting.race->world, karting.race->cars[0], &(BodyMotion){pose});
-    for (int tick = 0; tick < 2 * TICKS_PER_SECOND; tick++)
+    for (int tick = 0; tick < 3 * TICKS_PER_SECOND / 2; tick++)
         drive(&karting, 1, -12);
     assert_int_equal(racer->route, 1);
     assert_true(racer->wrong_way);

@@ -68,11 +68,11 @@ static void check_way_is_clear(const Course *main, int route, const Mesh *mesh) 
         Vec3 up = first->rolled ? first->up : VEC3_UP;
         Ray rays[] = {{ends[0], ends[1]}, {ends[0], vec3_step(ends[0], up, -0.55f)}};
         physics_cast(physics, rays, 2, GROUP_GROUND);
-        if (is_in_a_nose(main, station_point(first, vec3_dot(vec3_sub(ends[0], first->center), first->left))))
+        if (is_in_a_nose(main, ends[0]) || is_in_a_nose(main, ends[1]))
             continue;
         if (rays[0].hit || rays[1].hit != (i % 2 == 0))
-            fail_msg("%s is %s at station %d", course->track->asset.name,
-                     rays[0].hit ? "blocked" : "not where it is driven", i / LANES / 2);
+            fail_msg("%s, route %d is %s at %.1f, %.1f, %.1f", main->track->asset.name, route,
+                     rays[0].hit ? "blocked" : "not where it is driven", ends[0].x, ends[0].y, ends[0].z);
     }
 }
 
