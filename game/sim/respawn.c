@@ -95,7 +95,8 @@ static bool is_wall_or_ceiling(const Station *station) {
 
 static bool has_left_the_circuit(const Racer *racer, const Station *station, Vec3 position) {
     float height_m = vec3_dot(vec3_sub(position, station->center), station->up);
-    return height_m < -OUT_OF_BOUNDS_M || (is_wall_or_ceiling(station) && height_m > FALLEN_OFF_M) ||
+    return height_m < -OUT_OF_BOUNDS_M ||
+           (is_wall_or_ceiling(station) && height_m > FALLEN_OFF_M) ||
            racer->offset_m > station->barrier_m[LEFT] + OUT_OF_BOUNDS_M ||
            racer->offset_m < -station->barrier_m[RIGHT] - OUT_OF_BOUNDS_M;
 }

@@ -5,7 +5,9 @@
 static float carry_over(const Fork *fork, int station, int from_last, int to_last) {
     int parted = fork->first + fork->junctions[AT_FORK].length;
     int meeting = from_last - fork->junctions[AT_MERGE].length;
-    float share = station <= parted ? 0 : station >= meeting ? 1 : rampf((float)parted, (float)meeting, (float)station);
+    float share = station <= parted    ? 0
+                  : station >= meeting ? 1
+                                       : rampf((float)parted, (float)meeting, (float)station);
     return (float)station + share * (float)(to_last - from_last);
 }
 

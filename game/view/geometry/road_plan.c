@@ -130,13 +130,19 @@ static void dress_corner(const RoadPlan *plan, const float *speeds, int entry) {
     }
 }
 
+/* Only a wall can turn over with the road, or is thin enough to stand just behind a nose. */
+static BarrierLook look_that_fits(const RoadPlan *plan, int index, int side) {
+    const Station *station = &plan->course->stations[index];
+    bool cramped = station->in_junction && plan->stations[index].sides[side].verge_m < 1.5f;
+    return station->rolled || cramped ? BARRIER_WALL : station->barrier_look;
+}
+
 static void dress_road(const RoadPlan *plan) {
     const Course *course = plan->course;
     AUTO_FREE float *speeds = typical_speeds(course);
     for (int i = 0; i < course->count; i++)
         for (int side = LEFT; side <= RIGHT; side++)
-            plan->stations[i].sides[side].barrier =
-                course->stations[i].rolled ? BARRIER_WALL : course->stations[i].barrier_look;
+            plan->stations[i].sides[side].barrier = look_that_fits(plan, i, side);
     for (int i = 0; i < course->count; i++) {
         if (turn_at(course, i) && turn_at(course, i - 1) != turn_at(course, i))
             dress_corner(plan, speeds, i);

@@ -13,9 +13,9 @@ static const struct {
     int route;
     const char *wheels;
 } BRANCHES[] = {
-    {"lagoon", 1, "fish"},   {"lagoon", 2, "crab"},    {"cinder", 1, "crab"},
-    {"cinder", 2, "octopus"}, {"glacier", 1, "spike"}, {"glacier", 2, "fish"},
-    {"garden", 1, "spike"},  {"garden", 2, "octopus"}, {"garden", 3, "fish"},
+    {"lagoon", 1, "fish"},    {"lagoon", 2, "crab"},    {"cinder", 1, "crab"},
+    {"cinder", 2, "octopus"}, {"glacier", 1, "spike"},  {"glacier", 2, "fish"},
+    {"garden", 1, "spike"},   {"garden", 2, "octopus"}, {"garden", 3, "fish"},
 };
 
 static void for_each_kart_track(void (*check)(const Course *course, const Physics *physics)) {
@@ -56,12 +56,15 @@ TEST(every_route_is_clear_and_whole_through_its_junctions_walls_and_ceilings) {
     for_each_kart_track(check_way);
 }
 
-/* From anywhere in a junction, a level ray meets the front of a barrier before it leaves the road. */
+/* From anywhere in a junction, a level ray meets the front of a barrier before it leaves the road.
+ */
 static void check_fences(const Course *course, const Physics *physics) {
     Random random = {4};
-    for (const Station *station = course->stations; station < course->stations + course->laid_count; station++) {
+    for (const Station *station = course->stations; station < course->stations + course->laid_count;
+         station++) {
         for (int i = 0; i < 200 && station->in_junction && !station->rolled; i++) {
-            Vec3 direction = quat_rotate(quat_around(VEC3_UP, random_between(&random, -PI, PI)), VEC3_LEFT);
+            Vec3 direction =
+                quat_rotate(quat_around(VEC3_UP, random_between(&random, -PI, PI)), VEC3_LEFT);
             Vec3 from = vec3_step(station->center, VEC3_UP, 1);
             Ray ray = {from, vec3_step(from, direction, 25)};
             physics_cast(physics, &ray, 1, GROUP_GROUND);
@@ -91,7 +94,8 @@ static void check_progress(const Course *course, const Physics *physics) {
                 place = route_follow(course, place, at);
                 float progress_m = route_progress_m(course, place, at);
                 /* A metre of a short cut counts for more, and a seam may cost a little. */
-                assert_true(progress_m - before_m > (station.in_junction ? -4 : -1) && progress_m - before_m < 6);
+                assert_true(progress_m - before_m > (station.in_junction ? -4 : -1) &&
+                            progress_m - before_m < 6);
                 if (!station.in_junction)
                     assert_int_equal(place.route, station.on_branch ? route : 0);
                 before_m = progress_m;
@@ -145,7 +149,8 @@ static Lap drive_a_lap(const char *track, int route, const char *wheels) {
         if (racer->respawns || racer->wrong_way || racer->missed_gate)
             fail_msg("%s, route %d went wrong at %.0f m", track, route, racer->distance_m);
         lap.on_branch |= racer->route && !racer_station(racer, karting.course)->in_junction;
-        lap.lowest_up_z = minf(lap.lowest_up_z, quat_rotate(race_car_pose(karting.race, 0).rotation, VEC3_UP).z);
+        lap.lowest_up_z =
+            minf(lap.lowest_up_z, quat_rotate(race_car_pose(karting.race, 0).rotation, VEC3_UP).z);
         if (karting_kart(&karting, 0)->air_ticks > lap.longest_flight_ticks)
             lap.longest_flight_ticks = karting_kart(&karting, 0)->air_ticks;
     }
@@ -235,7 +240,8 @@ TEST(wheels_that_do_not_cling_get_no_further_than_the_wall) {
 TEST(a_respawn_on_any_branch_goes_back_to_the_choice) {
     for (size_t i = 0; i < COUNT_OF(BRANCHES); i++) {
         AUTO(karting_close) Karting karting = {0};
-        karting_open(&karting, &(KartingDef){.track = BRANCHES[i].track, .parts = BRANCHES[i].wheels});
+        karting_open(&karting,
+                     &(KartingDef){.track = BRANCHES[i].track, .parts = BRANCHES[i].wheels});
         const Racer *racer = race_racer(karting.race, 0);
         while (!racer->route || racer_station(racer, karting.course)->in_junction)
             drive(&karting, BRANCHES[i].route, 12);

@@ -11,7 +11,8 @@ typedef struct {
 
 static Road road_open(const ExtraFile *files, const char *name) {
     Assets *assets = scene_assets(files);
-    Course *course = course_new(assets_find(assets, &TRACK_KIND, name) ?: assets_find(assets, &KART_TRACK_KIND, name));
+    Course *course = course_new(assets_find(assets, &TRACK_KIND, name)
+                                    ?: assets_find(assets, &KART_TRACK_KIND, name));
     return (Road){assets, course, road_plan(course, 0)};
 }
 
@@ -62,7 +63,8 @@ static void check_way_is_clear(const Course *main, int route, const Mesh *mesh) 
             float offset_m =
                 lerpf(0.8f - station->barrier_m[RIGHT], station->barrier_m[LEFT] - 0.8f,
                       (float)(i / 2 % LANES) / (LANES - 1));
-            ends[end] = vec3_step(station_point(station, offset_m), station->rolled ? station->up : VEC3_UP, i % 2 ? 3.2f : 0.3f);
+            ends[end] = vec3_step(station_point(station, offset_m),
+                                  station->rolled ? station->up : VEC3_UP, i % 2 ? 3.2f : 0.3f);
         }
         const Station *first = course_station(course, i / LANES / 2);
         Vec3 up = first->rolled ? first->up : VEC3_UP;
@@ -72,7 +74,8 @@ static void check_way_is_clear(const Course *main, int route, const Mesh *mesh) 
             continue;
         if (rays[0].hit || rays[1].hit != (i % 2 == 0))
             fail_msg("%s, route %d is %s at %.1f, %.1f, %.1f", main->track->asset.name, route,
-                     rays[0].hit ? "blocked" : "not where it is driven", ends[0].x, ends[0].y, ends[0].z);
+                     rays[0].hit ? "blocked" : "not where it is driven", ends[0].x, ends[0].y,
+                     ends[0].z);
     }
 }
 
