@@ -61,6 +61,16 @@ typedef enum {
     KART_EVENT_COUNT
 } KartEvent;
 
+/* States that an effect can show for as long as they last. */
+typedef enum {
+    SIGN_STUNNED,
+    SIGN_SLIPSTREAM,
+    SIGN_BOOSTING,
+    SIGN_DRIFTING,                                   /* plus the drift's level */
+    SIGN_CHARMED = SIGN_DRIFTING + DRIFT_LEVELS + 1, /* plus the Charm */
+    KART_SIGN_COUNT = SIGN_CHARMED + CHARM_COUNT
+} KartSign;
+
 typedef struct {
     float speed_mps, seconds;
 } Boost;
@@ -80,7 +90,7 @@ typedef struct {
     KartHit bad_landing, ram;
     LIST(Traction) surfaces;
     LIST(Ref) parts;
-    Ref effects[KART_EVENT_COUNT];
+    Ref effects[KART_EVENT_COUNT], signs[KART_SIGN_COUNT];
 } KartTuning;
 
 typedef struct {
@@ -96,15 +106,19 @@ typedef struct {
     float ability_charge;     /* it is ready at 1 */
     int32_t buttons, pressed; /* held, and those that went down in this tick */
 
-    float steer;         /* ramped */
-    float speed_mps;     /* over the ground; negative in reverse */
-    Vec3 up;             /* the way that it takes to be up */
-    float height_m;      /* above the ground, up to 12 */
-    int32_t air_ticks;   /* 0 on the ground */
-    int32_t rise_ticks;  /* after a hop, while the ground cannot hold it */
-    int32_t cling_ticks; /* above 0 while down is not the world's */
-    bool hopped;         /* this flight is only a hop */
-    float landing_mps;   /* how hard the last landing was */
+    float steer;           /* ramped */
+    float speed_mps;       /* over the ground; negative in reverse */
+    Vec3 up;               /* the way that it takes to be up */
+    float height_m;        /* above the ground, up to 12 */
+    int32_t air_ticks;     /* 0 on the ground */
+    int32_t rise_ticks;    /* after a hop, while the ground cannot hold it */
+    int32_t cling_ticks;   /* above 0 while down is not the world's */
+    bool hopped;           /* this flight is only a hop */
+    int32_t wall_ticks;    /* above 0 for a moment after it touched a barrier */
+    int32_t wall_turn;     /* the way that this turns it: 1 to the left, -1 to the right */
+    Vec3 along_wall;       /* and how far */
+    int32_t slither_ticks; /* on ground too steep for its wheels */
+    float landing_mps;     /* how hard the last landing was */
 
     int32_t drift; /* 1 to the left, -1 to the right, or 0 */
     float drift_charge_s;
