@@ -41,17 +41,19 @@ def top_laps(tracks: dict[str, Any], cars: list[str], folder: Path) -> None:
     report.row("Centre line against racing line, at worst", gain[0][0], detail, at_least=1)
 
 
-def our_ticks_per_s() -> float:
+def our_ticks_per_s(track: str, *options: Any) -> float:
     start = time.perf_counter()
-    ticks = full_grid("bay", 2)["ticks"]
+    ticks = full_grid(track, 2, *options)["ticks"]
     return float(ticks / (time.perf_counter() - start))
 
 
-def simulation(folder: Path) -> None:
+def simulation(folder: Path, what: str, track: str, *options: Any) -> None:
     stk.ticks_per_s(folder, race_s=1)
-    ours, theirs = report.medians_in_turn(our_ticks_per_s, partial(stk.ticks_per_s, folder))
+    ours, theirs = report.medians_in_turn(
+        partial(our_ticks_per_s, track, *options), partial(stk.ticks_per_s, folder)
+    )
     detail = f"{ours:.0f} ticks a second, process start included, against {theirs:.0f}"
-    report.row("16 AI cars against SuperTuxKart", ours / theirs, detail, at_least=3)
+    report.row(f"16 AI {what} against SuperTuxKart", ours / theirs, detail, at_least=3)
 
 
 def verify_s(replay: Path) -> float:
@@ -86,7 +88,7 @@ def main() -> None:
         folder = Path(scratch)
         os.environ["XDG_DATA_HOME"] = scratch
         names = run_json("kerbside-sim", "list")
-        simulation(folder)
+        simulation(folder, "cars", "bay")
         verification(names["tracks"], folder)
         restart(names["tracks"])
         tracks: dict[str, Any] = {name: name for name in names["tracks"]}
