@@ -87,6 +87,7 @@ void render_begin(Renderer *renderer, const FrameDef *frame) {
     renderer->block = frame_block_make(frame->camera, &renderer->landscape->sky);
     renderer->block.time_s = ((float)frame->snapshot->tick + frame->blend) * TICK_S;
     renderer->block.bloom = painter->preset.bloom;
+    renderer->tailgaters = tailgaters_find(frame->snapshot, frame->blend, frame->camera->pose);
     choose_lights(renderer);
     painter_begin_solids();
 }
@@ -115,12 +116,17 @@ static Gathering with_patches(Renderer *renderer, Gathering gathering) {
     return gathering;
 }
 
-static void gather_entities(const Gathering *gathering, const FrameDef *frame) {
-    for (size_t i = 0; i < frame->snapshot->drawables.count; i++) {
-        const Drawable *drawable = &frame->snapshot->drawables.items[i];
-        gather_drawable(gathering, drawable,
-                        pose_lerp(drawable->previous, drawable->pose, frame->blend));
+void render_gather_entities(const Renderer *renderer, const Gathering *gathering, int tailgater) {
+    const Snapshot *snapshot = renderer->frame.snapshot;
+    for (size_t i = 0; i < snapshot->drawables.count; i++) {
+        const Drawable *drawable = &snapshot->drawables.items[i];
+        if (tailgaters_owner(&renderer->tailgaters, snapshot, drawable) == tailgater)
+            gather_drawable(gathering, drawable,
+                            pose_lerp(drawable->previous, drawable->pose, renderer->frame.blend));
     }
+}
+
+static void gather_birds(const Gathering *gathering, const FrameDef *frame) {
     for (size_t i = 0; i < frame->birds->flocks.count; i++) {
         const Flock *flock = &frame->birds->flocks.items[i];
         if (vec3_distance(flock->center, gathering->eye) >
@@ -147,7 +153,9 @@ static void draw_casters(Renderer *renderer, const Camera *sun) {
     batch_flush(&painter->batch, &style);
     glCullFace(GL_BACK);
     glDisable(GL_CULL_FACE);
-    gather_entities(&near, &renderer->frame);
+    for (int tailgater = -1; tailgater < renderer->tailgaters.count; tailgater++)
+        render_gather_entities(renderer, &near, tailgater);
+    gather_birds(&near, &renderer->frame);
     gather_scenery(&scenery, renderer->landscape, renderer->frame.snapshot->time_ms);
     batch_flush(&painter->batch, &style);
 }
@@ -202,7 +210,8 @@ static void draw_solids(Renderer *renderer) {
 void render_cars_and_road(Renderer *renderer) {
     begin_picture(renderer);
     Gathering gathering = with_patches(renderer, render_gathering(renderer, 1));
-    gather_entities(&gathering, &renderer->frame);
+    render_gather_entities(renderer, &gathering, -1);
+    gather_birds(&gathering, &renderer->frame);
     painter_draw_solids(renderer->painter, &renderer->resources);
     gather_ground(&gathering, renderer->landscape, renderer->ground, PATCH_ROAD);
     draw_solids(renderer);

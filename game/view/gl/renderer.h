@@ -7,6 +7,7 @@
 #include "game/view/gl/gather.h"
 #include "game/view/gl/offscreen.h"
 #include "game/view/gl/painter.h"
+#include "game/view/scene/tailgaters.h"
 
 typedef struct {
     int width, height;
@@ -33,6 +34,7 @@ typedef struct {
     /* Of the frame being drawn. */
     FrameDef frame;
     FrameBlock block;
+    Tailgaters tailgaters;
     Quads patches, scratch;
 } Renderer;
 
@@ -42,6 +44,9 @@ void renderer_close(Renderer *renderer);
 
 /* For the passes: what the camera sees, at this share of the preset's detail. */
 Gathering render_gathering(Renderer *renderer, float share);
+
+/* The snapshot's drawables that are part of this tailgater, or with -1, of none. */
+void render_gather_entities(const Renderer *renderer, const Gathering *gathering, int tailgater);
 
 /* A frame is these, in this order. */
 void render_begin(Renderer *renderer, const FrameDef *frame);

@@ -59,6 +59,14 @@ static void draw_ghost(Renderer *renderer, const Ghost *ghost) {
     }
 }
 
+static void draw_tailgater(Renderer *renderer, int index) {
+    Gathering gathering = render_gathering(renderer, 1);
+    for (int pass = 0; pass < 2; pass++) {
+        render_gather_entities(renderer, &gathering, index);
+        draw_batch_faintly(renderer, pass ? renderer->tailgaters.opacities[index] : 0);
+    }
+}
+
 /* A driver compiles for a state when it first draws in it. This has it do so on the grid. */
 static void rehearse_ghosts(Renderer *renderer) {
     gather_mesh(&renderer->painter->batch, &renderer->sky, (Vec3){0}, 0, 0);
@@ -78,6 +86,8 @@ void render_marks_and_ghosts(Renderer *renderer) {
     for (int i = 0; i < frame->ghost_count; i++)
         if (frame->ghosts[i].opacity > 0)
             draw_ghost(renderer, &frame->ghosts[i]);
+    for (int i = 0; i < renderer->tailgaters.count; i++)
+        draw_tailgater(renderer, i);
 }
 
 /* Smoke takes the light of the place: all of it by day, and little at night. */

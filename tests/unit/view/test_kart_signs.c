@@ -5,6 +5,7 @@
 #include "game/sim/kart/hazard.h"
 #include "game/sim/kart/signs.h"
 #include "game/view/effects/player.h"
+#include "game/view/scene/tailgaters.h"
 #include "tests/support/karting.h"
 
 static const Effect *running(const Karting *karting, const char *name) {
@@ -101,6 +102,24 @@ TEST(a_warning_is_never_shed_and_ends_as_its_hazard_strikes) {
     }
 }
 
+TEST(only_a_kart_between_the_camera_and_the_player_is_seen_through) {
+    const Vec2 PLACES[] = {{0, 0}, {-2.5f, 0.3f}, {-2.5f, 3}, {4, 0}, {-12, 0}};
+    AUTO(karting_close) Karting karting;
+    karting_open(&karting, &(KartingDef){.karts = COUNT_OF(PLACES)});
+    for (size_t i = 0; i < COUNT_OF(PLACES); i++)
+        karting_place(&karting, (int)i, PLACES[i], 0);
+    karting_run(&karting, 0.05f);
+    AUTO(snapshot_free) Snapshot snapshot = {0};
+    snapshot_take(&snapshot, karting.race, false);
+    Pose eye = pose_compose(snapshot.cars[0].pose, (Pose){{0, 5, 2}, QUAT_IDENTITY});
+    Tailgaters found = tailgaters_find(&snapshot, 1, eye);
+    assert_true(found.count == 1 && found.numbers[0] == 1 && found.opacities[0] < 0.5f);
+    size_t parts = 0;
+    for (size_t i = 0; i < snapshot.drawables.count; i++)
+        parts += tailgaters_owner(&found, &snapshot, &snapshot.drawables.items[i]) == 0;
+    assert_int_equal(parts, snapshot.drawables.count / COUNT_OF(PLACES));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_tyre_has_particles_and_a_sound_of_its_own_on_each_surface),
@@ -108,6 +127,7 @@ int main(void) {
         cmocka_unit_test(
             a_held_shield_follows_the_kart_and_then_becomes_a_bubble_for_as_long_as_it_lasts),
         cmocka_unit_test(a_warning_is_never_shed_and_ends_as_its_hazard_strikes),
+        cmocka_unit_test(only_a_kart_between_the_camera_and_the_player_is_seen_through),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
