@@ -26,8 +26,9 @@ static KartBuild build_from(const Assets *assets, const char *text) {
 
 void karting_open(Karting *karting, const KartingDef *def) {
     AUTO_FREE char *oval =
-        def->track ? text_format("{'extends': '%s', 'props': [%s]}", def->track, def->props ?: "")
-                   : text_format(OVAL, def->surface ?: "asphalt", def->props ?: "");
+        def->bare_track
+            ? text_format("{'extends': '%s', 'props': [%s]}", def->bare_track, def->props ?: "")
+            : text_format(OVAL, def->surface ?: "asphalt", def->props ?: "");
     const ExtraFile files[] = {
         {"kart_tracks", "oval", oval},
         {"kart_parts", "plain_engine", "{'name': 'Plain', 'slot': 'engine'}"},

@@ -6,14 +6,14 @@
 #include "tests/support/scene.h"
 
 typedef struct {
-    const char *track;     /* one of ours, with `props` in place of its own; NULL means the oval */
-    const char *surface;   /* of the whole road; NULL means asphalt */
-    const char *props;     /* placements in JSON, with ' for " */
-    const char *character; /* of kart 0; NULL means pico. The others are pico too */
-    const char *parts;     /* of kart 0, over parts that change nothing */
-    int karts;             /* 0 means 1 */
-    bool counting_down;    /* otherwise the race is under way */
-    const char *track;     /* one of ours, in place of the oval */
+    const char *surface;    /* of the whole road; NULL means asphalt */
+    const char *props;      /* placements in JSON, with ' for " */
+    const char *character;  /* of kart 0; NULL means pico. The others are pico too */
+    const char *parts;      /* of kart 0, over parts that change nothing */
+    int karts;              /* 0 means 1 */
+    bool counting_down;     /* otherwise the race is under way */
+    const char *track;      /* one of ours, in place of the oval */
+    const char *bare_track; /* likewise, with only `props` on it */
 } KartingDef;
 
 typedef struct {

@@ -141,7 +141,7 @@ typedef struct {
 
 static Lap drive_a_lap(const char *track, int route, const char *wheels) {
     AUTO(karting_close) Karting karting = {0};
-    karting_open(&karting, &(KartingDef){.track = track, .parts = wheels});
+    karting_open(&karting, &(KartingDef){.bare_track = track, .parts = wheels});
     const Racer *racer = race_racer(karting.race, 0);
     Lap lap = {.lowest_up_z = 1};
     while (!racer->last_lap_ms) {
@@ -211,7 +211,7 @@ static void assert_respawns_before_the_fork(Karting *karting, int route) {
 
 TEST(a_kart_that_falls_off_the_ceiling_respawns_before_the_fork) {
     AUTO(karting_close) Karting karting = {0};
-    karting_open(&karting, &(KartingDef){.track = "cinder", .parts = "octopus"});
+    karting_open(&karting, &(KartingDef){.bare_track = "cinder", .parts = "octopus"});
     while (racer_station(race_racer(karting.race, 0), karting.course)->up.z > -0.99f)
         drive(&karting, 2, 12);
     /* Knocked off the surface, and further than its wheels can reach. */
@@ -226,7 +226,7 @@ TEST(wheels_that_do_not_cling_get_no_further_than_the_wall) {
     static const char *const TRACKS[] = {"cinder", "garden"};
     for (size_t i = 0; i < COUNT_OF(TRACKS); i++) {
         AUTO(karting_close) Karting karting = {0};
-        karting_open(&karting, &(KartingDef){.track = TRACKS[i], .parts = "road"});
+        karting_open(&karting, &(KartingDef){.bare_track = TRACKS[i], .parts = "road"});
         const Racer *racer = race_racer(karting.race, 0);
         while (!racer->respawns) {
             drive(&karting, 2, 12);
@@ -241,7 +241,7 @@ TEST(a_respawn_on_any_branch_goes_back_to_the_choice) {
     for (size_t i = 0; i < COUNT_OF(BRANCHES); i++) {
         AUTO(karting_close) Karting karting = {0};
         karting_open(&karting,
-                     &(KartingDef){.track = BRANCHES[i].track, .parts = BRANCHES[i].wheels});
+                     &(KartingDef){.bare_track = BRANCHES[i].track, .parts = BRANCHES[i].wheels});
         const Racer *racer = race_racer(karting.race, 0);
         while (!racer->route || racer_station(racer, karting.course)->in_junction)
             drive(&karting, BRANCHES[i].route, 12);
@@ -252,7 +252,7 @@ TEST(a_respawn_on_any_branch_goes_back_to_the_choice) {
 
 TEST(turning_round_on_a_branch_is_the_wrong_way) {
     AUTO(karting_close) Karting karting = {0};
-    karting_open(&karting, &(KartingDef){.track = "lagoon", .parts = "fish"});
+    karting_open(&karting, &(KartingDef){.bare_track = "lagoon", .parts = "fish"});
     const Racer *racer = race_racer(karting.race, 0);
     while (!racer->route || racer->route_station < karting.course->forks[0].first + 35)
         drive(&karting, 1, 12);
@@ -268,7 +268,7 @@ TEST(turning_round_on_a_branch_is_the_wrong_way) {
 
 TEST(a_short_cut_takes_the_lead_once_and_for_all) {
     AUTO(karting_close) Karting karting = {0};
-    karting_open(&karting, &(KartingDef){.track = "glacier", .parts = "spike", .karts = 2});
+    karting_open(&karting, &(KartingDef){.bare_track = "glacier", .parts = "spike", .karts = 2});
     const Racer *racer = race_racer(karting.race, 0);
     while (karting.race->tick < COUNTDOWN_TICKS + 3 * TICKS_PER_SECOND / 2) {
         steer_along(&karting, 1, 0, 12);
