@@ -56,7 +56,7 @@ static const Field LAND_FIELDS[] = {
           .item = ITEM_STRUCT(Landmark, LANDMARK_SCHEMA)),
     ROWS_FIELD(Land),
     FIELD(Land, kit, FIELD_REF, "More rows, and groves for a track with none. \"\" has no kit",
-          .fallback_text = "meadow", .kind = "kits"),
+          .fallback_text = "meadow", .cosmetic = true, .kind = "kits"),
     FIELD(Land, seed, FIELD_INT, "Picks other hills and groves", 0, 1e9),
     {0},
 };

@@ -30,7 +30,7 @@ static const Field SKY_FIELDS[] = {
     FIELD(Sky, flocks, FIELD_INT, "Of birds on the verges, which scatter from cars", 0, 32,
           .fallback = {6}),
     FIELD(Sky, bird, FIELD_REF, "Their model, whose first two joints are its wings",
-          .fallback_text = "bird", .kind = "models"),
+          .fallback_text = "bird", .cosmetic = true, .kind = "models"),
     FIELD(Sky, bird_color, FIELD_COLOR, "Of their feathers", .fallback = {1, 0.95, 0.86, 1}),
     {0},
 };

@@ -13,7 +13,7 @@ FROZEN = ROOT / "tests/data/frozen"
 # For each simulation version: its replay, and the same race with wild inputs. Never edit a row.
 STATE_HASHES = {
     1: ("ab6bb0dcbe7494f1", "74c807ded8835f89"),
-    2: ,
+    2: ("f21a6d87bf503b03", "41f1edf19ee268de"),
 }
 
 

@@ -85,11 +85,17 @@ Ref ref_to(const void *definition) {
     return ref;
 }
 
+/* Source data from before a look was added lacks the file that its default names. */
+static bool may_be_missing(const Field *field, const Ref *ref) {
+    return field->cosmetic && field->fallback_text && text_equal(ref->name, field->fallback_text);
+}
+
 static bool link_ref(void *set, const Field *field, Ref *ref, const KeyPath *path, Error *err) {
     const Assets *assets = set;
     ref->target =
         assets_require(assets, catalog_find(assets->catalog, field->kind), ref->name, err);
-    return ref->target || error_wrap(err, "%s", key_path_text(path).text);
+    return ref->target || may_be_missing(field, ref) ||
+           error_wrap(err, "%s", key_path_text(path).text);
 }
 
 static bool link_shipped_ref(void *set, const Field *field, Ref *ref, const KeyPath *path,
@@ -99,7 +105,7 @@ static bool link_shipped_ref(void *set, const Field *field, Ref *ref, const KeyP
         return false;
     ref->target =
         assets_find_shipped(assets, catalog_find(assets->catalog, field->kind), ref->name);
-    return ref->target ||
+    return ref->target || may_be_missing(field, ref) ||
            error_set(err, "%s: \"%s\" is a player's file", key_path_text(path).text, ref->name);
 }
 

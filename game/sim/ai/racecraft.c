@@ -139,7 +139,7 @@ static float cost_of_gap(const Picture *picture, const Racecraft *craft,
 
 /* Tries the gap on each side of each slower car. It likes one that is near, and on the inside. */
 static bool find_way_past(Picture *picture, const Racecraft *craft) {
-    const Neighbour *slower[MAX_CARS];
+    const Neighbour *slower[MAX_CARS] = {0};
     int count = 0;
     for (int i = 0; i < picture->count; i++)
         if (wants_to_pass(picture, craft, &picture->cars[i]))
