@@ -49,10 +49,10 @@ PYTHON
 pack bay comet 9
 picture race bay
 
-pack harbour warden 33
+pack harbour warden 27.3
 picture night harbour
 
-pack pines pip 12
+pack pines pip 10.5
 pack mesa bison 17
 pack frost breeze 9
 pack maple arrow 9
@@ -63,5 +63,5 @@ xvfb-run --auto-servernum --server-args '-screen 0 1440x840x24' \
 picture cars cars
 
 PYTHONPATH=tests /usr/bin/python3 -B -c 'import support.game; support.game.follow_modding_guide()'
-frame barrel --track barrel_bay --at 5.07
+frame barrel --track barrel_bay --at 4.68
 picture barrel barrel
