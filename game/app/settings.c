@@ -72,6 +72,10 @@ static const Field FIELDS[] = {
     FIELD(Settings, last_laps, FIELD_INT, .max = MAX_LAPS),
     FIELD(Settings, last_rivals, FIELD_INT, .max = MAX_CARS - 1),
     FIELD(Settings, last_ai, FIELD_ENUM, .names = AI_LEVEL_NAMES),
+    FIELD(Settings, last_karts, FIELD_BOOL),
+    FIELD(Settings, last_kart_track, FIELD_TEXT),
+    FIELD(Settings, last_character, FIELD_TEXT),
+    FIELD(Settings, last_kart, FIELD_TEXT),
     {0},
 };
 static const Schema SCHEMA = {"settings", sizeof(Settings), FIELDS, .check = check_settings};

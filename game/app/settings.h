@@ -4,6 +4,7 @@
 #include "common/json.h"
 #include "game/app/controls/bindings.h"
 #include "game/engine/defs/preset.h"
+#include "game/sim/kart/parts.h"
 
 enum { URL_BYTES = 512 };
 
@@ -33,6 +34,9 @@ typedef struct {
     /* What Single Player was left at. Laps and rivals of 0 are the ranked race's. */
     char last_track[NAME_BYTES], last_car[NAME_BYTES];
     int32_t last_mode, last_laps, last_rivals, last_ai;
+    /* Karts are no value of last_mode, which a version without them could not read. */
+    bool last_karts;
+    char last_kart_track[NAME_BYTES], last_character[NAME_BYTES], last_kart[sizeof(KartBuildText)];
 } Settings;
 
 /* If only the player's file is at fault, it gives the defaults, and `warning` says why. */

@@ -27,8 +27,8 @@ static bool open_page(App *app, void *state, const void *argument, UNUSED Error 
     const ChampionshipRequest *request = argument;
     page->app = app;
     page->ai = request ? (int32_t)request->ai : app->settings.last_ai;
-    garage_fill(&page->garage, app->data->assets);
     const Car *car = request ? request->car : chosen_car(app);
+    garage_fill(&page->garage, app->data->assets, character_of(car) ? MODE_KART : MODE_RACE);
     for (size_t i = 0; i < page->garage.cars.count; i++)
         if (page->garage.cars.items[i].car == car)
             page->car = (int32_t)i;

@@ -8,6 +8,7 @@
 typedef struct {
     const Car *car;
     AiLevel ai;
+    KartBuild kart; /* if the car is a character, which means a kart cup */
 } ChampionshipRequest;
 
 /* Its argument is a ChampionshipRequest, or NULL. */

@@ -8,30 +8,53 @@
 #define FEET_PER_M 3.28084f
 #define M_PER_MILE 1609.344f
 #define POUNDS_PER_KG 2.20462f
-#define DOT " \u00b7 "
 #define NARROWEST_STAGE 1.65f /* its width over its height, for a car side on to fit */
+#define STUDIO_LIGHT ((ScreenColor){0x58, 0x66, 0xa8, 255})
 #define TURNING_RADPS 0.45
 
-enum { MAP_POINTS = 160 };
+enum { MAP_POINTS = 160, BRANCH_POINTS = 24 };
 
 static bool is_imperial(const App *app) {
     return app->settings.units == UNITS_IMPERIAL;
 }
 
-void draw_track_map(Ui *ui, Box box, const Course *outline, ScreenColor color) {
-    Vec2 points[MAP_POINTS], low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
-    for (int i = 0; i < MAP_POINTS; i++) {
-        Vec3 at = outline->stations[i * outline->count / MAP_POINTS].center;
-        points[i] = (Vec2){at.x, -at.y};
-        low = (Vec2){minf(low.x, at.x), minf(low.y, -at.y)};
-        high = (Vec2){maxf(high.x, at.x), maxf(high.y, -at.y)};
+/* Where a course lies on the canvas, with north at the top. */
+typedef struct {
+    Vec2 origin;
+    float units_per_m;
+} MapFit;
+
+static MapFit fit_map(Box box, const Course *outline) {
+    Vec2 low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
+    for (int i = 0; i < outline->laid_count; i++) {
+        Vec3 at = outline->stations[i].center;
+        low = (Vec2){minf(low.x, at.x), minf(low.y, at.y)};
+        high = (Vec2){maxf(high.x, at.x), maxf(high.y, at.y)};
     }
     float scale = minf(box.width / (high.x - low.x), box.height / (high.y - low.y));
     Vec2 middle = box_middle(box);
-    for (int i = 0; i < MAP_POINTS; i++)
-        points[i] = (Vec2){middle.x + (points[i].x - (low.x + high.x) / 2) * scale,
-                           middle.y + (points[i].y - (low.y + high.y) / 2) * scale};
+    return (MapFit){
+        {middle.x - scale * (low.x + high.x) / 2, middle.y + scale * (low.y + high.y) / 2}, scale};
+}
+
+static Vec2 on_map(MapFit fit, const Course *course, int station) {
+    Vec3 at = course_station(course, station)->center;
+    return (Vec2){fit.origin.x + at.x * fit.units_per_m, fit.origin.y - at.y * fit.units_per_m};
+}
+
+void draw_track_map(Ui *ui, Box box, const Course *outline, ScreenColor color) {
+    MapFit fit = fit_map(box, outline);
     float width = clampf(box.height / 32, 3, 8);
+    Vec2 points[MAP_POINTS];
+    for (const Fork *fork = outline->forks; fork < outline->forks + outline->fork_count; fork++) {
+        for (int i = 0; i < BRANCH_POINTS; i++)
+            points[i] =
+                on_map(fit, fork->route,
+                       fork->first + i * (fork->route_last - fork->first) / (BRANCH_POINTS - 1));
+        hud_ribbon(ui->canvas, points, BRANCH_POINTS, false, width * 0.6f, faded(color, 0.6f));
+    }
+    for (int i = 0; i < MAP_POINTS; i++)
+        points[i] = on_map(fit, outline, i * outline->count / MAP_POINTS);
     hud_ribbon(ui->canvas, points, MAP_POINTS, true, width, color);
     Vec3 ahead = outline->stations[0].forward;
     ui_arrow(ui, points[0], (Vec2){ahead.x * width * 2, -ahead.y * width * 2}, RED);
@@ -46,14 +69,17 @@ char *track_facts(const App *app, const TrackEntry *entry) {
     }
     Buffer facts = {0};
     if (is_imperial(app))
-        buffer_printf(&facts, "%.2f mi" DOT "%.0f ft climb", outline->length_m / M_PER_MILE,
-                      (high_m - low_m) * FEET_PER_M);
+        buffer_printf(&facts, "%.2f mi" FACT_SEPARATOR "%.0f ft climb",
+                      outline->length_m / M_PER_MILE, (high_m - low_m) * FEET_PER_M);
     else
-        buffer_printf(&facts, "%.2f km" DOT "%.0f m climb", outline->length_m / 1000,
+        buffer_printf(&facts, "%.2f km" FACT_SEPARATOR "%.0f m climb", outline->length_m / 1000,
                       high_m - low_m);
     int jumps = entry->track->jumps.count;
     if (jumps > 0)
-        buffer_printf(&facts, DOT "%d jump%s", jumps, jumps > 1 ? "s" : "");
+        buffer_printf(&facts, FACT_SEPARATOR "%d jump%s", jumps, jumps > 1 ? "s" : "");
+    if (outline->fork_count > 0)
+        buffer_printf(&facts, FACT_SEPARATOR "%d branch%s", outline->fork_count,
+                      outline->fork_count > 1 ? "es" : "");
     return facts.data;
 }
 
@@ -83,14 +109,32 @@ void draw_medal_times(App *app, Box box, const Garage *garage, const Track *trac
     draw_time(ui, line, medal_for(board, best_ms), "Your best", best_ms, AMBER);
 }
 
+void draw_studio(Canvas *canvas) {
+    Box wall = {-canvas->shift_x - 1, 0, canvas->width + 2, canvas->height * 0.5f};
+    float opacity = canvas->opacity;
+    canvas->opacity = 1;
+    canvas_gradient(canvas, wall, (ScreenColor[]){INK, INK, STUDIO_LIGHT, SLATE});
+    wall.y += wall.height;
+    canvas_gradient(canvas, wall, (ScreenColor[]){SLATE, STUDIO_LIGHT, INK, INK});
+    canvas->opacity = opacity;
+}
+
+static void make_figure(const App *app, Garage *garage, const Car *car) {
+    if (garage->figure_of == car)
+        return;
+    figure_free(&garage->figure);
+    garage->figure = (Figure){0};
+    KartBuild build = chosen_kart(app);
+    if (character_of(car))
+        figure_of_kart(character_of(car), &build, NULL, &garage->figure);
+    else
+        figure_of_car(app->data->assets, car, &garage->figure);
+    garage->figure_of = character_of(car) ? NULL : car;
+}
+
 void draw_car_model(App *app, Box box, Garage *garage, const Car *car) {
     const Assets *assets = app->data->assets;
-    if (garage->figure_of != car) {
-        figure_free(&garage->figure);
-        garage->figure = (Figure){0};
-        figure_of_car(assets, car, &garage->figure);
-        garage->figure_of = car;
-    }
+    make_figure(app, garage, car);
     app_flush_canvas(app);
     box = box_centered(box, box.width, minf(box.height, box.width / NARROWEST_STAGE));
     float scale = app->canvas.pixels_per_unit;
@@ -108,7 +152,7 @@ char *car_facts(const App *app, const Car *car) {
                                          [DRIVE_FRONT] = "front drive",
                                          [DRIVE_ALL] = "all-wheel drive"};
     bool imperial = is_imperial(app);
-    return text_format("%.0f hp" DOT "%.0f %s" DOT "%s", car->hp,
+    return text_format("%.0f hp" FACT_SEPARATOR "%.0f %s" FACT_SEPARATOR "%s", car->hp,
                        car->mass_kg * (imperial ? POUNDS_PER_KG : 1), imperial ? "lb" : "kg",
                        DRIVES[car->drive]);
 }
@@ -122,7 +166,8 @@ char *car_price(const Car *car) {
     return price.data;
 }
 
-static void draw_bar(Ui *ui, Box *line, const char *name, float share, const char *figure) {
+void draw_bar(Ui *ui, Box *line, const char *name, float share, const char *figure,
+              ScreenColor color) {
     enum { BLOCKS = 12 };
     Box words = {line->x, line->y, line->width, line->height - 12};
     ui_pair(ui, words, UI_NOTE, name, CREAM, figure);
@@ -130,7 +175,7 @@ static void draw_bar(Ui *ui, Box *line, const char *name, float share, const cha
     for (int i = 0; i < BLOCKS; i++)
         canvas_box(ui->canvas,
                    (Box){line->x + pitch * (float)i, words.y + words.height, pitch - 3, 7},
-                   2 * UI_LEAN, (float)i < lit ? TEAL : faded(CREAM, 0.13f));
+                   2 * UI_LEAN, (float)i < lit ? color : faded(CREAM, 0.13f));
     line->y += line->height;
 }
 
@@ -147,9 +192,9 @@ void draw_car_bars(App *app, Box box, const CarFigures *figures) {
     AUTO_FREE char *stop = text_format("%.0f %s", figures->braking_m * (imperial ? FEET_PER_M : 1),
                                        imperial ? "ft" : "m");
     box.height /= 4;
-    draw_bar(ui, &box, "Top speed", figures->top_speed_mps / 95, speed);
+    draw_bar(ui, &box, "Top speed", figures->top_speed_mps / 95, speed, TEAL);
     draw_bar(ui, &box, imperial ? "0\u201362 mph" : "0\u2013100 km/h",
-             seconds > 0 ? 2.8f / seconds : 0, pull);
-    draw_bar(ui, &box, "Cornering", figures->cornering_g / 1.7f, grip);
-    draw_bar(ui, &box, "Braking", 22 / figures->braking_m, stop);
+             seconds > 0 ? 2.8f / seconds : 0, pull, TEAL);
+    draw_bar(ui, &box, "Cornering", figures->cornering_g / 1.7f, grip, TEAL);
+    draw_bar(ui, &box, "Braking", 22 / figures->braking_m, stop, TEAL);
 }

@@ -3,6 +3,8 @@
 
 #include "game/app/menus/garage.h"
 
+#define FACT_SEPARATOR " \u00b7 "
+
 void draw_track_map(Ui *ui, Box box, const Course *outline, ScreenColor color);
 /* Such as "2.4 km, 31 m of climb, 1 jump", for the caller to free. */
 char *track_facts(const App *app, const TrackEntry *entry);
@@ -11,10 +13,15 @@ void draw_time(Ui *ui, Box line, Medal medal, const char *name, int time_ms, Scr
 /* The times that win each medal, and the player's best. */
 void draw_medal_times(App *app, Box box, const Garage *garage, const Track *track);
 
-/* The car itself, turning. */
+/* A lit wall and floor over the whole window. */
+void draw_studio(Canvas *canvas);
+/* The car itself, turning. A character is on the kart that is chosen. */
 void draw_car_model(App *app, Box box, Garage *garage, const Car *car);
 /* Such as "420 hp, 1250 kg, rear drive", for the caller to free. */
 char *car_facts(const App *app, const Car *car);
 /* Such as "$184,000", for the caller to free. Empty if it has no cost. */
 char *car_price(const Car *car);
+/* Moves `line` down by its height. */
+void draw_bar(Ui *ui, Box *line, const char *name, float share, const char *figure,
+              ScreenColor color);
 void draw_car_bars(App *app, Box box, const CarFigures *figures);

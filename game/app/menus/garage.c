@@ -45,19 +45,27 @@ static bool is_hidden(const Assets *assets, const Asset *asset) {
     return assets_find(assets, asset->kind, asset->name) != asset;
 }
 
-void garage_fill(Garage *garage, const Assets *assets) {
+void garage_fill(Garage *garage, const Assets *assets, Mode mode) {
     garage_free(garage);
-    AssetList tracks = assets_of_kind(assets, &TRACK_KIND),
-              cars = assets_of_kind(assets, &CAR_KIND);
+    AssetList tracks = assets_of_kind(assets, mode_kinds(mode).track),
+              cars = assets_of_kind(assets, mode_kinds(mode).car);
     for (int i = 0; i < tracks.count; i++) {
         const Track *track = (const Track *)tracks.items[i];
         if (!is_hidden(assets, &track->asset))
-            *GROWING_PUSH(garage->tracks) = (TrackEntry){track, course_stake_out(track)};
+            *GROWING_PUSH(garage->tracks) = (TrackEntry){
+                track, (track->branches.count ? course_survey : course_stake_out)(track)};
     }
     for (int i = 0; i < cars.count; i++) {
         const Car *car = (const Car *)cars.items[i];
         if (!is_hidden(assets, &car->asset))
-            *GROWING_PUSH(garage->cars) = (CarEntry){car, figures_of(car)};
+            *GROWING_PUSH(garage->cars) =
+                (CarEntry){car, character_of(car) ? (CarFigures){0} : figures_of(car)};
+    }
+    AssetList parts = assets_of_kind(assets, &KART_PART_KIND);
+    for (int i = 0; i < parts.count; i++) {
+        const KartPart *part = (const KartPart *)parts.items[i];
+        if (!is_hidden(assets, &part->asset))
+            *GROWING_PUSH(garage->parts[part->slot]) = part;
     }
     qsort(garage->tracks.items, garage->tracks.count, sizeof(TrackEntry), compare_tracks);
     qsort(garage->cars.items, garage->cars.count, sizeof(CarEntry), compare_cars);
@@ -69,23 +77,46 @@ void garage_free(Garage *garage) {
         course_free(&garage->tracks.items[i].outline);
     free(garage->tracks.items);
     free(garage->cars.items);
+    for (int slot = 0; slot < KART_SLOTS; slot++)
+        free(garage->parts[slot].items);
     records_free(&garage->records);
     figure_free(&garage->figure);
     *garage = (Garage){0};
 }
 
-static const void *named_or_usual(const App *app, const AssetKind *kind, const char *name,
-                                  const char *usual) {
-    const Assets *assets = app->data->assets;
-    return assets_find(assets, kind, name) ?: assets_find(assets, kind, usual) ?: assets_of_kind(assets, kind).items[0];
+static const void *named_or_first(const App *app, const AssetKind *kind, const char *name) {
+    return assets_find(app->data->assets, kind, name)
+               ?: assets_of_kind(app->data->assets, kind).items[0];
+}
+
+Mode chosen_mode(const App *app) {
+    if (app->settings.last_mode == PLAY_TRIAL)
+        return MODE_TRIAL;
+    return app->settings.last_karts ? MODE_KART : MODE_RACE;
 }
 
 const Track *chosen_track(const App *app) {
-    return named_or_usual(app, &TRACK_KIND, app->settings.last_track, RACE_OPTIONS_DEFAULT.track);
+    const Settings *settings = &app->settings;
+    Mode mode = chosen_mode(app);
+    return named_or_first(app, mode_kinds(mode).track,
+                          mode == MODE_KART ? settings->last_kart_track : settings->last_track);
+}
+
+const Car *chosen_car_for(const App *app, Mode mode) {
+    const Settings *settings = &app->settings;
+    return named_or_first(app, mode_kinds(mode).car,
+                          mode == MODE_KART ? settings->last_character : settings->last_car);
 }
 
 const Car *chosen_car(const App *app) {
-    return named_or_usual(app, &CAR_KIND, app->settings.last_car, RACE_OPTIONS_DEFAULT.car);
+    return chosen_car_for(app, chosen_mode(app));
+}
+
+KartBuild chosen_kart(const App *app) {
+    KartBuild build;
+    Error gone;
+    bool found = kart_build_parse(app->data->assets, app->settings.last_kart, false, &build, &gone);
+    return found ? build : (KartBuild){0};
 }
 
 int garage_track_index(const Garage *garage, const App *app) {
@@ -106,19 +137,33 @@ int garage_car_index(const Garage *garage, const App *app) {
 void garage_choose_track(const Garage *garage, App *app, int index) {
     int count = (int)garage->tracks.count;
     const Track *track = garage->tracks.items[(index + count) % count].track;
-    text_store(app->settings.last_track, sizeof app->settings.last_track, track->asset.name);
+    Settings *settings = &app->settings;
+    text_store(chosen_mode(app) == MODE_KART ? settings->last_kart_track : settings->last_track,
+               NAME_BYTES, track->asset.name);
     app_preview_track(app, track);
 }
 
 void garage_choose_car(const Garage *garage, App *app, int index) {
     int count = (int)garage->cars.count;
-    text_store(app->settings.last_car, sizeof app->settings.last_car,
-               garage->cars.items[(index + count) % count].car->asset.name);
+    const Car *car = garage->cars.items[(index + count) % count].car;
+    text_store(character_of(car) ? app->settings.last_character : app->settings.last_car,
+               NAME_BYTES, car->asset.name);
+}
+
+void garage_step_part(const Garage *garage, App *app, const KartPart *part, int step) {
+    const KartPart *const *parts = garage->parts[part->slot].items;
+    int count = (int)garage->parts[part->slot].count, index = 0;
+    while (index < count - 1 && !text_equal(parts[index]->asset.name, part->asset.name))
+        index++;
+    KartBuild build = chosen_kart(app);
+    build.parts[part->slot] = parts[(index + step + count) % count];
+    text_store(app->settings.last_kart, sizeof app->settings.last_kart,
+               kart_build_text(&build).text);
 }
 
 const Board *chosen_board(const App *app, const Track *track) {
-    Mode mode = app->settings.last_mode == PLAY_RACE ? MODE_RACE : MODE_TRIAL;
-    AssetList boards = assets_of_kind(app->data->assets, &BOARD_KIND);
+    Mode mode = chosen_mode(app);
+    AssetList boards = assets_of_kind(app->data->assets, mode_kinds(mode).board);
     for (int i = 0; i < boards.count; i++) {
         const Board *board = (const Board *)boards.items[i];
         if (board->track.target == track && board->mode == (int32_t)mode)

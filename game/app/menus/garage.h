@@ -19,29 +19,38 @@ typedef struct {
 
 typedef struct {
     const Track *track;
-    Course *outline; /* the centre line alone */
+    Course *outline; /* the centre lines alone */
 } TrackEntry;
 
 /* It points into the app's assets. Ours come first, and cars by their cost. */
 typedef struct {
     GROWING(TrackEntry) tracks;
     GROWING(CarEntry) cars;
+    GROWING(const KartPart *) parts[KART_SLOTS];
     SavedRaces records;
-    Figure figure; /* of the car that was last shown */
+    Figure figure; /* of the car that was last shown, unless that was a kart */
     const Car *figure_of;
 } Garage;
 
-void garage_fill(Garage *garage, const Assets *assets);
+/* For karts, the cars are characters. */
+void garage_fill(Garage *garage, const Assets *assets, Mode mode);
 void garage_free(Garage *garage);
 
-/* Those that the settings name, or the usual ones if their files have gone. */
+/* A cup's is that of its races. */
+Mode chosen_mode(const App *app);
+/* Those that the settings name for that mode, or the first if their files have gone. */
 const Track *chosen_track(const App *app);
 const Car *chosen_car(const App *app);
+const Car *chosen_car_for(const App *app, Mode mode);
+/* A slot is empty unless the player has chosen a part for it. */
+KartBuild chosen_kart(const App *app);
 int garage_track_index(const Garage *garage, const App *app);
 int garage_car_index(const Garage *garage, const App *app);
 /* The index may be past either end, and wraps round. */
 void garage_choose_track(const Garage *garage, App *app, int index);
 void garage_choose_car(const Garage *garage, App *app, int index);
+/* Puts the next part of its slot, or the one before, in this one's place. */
+void garage_step_part(const Garage *garage, App *app, const KartPart *part, int step);
 
 /* The track's ranked race in the mode that is chosen, or NULL. */
 const Board *chosen_board(const App *app, const Track *track);

@@ -7,8 +7,6 @@
 #include "game/view/ui/look.h"
 #include "game/view/ui/strip.h"
 
-#define STUDIO_LIGHT ((ScreenColor){0x58, 0x66, 0xa8, 255})
-
 typedef struct {
     App *app;
     Garage *garage;
@@ -93,16 +91,6 @@ static void describe_car(App *app, Box area, const Garage *garage, const CarEntr
                   AMBER);
     }
     draw_car_bars(app, box_inset(area, 0, UI_GAP), &entry->figures);
-}
-
-static void draw_studio(Canvas *canvas) {
-    Box wall = {-canvas->shift_x - 1, 0, canvas->width + 2, canvas->height * 0.5f};
-    float opacity = canvas->opacity;
-    canvas->opacity = 1;
-    canvas_gradient(canvas, wall, (ScreenColor[]){INK, INK, STUDIO_LIGHT, SLATE});
-    wall.y += wall.height;
-    canvas_gradient(canvas, wall, (ScreenColor[]){SLATE, STUDIO_LIGHT, INK, INK});
-    canvas->opacity = opacity;
 }
 
 static void show_car_picker(App *app, void *state) {

@@ -2,6 +2,7 @@
 #include "common/unused.h"
 #include "game/app/championship/championship_screen.h"
 #include "game/app/menus/cards.h"
+#include "game/app/menus/kart_cards.h"
 #include "game/app/menus/pickers.h"
 #include "game/app/menus/screens.h"
 #include "game/app/race/race_screen.h"
@@ -12,12 +13,14 @@ enum { MOST_CUPS_SHOWN = 3 };
 
 typedef struct {
     Garage garage;
+    Mode filled_for;
     bool shown_before;
 } SinglePlayer;
 
 static void refill(App *app, void *state) {
     SinglePlayer *menu = state;
-    garage_fill(&menu->garage, app->data->assets);
+    menu->filled_for = chosen_mode(app);
+    garage_fill(&menu->garage, app->data->assets, chosen_mode(app));
     app_preview_track(app, chosen_track(app));
 }
 
@@ -32,14 +35,15 @@ static void close_menu(UNUSED App *app, void *state) {
 
 static RaceWish chosen_wish(const App *app) {
     const Settings *settings = &app->settings;
-    bool racing = settings->last_mode == PLAY_RACE;
+    bool racing = chosen_mode(app) != MODE_TRIAL;
     return (RaceWish){chosen_track(app),
                       chosen_car(app),
-                      racing ? MODE_RACE : MODE_TRIAL,
+                      chosen_mode(app),
                       .laps = settings->last_laps,
                       .car_count = racing && settings->last_rivals ? settings->last_rivals + 1 : 0,
                       .seed = -1,
-                      .ai = racing ? settings->last_ai : -1};
+                      .ai = racing ? settings->last_ai : -1,
+                      .kart = chosen_kart(app)};
 }
 
 static void choose_track(App *app, Garage *garage, Box row) {
@@ -50,12 +54,16 @@ static void choose_track(App *app, Garage *garage, Box row) {
         garage_choose_track(garage, app, garage_track_index(garage, app) + step);
 }
 
-static void choose_car(App *app, Garage *garage, Box row) {
+static void choose_car(App *app, Garage *garage, Box *area) {
     int step;
-    if (ui_browser(&app->ui, row, "Car", chosen_car(app)->title, &step))
-        app_push(app, &CAR_PICKER_SCREEN, &garage);
+    bool karts = chosen_mode(app) == MODE_KART;
+    if (ui_browser(&app->ui, cut_row(area), karts ? "Character" : "Car", chosen_car(app)->title,
+                   &step))
+        app_push(app, karts ? &KART_WORKSHOP_SCREEN : &CAR_PICKER_SCREEN, &garage);
     if (step)
         garage_choose_car(garage, app, garage_car_index(garage, app) + step);
+    if (karts && ui_button_as(&app->ui, cut_row(area), (UiButton){"Workshop", "Build your kart"}))
+        app_push(app, &KART_WORKSHOP_SCREEN, NULL);
 }
 
 static void choose_count(Ui *ui, Box row, const char *label, int32_t *kept, int shown, int most) {
@@ -75,8 +83,9 @@ static void explain_ranking(App *app, Box area, const RaceSetup *setup) {
         buffer_append_text(&text, "Ranked: it counts for medals and records.");
     else if (!board)
         buffer_append_text(&text, "Unranked: your best is kept, and wins no medal.");
-    else if (!board_admits(board, setup->cars[0]))
-        buffer_append_text(&text, "Unranked: this car wins no medals here.");
+    else if (!board_admits(board, setup->cars[0]) || !kart_build_is_shipped(&setup->karts[0]))
+        buffer_printf(&text, "Unranked: this %s wins no medals here.",
+                      setup->mode == MODE_KART ? "kart" : "car");
     else if (board->mode == MODE_TRIAL)
         buffer_printf(&text, "Unranked: medals are for %d lap%s.", board->laps,
                       board->laps > 1 ? "s" : "");
@@ -95,7 +104,7 @@ static void show_choices(App *app, SinglePlayer *menu, Box area) {
     bool single_race = settings->last_mode != PLAY_CHAMPIONSHIP;
     if (single_race)
         choose_track(app, &menu->garage, cut_row(&area));
-    choose_car(app, &menu->garage, cut_row(&area));
+    choose_car(app, &menu->garage, &area);
     if (single_race)
         choose_count(ui, cut_row(&area), "Laps", &settings->last_laps, setup.laps, MAX_LAPS);
     if (settings->last_mode == PLAY_RACE)
@@ -115,7 +124,8 @@ static void show_choices(App *app, SinglePlayer *menu, Box area) {
     if (single_race)
         app_push(app, &RACE_SCREEN, &(RaceRequest){wish});
     else
-        app_push(app, &CHAMPIONSHIP_SCREEN, &(ChampionshipRequest){wish.car, settings->last_ai});
+        app_push(app, &CHAMPIONSHIP_SCREEN,
+                 &(ChampionshipRequest){wish.car, settings->last_ai, wish.kart});
 }
 
 static void show_track_card(App *app, const Garage *garage, Box area) {
@@ -131,11 +141,13 @@ static void show_track_card(App *app, const Garage *garage, Box area) {
 static void show_cups_card(App *app, Box area) {
     Ui *ui = &app->ui;
     AssetList cups = assets_of_kind(app->data->assets, &CHAMPIONSHIP_KIND);
-    int shown = cups.count < MOST_CUPS_SHOWN ? cups.count : MOST_CUPS_SHOWN;
     float pitch = area.height / MOST_CUPS_SHOWN;
-    for (int i = 0; i < shown; i++) {
+    for (int i = 0, shown = 0; i < cups.count && shown < MOST_CUPS_SHOWN; i++) {
         const Championship *cup = (const Championship *)cups.items[i];
-        Box line = {area.x, area.y + pitch * (float)i + 4, area.width, 30};
+        if (((const Asset *)cup->rounds.items[0].track.target)->kind !=
+            mode_kinds(chosen_mode(app)).track)
+            continue;
+        Box line = {area.x, area.y + pitch * (float)shown++ + 4, area.width, 30};
         ui_label(ui, (Box){line.x, line.y + 30, line.width, 22}, UI_NOTE, "%s", cup->about);
         cut_right(&line, ui_label(ui, line, text_in(UI_HEADING, AMBER, ALIGN_RIGHT), "%d rounds",
                                   cup->rounds.count));
@@ -155,14 +167,42 @@ static void show_car_card(App *app, Garage *garage, Box area) {
     draw_car_model(app, area, garage, entry->car);
 }
 
+static void show_kart_card(App *app, Garage *garage, Box area) {
+    Ui *ui = &app->ui;
+    const Character *character = character_of(chosen_car(app));
+    AUTO_FREE char *facts = kart_facts(app);
+    Box head = cut_top(&area, 30);
+    const Power *ability = character->ability.target;
+    cut_right(&head,
+              ui_label(ui, head, text_in(UI_HEADING, AMBER, ALIGN_RIGHT), "%s", ability->title));
+    ui_label(ui, head, UI_TITLE, "%s", character->car.title);
+    ui_label(ui, cut_top(&area, 20), UI_NOTE, "%s", facts);
+    draw_kart_bars(app, cut_right(&area, area.width * 0.46f), garage,
+                   (KartBars){MAIN_KART_FIGURES, 1});
+    draw_car_model(app, area, garage, &character->car);
+}
+
+static void choose_mode(App *app, SinglePlayer *menu, Box row) {
+    enum { KART_TABS_AFTER = PLAY_CHAMPIONSHIP };
+    Settings *settings = &app->settings;
+    int32_t tab = settings->last_mode + (chosen_mode(app) == MODE_KART ? KART_TABS_AFTER : 0);
+    if (ui_tabs(&app->ui, row, &tab,
+                NAMES("Time Trial", "Race", "Championship", "Kart Race", "Kart Cup"))) {
+        settings->last_karts = tab > KART_TABS_AFTER;
+        settings->last_mode = tab - (settings->last_karts ? KART_TABS_AFTER : 0);
+        settings->last_laps = settings->last_rivals = 0;
+    }
+    /* An edit of config.json can change it too. */
+    if (menu->filled_for != chosen_mode(app))
+        refill(app, menu);
+}
+
 static void show_menu(App *app, void *state) {
     SinglePlayer *menu = state;
     Ui *ui = &app->ui;
     Settings *settings = &app->settings;
     Box area = ui_page(ui, "Single Player");
-    if (ui_tabs(ui, cut_row(&area), &settings->last_mode,
-                NAMES("Time Trial", "Race", "Championship")))
-        settings->last_laps = 0;
+    choose_mode(app, menu, cut_row(&area));
     cut_top(&area, 0);
     show_choices(app, menu, cut_left(&area, area.width * 0.42f));
     cut_left(&area, UI_GAP);
@@ -171,7 +211,8 @@ static void show_menu(App *app, void *state) {
         show_cups_card(app, upper);
     else
         show_track_card(app, &menu->garage, upper);
-    show_car_card(app, &menu->garage, ui_panel(ui, area));
+    (chosen_mode(app) == MODE_KART ? show_kart_card : show_car_card)(app, &menu->garage,
+                                                                     ui_panel(ui, area));
     if (ui_back(ui, "Back"))
         app_pop(app);
 }

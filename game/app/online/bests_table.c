@@ -11,10 +11,11 @@ static const UiColumn COLUMNS[] = {
     {0}};
 
 ModeTitle board_mode_title(const Board *board) {
+    static const char *const MODES[] = {
+        [MODE_TRIAL] = "Time trial", [MODE_RACE] = "Race", [MODE_KART] = "Kart race"};
     ModeTitle title = {"Time trial"};
     if (board->mode != MODE_TRIAL || board->laps > 1)
-        snprintf(title.text, sizeof title.text, "%s, %d %s",
-                 board->mode == MODE_TRIAL ? "Time trial" : "Race", board->laps,
+        snprintf(title.text, sizeof title.text, "%s, %d %s", MODES[board->mode], board->laps,
                  board->laps == 1 ? "lap" : "laps");
     return title;
 }
@@ -37,11 +38,13 @@ static void show_best(App *app, const SavedRace *best, Box *area) {
                                          [MEDAL_GOLD] = "Gold"};
     ModeTitle mode = board_mode_title(best->board);
     LapTimeText time = lap_time_text(best->time_ms);
+    RaceWish wish = board_wish(best->board, best->setup.cars[0]);
+    wish.kart = best->setup.karts[0];
     if (ui_table_row(&app->ui, area, COLUMNS,
                      NAMES(best->setup.track->title, mode.text, best->setup.cars[0]->title,
                            time.text, MEDALS[medal_for(best->board, best->time_ms)]),
                      false))
-        app_push(app, &RACE_SCREEN, &(RaceRequest){board_wish(best->board, best->setup.cars[0])});
+        app_push(app, &RACE_SCREEN, &(RaceRequest){wish});
 }
 
 void bests_table_show(App *app, const SavedRaces *races, const Board *board, UiScroll *scroll,

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "common/text.h"
+#include "game/app/menus/garage.h"
 #include "game/app/online/bests_table.h"
 #include "game/app/online/screens.h"
 #include "game/app/race/race_screen.h"
@@ -11,33 +12,40 @@
 
 static const char *const PERIODS[] = {"all", "month", "week", "day"};
 
-static const Board *board_at(AssetList boards, int index) {
-    return (const Board *)boards.items[(index % boards.count + boards.count) % boards.count];
+static int board_count(const App *app) {
+    return assets_of_kind(app->data->assets, &BOARD_KIND).count +
+           assets_of_kind(app->data->assets, &KART_BOARD_KIND).count;
 }
 
-/* The trial of the track behind the menus, if there is one. NULL if the game has no boards. */
-static const Board *first_board(const App *app) {
+/* The cars' boards, then the karts', and round again. */
+static const Board *board_at(const App *app, int index) {
     AssetList boards = assets_of_kind(app->data->assets, &BOARD_KIND);
-    for (int i = 0; i < boards.count; i++) {
-        const Board *board = board_at(boards, i);
-        if (board->mode == MODE_TRIAL && text_equal(board->track.name, app->settings.last_track))
-            return board;
-    }
-    return boards.count ? board_at(boards, 0) : NULL;
+    AssetList kart_boards = assets_of_kind(app->data->assets, &KART_BOARD_KIND);
+    int count = boards.count + kart_boards.count;
+    index = (index % count + count) % count;
+    return (const Board *)(index < boards.count ? boards.items[index]
+                                                : kart_boards.items[index - boards.count]);
 }
 
+/* At first, the race that Single Player is at. NULL if the game has no boards. */
 static const Board *board_shown(const App *app, const RecordsTab *tab) {
-    return assets_find_shipped(app->data->assets, &BOARD_KIND, tab->board) ?: first_board(app);
+    for (int i = 0; i < board_count(app); i++)
+        if (text_equal(board_at(app, i)->asset.name, tab->board))
+            return board_at(app, i);
+    return chosen_board(app, chosen_track(app)) ?: board_count(app) ? board_at(app, 0) : NULL;
 }
 
-/* The next board in that direction on another track, in the same mode, or else the reverse. */
+/* The next board in that direction on another track, in the same mode, or else the reverse. Karts
+ * and cars share no track, so a change between them takes whichever comes first. */
 static const Board *step_board(const App *app, const Board *board, int step, bool other_track) {
-    AssetList boards = assets_of_kind(app->data->assets, &BOARD_KIND);
-    int from = board->asset.index - boards.items[0]->index;
-    for (int i = 1; step && i < boards.count; i++) {
-        const Board *next = board_at(boards, from + step * i);
+    int from = 0;
+    while (board_at(app, from) != board)
+        from++;
+    for (int i = 1; step && i < board_count(app); i++) {
+        const Board *next = board_at(app, from + step * i);
         bool same_track = next->track.target == board->track.target;
-        if (other_track ? !same_track && next->mode == board->mode : same_track)
+        if (other_track ? !same_track && next->mode == board->mode
+                        : same_track || next->asset.kind != board->asset.kind)
             return next;
     }
     return board;
@@ -45,8 +53,9 @@ static const Board *step_board(const App *app, const Board *board, int step, boo
 
 /* "All cars" lies between the last and the first. */
 static void step_car(const App *app, RecordsTab *tab, const Board *board, int step) {
-    AssetList cars = assets_of_kind(app->data->assets, &CAR_KIND);
-    const Car *car = assets_find_shipped(app->data->assets, &CAR_KIND, tab->car);
+    const AssetKind *kind = mode_kinds(board->mode).car;
+    AssetList cars = assets_of_kind(app->data->assets, kind);
+    const Car *car = assets_find_shipped(app->data->assets, kind, tab->car);
     int index = car ? car->asset.index - cars.items[0]->index : cars.count;
     do {
         index = (index + step + cars.count + 1) % (cars.count + 1);
@@ -65,8 +74,11 @@ static const Board *show_filters(App *app, RecordsTab *tab, Box *area) {
     ModeTitle mode = board_mode_title(board);
     board =
         step_board(app, board, ui_stepper(ui, box_column(lower, 0, 2), "Mode", mode.text), false);
-    const char *car = tab->car[0] ? car_title(app->data->assets, tab->car) : "All cars";
-    step_car(app, tab, board, ui_stepper(ui, box_column(upper, 1, 2), "Car", car));
+    bool karts = board->mode == MODE_KART;
+    const char *all = karts ? "Everyone" : "All cars";
+    const char *car = tab->car[0] ? car_title(app->data->assets, tab->car) : all;
+    step_car(app, tab, board,
+             ui_stepper(ui, box_column(upper, 1, 2), karts ? "Character" : "Car", car));
     ui_choice(ui, box_column(lower, 1, 2), "Period", &tab->period,
               NAMES("All time", "This month", "This week", "Today"));
     text_store(tab->board, sizeof tab->board, board->asset.name);
@@ -146,7 +158,7 @@ static bool meet_ghost(App *app, const RecordsTab *tab, const Fetched *fetched, 
     if (!ghost_lap_from_json(fetched->answer.json, &owner, &lap, err))
         return false;
     const Board *board = board_shown(app, tab);
-    const Car *car = assets_find_shipped(assets, &CAR_KIND, owner.car);
+    const Car *car = assets_find_shipped(assets, mode_kinds(board->mode).car, owner.car);
     if (!car)
         return error_set(err, "this version of the game has no car called %s", owner.car);
     if (tab->only_watch)

@@ -1,10 +1,12 @@
 #include "game/app/shell/backdrop.h"
 
-#include "game/app/shell/app.h"
+#include "game/app/menus/garage.h"
+#include "game/sim/route.h"
 #include "game/view/ui/look.h"
 
 #define SHOT_S 8.0
 #define FADE_S 0.35
+#define USUAL_SPACE_M 6.3f /* a car's length and 2 m, for which the shots are framed */
 #define FOV_RAD 0.62f
 #define FLYOVER_MPS 24.0
 #define FLYOVER_HEIGHT_M 24.0f
@@ -30,10 +32,15 @@ void backdrop_stop(Backdrop *backdrop) {
 static void start(Backdrop *backdrop, App *app) {
     const Assets *assets = app->data->assets;
     const Course *course = app->venue.course;
-    RaceWish wish = {course->track,          .mode = MODE_RACE, .laps = MAX_LAPS,
-                     .car_count = CAR_COUNT, .seed = 1,         .ai = AI_EXPERT};
-    wish.car = assets_find(assets, &CAR_KIND, app->settings.last_car)
-                   ?: (const void *)assets_of_kind(assets, &CAR_KIND).items[0];
+    bool karts = course->track->asset.kind == &KART_TRACK_KIND;
+    RaceWish wish = {course->track,
+                     .mode = karts ? MODE_KART : MODE_RACE,
+                     .laps = MAX_LAPS,
+                     .car_count = CAR_COUNT,
+                     .seed = 1,
+                     .ai = AI_EXPERT,
+                     .kart = chosen_kart(app)};
+    wish.car = chosen_car_for(app, wish.mode);
     backdrop->setup = setup_from_wish(assets, &wish);
     backdrop->race = race_new(&(RaceDef){assets, course, &backdrop->setup, app->data->jobs});
     for (int tick = 0; tick < HEAD_START_TICKS; tick++)
@@ -62,21 +69,25 @@ static void follow_car(Backdrop *backdrop, const App *app) {
     Vec3 nose = quat_rotate(car->pose.rotation, VEC3_FORWARD);
     float share = shot == backdrop->shot ? catch_up((float)app->seconds, 0.5f) : 1;
     backdrop->heading = vec3_unit(vec3_lerp(backdrop->heading, nose, share));
+    const Station *station = racer_station(&car->racer, app->venue.course);
+    backdrop->up =
+        vec3_unit(vec3_lerp(backdrop->up, station->rolled ? station->up : VEC3_UP, share));
     backdrop->shot = shot;
 
     size_t index = (size_t)shot % COUNT_OF(SHOTS);
     float bearing_rad =
         lerpf(SHOTS[index].from_rad, SHOTS[index].to_rad, (float)(backdrop->age_s / SHOT_S - shot));
-    Vec3 out = quat_rotate(quat_around(VEC3_UP, bearing_rad), backdrop->heading);
-    float distance_m = SHOTS[index].distance_m + car->size_m.y - 4;
-    Vec3 eye = vec3_add(at, vec3_scale(out, distance_m));
-    eye.z += SHOTS[index].height_m;
-    eye = camera_keep_clear(app->venue.course, car->racer.station, eye);
+    Vec3 out = quat_rotate(quat_around(backdrop->up, bearing_rad), backdrop->heading);
+    float size = (car->size_m.y + 2) / USUAL_SPACE_M, distance_m = SHOTS[index].distance_m * size;
+    Vec3 eye =
+        vec3_step(vec3_step(at, out, distance_m), backdrop->up, SHOTS[index].height_m * size);
+    const Course *route = course_route(app->venue.course, car->racer.route);
+    if (!station->rolled)
+        eye = camera_keep_clear(route, car->racer.route_station, eye);
     /* It looks to the left of the car, which leaves that side to the menu. */
-    Vec3 left = vec3_unit(vec3_cross(VEC3_UP, vec3_sub(at, eye)));
-    Vec3 target = vec3_add(at, vec3_scale(left, distance_m * 0.2f));
-    target.z += 1.1f;
-    camera_aim(&backdrop->camera, eye, target, VEC3_UP, FOV_RAD,
+    Vec3 left = vec3_unit(vec3_cross(backdrop->up, vec3_sub(at, eye)));
+    Vec3 target = vec3_step(vec3_step(at, left, distance_m * 0.2f), backdrop->up, 1.1f * size);
+    camera_aim(&backdrop->camera, eye, target, backdrop->up, FOV_RAD,
                (float)app->width / (float)app->height);
 }
 

@@ -12,7 +12,7 @@ typedef struct {
     Camera camera;
     double owed_ticks, age_s;
     int shot;
-    Vec3 heading; /* of the car that is watched, smoothed */
+    Vec3 heading, up; /* of the car that is watched, smoothed */
 } Backdrop;
 
 /* Call it before the course goes, and before anything else uses the view. */
