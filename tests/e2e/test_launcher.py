@@ -173,7 +173,9 @@ def test_no_text_is_cut_short_at_the_largest_size_in_the_narrowest_window(tmp_pa
         for picker in "Circuit", "Car":
             game.choose(picker)
             game.press("Escape")
-        game.press("Next", "Escape")
+        game.press("Next", "Next")
+        game.choose("Workshop")
+        game.press("Down", "Down", "Down", "Escape", "Next", "Escape")
         game.choose("Multiplayer")
         game.press("Escape")
         game.choose("Settings")

@@ -125,8 +125,9 @@ static void make_figure(const App *app, Garage *garage, const Car *car) {
     figure_free(&garage->figure);
     garage->figure = (Figure){0};
     KartBuild build = chosen_kart(app);
+    KartPosture idling = {QUAT_IDENTITY, .cues[MOVE_IDLE] = {1, (float)app->ui.time_s}};
     if (character_of(car))
-        figure_of_kart(character_of(car), &build, NULL, &garage->figure);
+        figure_of_kart(character_of(car), &build, &idling, &garage->figure);
     else
         figure_of_car(app->data->assets, car, &garage->figure);
     garage->figure_of = character_of(car) ? NULL : car;
