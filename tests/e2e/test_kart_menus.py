@@ -36,7 +36,7 @@ def test_a_kart_is_built_in_the_workshop_raced_and_remembered(tmp_path):
         game.select("Chassis", "Hauler")
         parts = ["hauler", "torque", "fish", "battery"]
         weight = weight_of("characters/fen", *(f"kart_parts/{part}" for part in parts))
-        assert figure(game, "Weight") == "\u2191" + weight
+        assert figure(game, "Weight \u2191") == weight
         game.choose("Done")
         assert figure(game, "Weight") == weight
         game.sees("Ranked: it counts")

@@ -59,10 +59,11 @@ void draw_kart_bars(App *app, Box box, const Garage *garage, KartBars bars) {
         float value = figure_in(&figures, i), factor = bars.marked ? figure_in(bars.marked, i) : 1;
         Range range = range_of(garage, i);
         float share = range.max > range.min ? (value - range.min) / (range.max - range.min) : 0.5f;
-        const char *arrow = factor > 1 ? "\u2191" : factor < 1 ? "\u2193" : "";
-        AUTO_FREE char *shown = text_format("%s%.0f%%", arrow, value * 100);
+        const char *arrow = factor > 1 ? " \u2191" : factor < 1 ? " \u2193" : "";
+        AUTO_FREE char *shown = text_format("%.0f%%", value * 100);
+        AUTO_FREE char *name = text_format("%s%s", FIGURES[i].title, arrow);
         ScreenColor color = factor > 1 ? AMBER : factor < 1 ? RED : TEAL;
-        draw_bar(&app->ui, &line, FIGURES[i].title, lerpf(0.15f, 1, share), shown, color);
+        draw_bar(&app->ui, &line, name, lerpf(0.15f, 1, share), shown, color);
     }
 }
 

@@ -47,7 +47,7 @@ static void show_track_picker(App *app, void *state) {
     Box cards = cut_bottom(&area, 132);
     Box about = cut_bottom(&area, 178);
     about.y -= UI_GAP;
-    Box inside = ui_panel(ui, cut_left(&about, 300 * ui->text_size));
+    Box inside = ui_panel(ui, cut_left(&about, 350 * ui->text_size));
     AUTO_FREE char *facts = track_facts(app, entry);
     ui_label(ui, cut_top(&inside, 24), UI_NOTE, "%s", facts);
     draw_medal_times(app, inside, garage, entry->track);

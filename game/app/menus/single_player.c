@@ -138,20 +138,28 @@ static void show_track_card(App *app, const Garage *garage, Box area) {
     draw_track_map(ui, box_inset(area, 16, 4), entry->outline, CREAM);
 }
 
-static void show_cups_card(App *app, Box area) {
+static void draw_rounds(Ui *ui, Box area, const Garage *garage, const Championship *cup) {
+    for (int i = 0; i < cup->rounds.count; i++)
+        for (size_t entry = 0; entry < garage->tracks.count; entry++)
+            if (garage->tracks.items[entry].track == cup->rounds.items[i].track.target)
+                draw_track_map(ui,
+                               box_inset(box_column(area, i, cup->rounds.count), UI_GAP, UI_GAP),
+                               garage->tracks.items[entry].outline, CREAM);
+}
+
+static void show_cups_card(App *app, const Garage *garage, Box area) {
     Ui *ui = &app->ui;
-    AssetList cups = assets_of_kind(app->data->assets, &CHAMPIONSHIP_KIND);
+    AssetList cups = assets_of_kind(app->data->assets, championship_kind(chosen_mode(app)));
     float pitch = area.height / MOST_CUPS_SHOWN;
-    for (int i = 0, shown = 0; i < cups.count && shown < MOST_CUPS_SHOWN; i++) {
+    for (int i = 0; i < cups.count && i < MOST_CUPS_SHOWN; i++) {
         const Championship *cup = (const Championship *)cups.items[i];
-        if (((const Asset *)cup->rounds.items[0].track.target)->kind !=
-            mode_kinds(chosen_mode(app)).track)
-            continue;
-        Box line = {area.x, area.y + pitch * (float)shown++ + 4, area.width, 30};
+        Box place = cut_top(&area, pitch - UI_GAP), line = {place.x, place.y + 4, place.width, 30};
         ui_label(ui, (Box){line.x, line.y + 30, line.width, 22}, UI_NOTE, "%s", cup->about);
         cut_right(&line, ui_label(ui, line, text_in(UI_HEADING, AMBER, ALIGN_RIGHT), "%d rounds",
                                   cup->rounds.count));
         ui_label(ui, line, (TextStyle){FACE_DISPLAY, 24, CREAM}, "%s", cup->title);
+        if (cups.count == 1)
+            draw_rounds(ui, area, garage, cup);
     }
 }
 
@@ -208,7 +216,7 @@ static void show_menu(App *app, void *state) {
     cut_left(&area, UI_GAP);
     Box upper = ui_panel(ui, cut_top(&area, area.height * 0.45f));
     if (settings->last_mode == PLAY_CHAMPIONSHIP)
-        show_cups_card(app, upper);
+        show_cups_card(app, &menu->garage, upper);
     else
         show_track_card(app, &menu->garage, upper);
     (chosen_mode(app) == MODE_KART ? show_kart_card : show_car_card)(app, &menu->garage,

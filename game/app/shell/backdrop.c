@@ -29,6 +29,14 @@ void backdrop_stop(Backdrop *backdrop) {
     *backdrop = (Backdrop){0};
 }
 
+void backdrop_follow_choice(Backdrop *backdrop, const App *app) {
+    const RaceSetup *setup = &backdrop->setup;
+    KartBuild kart = setup->mode == MODE_KART ? chosen_kart(app) : (KartBuild){0};
+    if (backdrop->race && (setup->cars[0] != chosen_car_for(app, setup->mode) ||
+                           memcmp(kart.parts, setup->karts[0].parts, sizeof kart.parts) != 0))
+        backdrop_stop(backdrop);
+}
+
 static void start(Backdrop *backdrop, App *app) {
     const Assets *assets = app->data->assets;
     const Course *course = app->venue.course;

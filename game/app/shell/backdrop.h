@@ -17,5 +17,7 @@ typedef struct {
 
 /* Call it before the course goes, and before anything else uses the view. */
 void backdrop_stop(Backdrop *backdrop);
+/* Starts afresh if the player has since chosen another car or kart. */
+void backdrop_follow_choice(Backdrop *backdrop, const App *app);
 /* Until there is a course, it paints a plain background. */
 void backdrop_draw(Backdrop *backdrop, App *app, MenuScene scene);

@@ -96,6 +96,7 @@ void stack_settle(App *app) {
         shell->stack_changed = top->covered = false;
         shell->page_age_s = 0;
         shell->input = (MenuInput){0};
+        backdrop_follow_choice(&shell->backdrop, app);
         ui_turn_page(&app->ui, top->focus);
         if (resumed && top->type->resume)
             top->type->resume(app, top->state);
