@@ -4,6 +4,8 @@
 #include "game/app/menus/screens.h"
 #include "game/view/ui/look.h"
 
+#define ROOM_FOR_THREE_COLUMNS 620.0f
+
 static const char *const SLOT_TITLES[KART_SLOTS] = {"Chassis", "Engine", "Wheels", "Gadget"};
 
 typedef struct {
@@ -81,8 +83,10 @@ static void show_workshop(App *app, void *state) {
         workshop->looked_at == CHARACTER_ROW ? NULL : whole_kart(app).parts[workshop->looked_at];
     AUTO_FREE char *story = part ? part_story(part) : character_story(character);
     tell_story(ui, ui_panel(ui, side), part ? part->title : character->car.title, story);
-    draw_kart_bars(app, ui_panel(ui, cut_bottom(&area, 200)), &workshop->garage,
-                   (KartBars){KART_FIGURE_COUNT, 3, part ? &part->figures : &character->figures});
+    bool roomy = area.width >= ROOM_FOR_THREE_COLUMNS;
+    draw_kart_bars(
+        app, ui_panel(ui, cut_bottom(&area, roomy ? 200 : 260)), &workshop->garage,
+        (KartBars){KART_FIGURE_COUNT, roomy ? 3 : 2, part ? &part->figures : &character->figures});
     draw_car_model(app, area, &workshop->garage, &character->car);
     if (done || ui_back(ui, "Back"))
         app_pop(app);

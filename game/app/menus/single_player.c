@@ -154,12 +154,17 @@ static void show_cups_card(App *app, const Garage *garage, Box area) {
     for (int i = 0; i < cups.count && i < MOST_CUPS_SHOWN; i++) {
         const Championship *cup = (const Championship *)cups.items[i];
         Box place = cut_top(&area, pitch - UI_GAP), line = {place.x, place.y + 4, place.width, 30};
-        ui_label(ui, (Box){line.x, line.y + 30, line.width, 22}, UI_NOTE, "%s", cup->about);
+        Box about = {line.x, line.y + 30, line.width, 22};
         cut_right(&line, ui_label(ui, line, text_in(UI_HEADING, AMBER, ALIGN_RIGHT), "%d rounds",
                                   cup->rounds.count));
         ui_label(ui, line, (TextStyle){FACE_DISPLAY, 24, CREAM}, "%s", cup->title);
-        if (cups.count == 1)
-            draw_rounds(ui, area, garage, cup);
+        if (cups.count > 1) {
+            ui_label(ui, about, UI_NOTE, "%s", cup->about);
+            continue;
+        }
+        about.height = area.y + area.height - about.y;
+        ui_paragraph(ui, &about, UI_NOTE, cup->about);
+        draw_rounds(ui, about, garage, cup);
     }
 }
 
