@@ -39,6 +39,24 @@ def test_the_expert_is_near_the_ideal_and_beats_its_lap_of_the_centre_line(tmp_p
     assert lap.centre_ms > 1.03 * lap.line_ms
 
 
+@pytest.mark.parametrize("track", ["lagoon", "cinder", "glacier", "garden"])
+def test_sixteen_karts_finish_by_every_branch_with_no_rescue_of_their_own_making(track):
+    report = full_grid(track, 1, "--mode", "kart")
+    assert all(result["finished"] for result in report["results"])
+    assert sum(r["respawns"] - r["forced_respawns"] for r in report["results"]) <= 1
+    assert len(report["branches_taken"]) >= 2 and min(report["branches_taken"]) > 0
+    assert report["items_used"] > 10 and report["tricks"] > 0
+
+
+def test_each_kart_track_has_a_board_near_the_experts_time():
+    boards = [b for b in run_json("kerbside-sim", "boards")["boards"] if b["mode"] == "kart"]
+    assert [board["track"] for board in boards] == run_json("kerbside-sim", "list")["kart_tracks"]
+    for board in boards:
+        ranked = race("--mode", "kart", "--track", board["track"])
+        assert ranked["board"] == board["board"]
+        assert ranked["results"][0]["time_ms"] == pytest.approx(board["reference_ms"], rel=0.12)
+
+
 @pytest.fixture
 def sprint():
     """A lap so short that a full field costs little."""

@@ -70,6 +70,18 @@ def test_a_race_against_ai_is_verified_and_ranked_on_a_board_of_its_own(tmp_path
         assert "Racer" in webd.get(f"/kerbside/tracks/{track}?mode=race&laps=3").text
 
 
+def test_a_full_kart_race_is_verified_and_ranked(tmp_path):
+    options = ["--mode", "kart", "--track", "cinder", "--car", "juno", "--kart", "hauler+crab"]
+    raced = run_json("kerbside-sim", "race", *options, "--record", tmp_path / "race")
+    assert raced["board"] == "cinder/kart/3" and raced["items_used"] > 10
+    with Webd(tmp_path / "site", "--allow-bots") as webd:
+        run = verdict(webd, post(webd, "Karter", (tmp_path / "race").read_bytes()))
+        assert (run["status"], run["time_ms"]) == ("verified", raced["results"][0]["time_ms"])
+        [record] = webd.get_json(f"{API}/records?track=cinder&mode=kart&laps=3")["records"]
+        assert (record["rank"], record["player"], record["car"]) == (1, "Karter", "juno")
+        assert "Karter" in webd.get("/kerbside/tracks/cinder?mode=kart&laps=3").text
+
+
 def test_a_copy_of_the_verifier_works_from_its_own_folder(tmp_path, board):
     (tmp_path / "1.0" / "bin").mkdir(parents=True)
     program = shutil.copy(BIN / "kerbside-sim", tmp_path / "1.0" / "bin")

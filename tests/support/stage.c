@@ -1,5 +1,7 @@
 #include "tests/support/stage.h"
 
+#include <assert.h>
+
 #include "game/sim/components/driver.h"
 
 enum { MAX_FILES = 8 };
@@ -18,14 +20,18 @@ void stage_open(Scene *scene, const StageDef *def) {
         files[i + 1] = def->files[i];
     scene->assets = scene_assets(files);
     RaceSetup *setup = &scene->setup;
-    *setup = (RaceSetup){assets_find(scene->assets, &TRACK_KIND, def->track ?: "oval"), MODE_RACE,
+    Mode mode = def->parts ? MODE_KART : MODE_RACE;
+    *setup = (RaceSetup){assets_find(scene->assets, mode_kinds(mode).track, def->track ?: "oval"), mode,
                          def->laps ?: 3, .ai = def->ai};
     for (; setup->car_count < MAX_CARS && def->cars[setup->car_count]; setup->car_count++)
         setup->cars[setup->car_count] =
-            assets_find(scene->assets, &CAR_KIND, def->cars[setup->car_count]);
+            assets_find(scene->assets, mode_kinds(mode).car, def->cars[setup->car_count]);
+    Error err;
+    bool parsed = kart_build_parse(scene->assets, def->parts ?: "", false, &setup->karts[0], &err);
+    assert(parsed);
     scene->course = course_new(setup->track);
     scene->race = race_new(
-        &(RaceDef){scene->assets, scene->course, setup, .pace = def->pace, .unseen = true});
+        &(RaceDef){scene->assets, scene->course, setup, .unseen = true});
     while (scene->race->tick < COUNTDOWN_TICKS)
         race_step(scene->race, NULL);
 }

@@ -9,7 +9,7 @@ typedef struct {
     const char *cars[MAX_CARS]; /* the player's first */
     AiLevel ai;
     int laps;   /* 0 means 3 */
-    float pace; /* of the AI in the player's car */
+    const char *parts; /* of the player's kart. Given, even as "", it makes this a kart race */
 } StageDef;
 
 /* The oval is flat, 14 m wide and walled 5 m beyond its kerbs. From the start line it runs straight

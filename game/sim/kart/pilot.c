@@ -23,9 +23,9 @@ enum {
 #define DRIFT_CUE 0.4f
 
 static const Flair FLAIRS[AI_LEVEL_COUNT] = {
-    [AI_EASY] = {0.88f, 0, 0.15f, 0.2f, 0.3f, 7, 3},
-    [AI_MEDIUM] = {0.94f, 0.4f, 0.5f, 0.6f, 0.6f, 5, 2.2f},
-    [AI_HARD] = {0.98f, 0.8f, 0.8f, 0.9f, 0.85f, 3, 1.6f},
+    [AI_EASY] = {0.85f, 0, 0.1f, 0.2f, 0.3f, 7, 3},
+    [AI_MEDIUM] = {0.91f, 0.4f, 0.35f, 0.6f, 0.6f, 5, 2.2f},
+    [AI_HARD] = {0.96f, 0.8f, 0.65f, 0.9f, 0.85f, 3, 1.6f},
     [AI_EXPERT] = {1, 1, 1, 1, 1, 1, 1.2f},
 };
 
@@ -36,13 +36,23 @@ static const Field TUNING_FIELDS[] = {
 };
 const Schema PILOT_TUNING = {"pilot", sizeof(PilotTuning), TUNING_FIELDS};
 
-/* All cosmetic: a pilot changes a race only through the controls, which are hashed. The rest it
- * works out again within a few ticks. */
+#define OWN(member, ...) FIELD(Pilot, member, __VA_ARGS__, .cosmetic = true)
+
+/* All cosmetic: a pilot changes a race only through the controls, which are hashed. */
 static const Field STATE_FIELDS[] = {
-    FIELD(Pilot, drift, FIELD_INT, .min = -1, .max = 1, .cosmetic = true),
-    FIELD(Pilot, item_ticks, FIELD_INT, .max = 2e9, .cosmetic = true),
-    FIELD(Pilot, ability_ticks, FIELD_INT, .max = 2e9, .cosmetic = true),
-    FIELD(Pilot, recovery, FIELD_STRUCT, .cosmetic = true, .schema = &RECOVERY_STATE),
+    OWN(route, FIELD_INT, .max = MAX_BRANCHES),
+    OWN(wheels, FIELD_REF, .kind = "kart_parts"),
+    OWN(aim_m, FIELD_FLOAT, .min = -1e6, .max = 1e6),
+    OWN(prize, FIELD_FLOAT, .min = -1e6, .max = 1e6),
+    OWN(has_prize, FIELD_BOOL),
+    OWN(dodge_m, FIELD_FLOAT, .min = -1e6, .max = 1e6),
+    OWN(dodge_ticks, FIELD_INT, .max = 2e9),
+    OWN(drift, FIELD_INT, .min = -1, .max = 1),
+    OWN(item_ticks, FIELD_INT, .max = 2e9),
+    OWN(ability_ticks, FIELD_INT, .max = 2e9),
+    OWN(recovery, FIELD_STRUCT, .schema = &RECOVERY_STATE),
+    OWN(last_branch, FIELD_INT, .max = MAX_BRANCHES),
+    OWN(branches_taken, FIELD_ARRAY, .item = ITEM(int32_t, FIELD_INT, .max = 2e9)),
     {0},
 };
 const Schema PILOT_STATE = {"pilot", sizeof(Pilot), STATE_FIELDS};
@@ -166,6 +176,8 @@ static void note_branch(const Karter *self, Pilot *pilot) {
 
 static Controls fly(const Karter *self, const Pack *pack, Pilot *pilot, const PilotTuning *tuning) {
     int beat = self->race->tick + self->number;
+    if (pilot->route > self->race->course->fork_count)
+        pilot->route = 0; /* the track has been reloaded with fewer branches */
     Cockpit cockpit = cockpit_of(self, pack, pilot);
     if (beat % ROUTE_EVERY_TICKS == 0) {
         pilot_choose_route(&cockpit);

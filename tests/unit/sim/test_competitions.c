@@ -61,6 +61,24 @@ TEST(a_player_who_retires_from_the_lead_is_last_with_no_points) {
     assert_memory_equal(season.results[0].points, ((int32_t[]){0, 5, 3}), 3 * sizeof(int32_t));
 }
 
+TEST(a_kart_cup_keeps_its_mode_and_the_players_parts) {
+    AUTO(assets_free) Assets *assets = scene_assets(NULL);
+    const Championship *cup = assets_find(assets, &KART_CUP_KIND, "four_winds_cup");
+    assert_int_equal(cup->rounds.count, assets_of_kind(assets, &KART_TRACK_KIND).count);
+    Season season = season_start(assets, cup, assets_find(assets, &CHARACTER_KIND, "fen"), AI_HARD, 3);
+    season.kart = (KartBuildText){"hauler+fish"};
+    AUTO_JSON json_t *saved = season_to_json(&season);
+    Error err;
+    Season loaded;
+    RaceSetup setup;
+    assert_succeeds(season_from_json(saved, &loaded, &err));
+    assert_succeeds(season_setup(&loaded, assets, &setup, &err));
+    assert_true(setup.mode == MODE_KART && setup.track->asset.kind == &KART_TRACK_KIND);
+    assert_string_equal(setup.karts[0].parts[SLOT_WHEELS]->asset.name, "fish");
+    for (int number = 0; number < cup->cars; number++)
+        assert_non_null(character_of(setup.cars[number]));
+}
+
 TEST(ties_go_to_the_better_finishes_and_then_to_the_latest_round) {
     Season season = {.car_count = 4, .rounds_done = 2};
     season.results[0] = (RoundResult){{2, 3, 1, 4}, {3, 2, 4, 1}};
@@ -118,6 +136,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_season_is_raced_scored_saved_and_finished),
         cmocka_unit_test(a_player_who_retires_from_the_lead_is_last_with_no_points),
+        cmocka_unit_test(a_kart_cup_keeps_its_mode_and_the_players_parts),
         cmocka_unit_test(ties_go_to_the_better_finishes_and_then_to_the_latest_round),
         cmocka_unit_test(a_saved_season_that_is_later_damaged_or_orphaned_is_refused_by_name),
         cmocka_unit_test(medals_are_won_at_106_120_and_150_percent_of_the_reference),
