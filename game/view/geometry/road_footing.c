@@ -100,7 +100,10 @@ static void add_hoop(const Span *span) {
 }
 
 void road_add_bridge(const Span *span) {
-    Color color = masonry_color(span), shaded = color_scale(color, 0.55f);
+    /* The back of a wall ride is seen from all round the track. */
+    Color banded = span->index / 4 % 2 ? CHALK : color_lerp(span->track->stripe, CHALK, 0.15f);
+    Color color = span->ends[0]->rolled ? banded : masonry_color(span),
+          shaded = color_scale(color, 0.55f);
     Rail ledge = verge_rail(span, SHELF_WIDTH_M, 0, color);
     Rail soffit = lowered(ledge, 0, color_scale(color, 0.8f)), keel = {.color = {shaded, shaded}};
     for (int end = 0; end < 2; end++) {

@@ -50,5 +50,5 @@ static inline StationPlan *road_plan_at(const RoadPlan *plan, int index) {
 
 /* Loose ground shows ruts, and takes no paint. */
 static inline bool material_is_paved(const Material *material) {
-    return material->looseness < 0.2f;
+    return material->looseness < 0.2f && !material->water;
 }
