@@ -62,6 +62,11 @@ xvfb-run --auto-servernum --server-args '-screen 0 1440x840x24' \
     build/bin/kerbside photo --size 480x280 --out "$scratch/cars.png"
 picture cars cars
 
+xvfb-run --auto-servernum --server-args '-screen 0 1440x600x24' \
+    build/bin/kerbside photo --driver={pico,fen,brock,lumi,tok,juno,mabel,ziggy} --size 360x300 \
+    --columns 4 --angle 28 --out "$scratch/drivers.png"
+picture drivers drivers
+
 PYTHONPATH=tests /usr/bin/python3 -B -c 'import support.game; support.game.follow_modding_guide()'
 frame barrel --track barrel_bay --at 5.07
 picture barrel barrel

@@ -178,6 +178,17 @@ Drawable drawable_of(const Look *look, Pose previous, Pose pose) {
     return drawable;
 }
 
+void drawable_find_ground(Drawable *drawable, const Race *race, Entity entity) {
+    if (drawable->model->shadow == 0)
+        return;
+    Vec3 up = signs_up(race->world, entity);
+    Vec3 position = ((const Transform *)world_state(race->world, entity, TRANSFORM))->pose.position;
+    Ray ray = {vec3_step(position, up, 0.6f), vec3_step(position, up, -SHADOW_REACH_M)};
+    physics_cast(race->physics, &ray, 1, GROUP_GROUND);
+    drawable->ground = vec3_lerp(ray.from, ray.to, ray.fraction);
+    drawable->ground_normal = ray.normal;
+}
+
 static void add_drawable(Snapshot *snapshot, const Race *race, Entity entity, const Look *look,
                          const Transform *transform) {
     const Vehicle *vehicle =
@@ -185,14 +196,7 @@ static void add_drawable(Snapshot *snapshot, const Race *race, Entity entity, co
     Drawable *drawable = GROWING_PUSH(snapshot->drawables);
     *drawable = drawable_of(look, transform->previous, transform->pose);
     drawable->brake_light = vehicle ? rampf(0.05f, 0.3f, vehicle->drivetrain.brake) : 0;
-    if (drawable->model->shadow == 0)
-        return;
-    Vec3 up = signs_up(race->world, entity);
-    Ray ray = {vec3_step(transform->pose.position, up, 0.6f),
-               vec3_step(transform->pose.position, up, -SHADOW_REACH_M)};
-    physics_cast(race->physics, &ray, 1, GROUP_GROUND);
-    drawable->ground = vec3_lerp(ray.from, ray.to, ray.fraction);
-    drawable->ground_normal = ray.normal;
+    drawable_find_ground(drawable, race, entity);
 }
 
 /* A panel that was torn off is its car's model again, with all else removed. */

@@ -20,6 +20,8 @@ typedef struct {
 } Drawable;
 
 Drawable drawable_of(const Look *look, Pose previous, Pose pose);
+/* Under the entity, if the model has a shadow. */
+void drawable_find_ground(Drawable *drawable, const Race *race, Entity entity);
 
 /* An effect that plays once, or that runs for as long as snapshots keep naming its key. */
 typedef struct {

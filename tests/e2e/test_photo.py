@@ -65,6 +65,16 @@ def test_any_model_shows_and_so_do_the_bodies_that_players_files_may_name(tmp_pa
     assert all(share_changed(backdrop, picture) > 0.02 for picture in pictures)
 
 
+def test_every_driver_shows_and_so_do_other_parts_and_moves(tmp_path):
+    names = sorted(path.stem for path in (ROOT / "game/data/characters").glob("*.json"))
+    options = [word for name in names for word in ("--driver", name)]
+    *own, backdrop = map(below_caption, photo(tmp_path, len(names), *options))
+    other = photo(tmp_path, len(names), *options, "--kart", "racer+fish", "--move", "swim")
+    for name, picture, changed in zip(names, own, map(below_caption, other)):
+        assert share_changed(backdrop, picture) > 0.1, name
+        assert share_changed(picture, changed) > 0.02, name
+
+
 @pytest.mark.parametrize(
     "change, words",
     [
@@ -89,3 +99,4 @@ def test_wrong_usage_is_explained():
     assert 'did you mean "comet"' in run("kerbside", "photo", "commet", status=1).stderr
     assert "--angle is '30,'" in run("kerbside", "photo", "--angle", "30,", status=2).stderr
     assert "lower --size" in run("kerbside", "photo", "--size", "4000x4000", status=1).stderr
+    assert "--move is 'fly'" in run("kerbside", "photo", "--move", "fly", status=2).stderr

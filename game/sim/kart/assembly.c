@@ -8,7 +8,6 @@
 #define REAR_WHEEL_SCALE 1.15f
 /* Each wheel's animation is this far ahead of the last one's. */
 #define WHEEL_STAGGER_S 0.09f
-#define SHADOW_REACH_M 12.0f
 
 enum { PODIUM_PLACES = 3 };
 
@@ -105,9 +104,6 @@ void kart_add_drawables(Snapshot *snapshot, const Race *race, Entity entity) {
     KartBuild build;
     for (int slot = 0; slot < KART_SLOTS; slot++)
         build.parts[slot] = kart_part(kart, slot);
-    Ray ray = {vec3_step(transform->pose.position, kart->up, PIVOT_HEIGHT_M),
-               vec3_step(transform->pose.position, kart->up, -SHADOW_REACH_M)};
-    physics_cast(race->physics, &ray, 1, GROUP_GROUND);
     Drawable parts[MAX_KART_DRAWABLES];
     int count =
         kart_assemble(kart_character(kart), &build, &posture, vehicle->physics.ground_z, parts);
@@ -115,8 +111,7 @@ void kart_add_drawables(Snapshot *snapshot, const Race *race, Entity entity) {
         part->previous = pose_compose(transform->previous, part->pose);
         part->pose = pose_compose(transform->pose, part->pose);
         part->brake_light = rampf(0.05f, 0.3f, vehicle->drivetrain.brake);
-        part->ground = vec3_lerp(ray.from, ray.to, ray.fraction);
-        part->ground_normal = ray.normal;
+        drawable_find_ground(part, race, entity);
         *GROWING_PUSH(snapshot->drawables) = *part;
     }
 }
