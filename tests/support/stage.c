@@ -21,8 +21,8 @@ void stage_open(Scene *scene, const StageDef *def) {
     scene->assets = scene_assets(files);
     RaceSetup *setup = &scene->setup;
     Mode mode = def->parts ? MODE_KART : MODE_RACE;
-    *setup = (RaceSetup){assets_find(scene->assets, mode_kinds(mode).track, def->track ?: "oval"), mode,
-                         def->laps ?: 3, .ai = def->ai};
+    *setup = (RaceSetup){assets_find(scene->assets, mode_kinds(mode).track, def->track ?: "oval"),
+                         mode, def->laps ?: 3, .ai = def->ai};
     for (; setup->car_count < MAX_CARS && def->cars[setup->car_count]; setup->car_count++)
         setup->cars[setup->car_count] =
             assets_find(scene->assets, mode_kinds(mode).car, def->cars[setup->car_count]);
@@ -30,8 +30,7 @@ void stage_open(Scene *scene, const StageDef *def) {
     bool parsed = kart_build_parse(scene->assets, def->parts ?: "", false, &setup->karts[0], &err);
     assert(parsed);
     scene->course = course_new(setup->track);
-    scene->race = race_new(
-        &(RaceDef){scene->assets, scene->course, setup, .unseen = true});
+    scene->race = race_new(&(RaceDef){scene->assets, scene->course, setup, .unseen = true});
     while (scene->race->tick < COUNTDOWN_TICKS)
         race_step(scene->race, NULL);
 }

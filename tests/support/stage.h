@@ -8,7 +8,7 @@ typedef struct {
     const char *track;          /* NULL means "oval", below */
     const char *cars[MAX_CARS]; /* the player's first */
     AiLevel ai;
-    int laps;   /* 0 means 3 */
+    int laps;          /* 0 means 3 */
     const char *parts; /* of the player's kart. Given, even as "", it makes this a kart race */
 } StageDef;
 

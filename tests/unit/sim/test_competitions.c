@@ -65,7 +65,8 @@ TEST(a_kart_cup_keeps_its_mode_and_the_players_parts) {
     AUTO(assets_free) Assets *assets = scene_assets(NULL);
     const Championship *cup = assets_find(assets, &KART_CUP_KIND, "four_winds_cup");
     assert_int_equal(cup->rounds.count, assets_of_kind(assets, &KART_TRACK_KIND).count);
-    Season season = season_start(assets, cup, assets_find(assets, &CHARACTER_KIND, "fen"), AI_HARD, 3);
+    Season season =
+        season_start(assets, cup, assets_find(assets, &CHARACTER_KIND, "fen"), AI_HARD, 3);
     season.kart = (KartBuildText){"hauler+fish"};
     AUTO_JSON json_t *saved = season_to_json(&season);
     Error err;

@@ -48,7 +48,8 @@ TEST(an_expert_times_its_start_and_a_beginner_does_not) {
     AUTO(scene_close) Scene scene = {0};
     stage_open(&scene, &(StageDef){.track = "lagoon", {"pico", "pico"}, AI_EASY, .parts = ""});
     run(scene.race, NULL, 0.1f);
-    assert_true(kart_of(scene.race, 0)->boost_ticks > 0 && kart_of(scene.race, 1)->boost_ticks == 0);
+    assert_true(kart_of(scene.race, 0)->boost_ticks > 0 &&
+                kart_of(scene.race, 1)->boost_ticks == 0);
 }
 
 TEST(it_leaves_its_line_for_a_crate_and_for_a_boost_pad) {
@@ -73,8 +74,9 @@ TEST(it_steers_round_a_mine_that_a_kart_going_straight_hits) {
 
 TEST(it_hops_oil_that_there_is_no_way_round) {
     AUTO(karting_close) Karting karting = {0};
-    karting_open(&karting, &(KartingDef){.props = "{'entity': 'oil_slick', 'point': 2, 'offset_m': "
-                                                  "-22, 'count': 23, 'step_m': 0, 'step_aside_m': 2}"});
+    karting_open(&karting,
+                 &(KartingDef){.props = "{'entity': 'oil_slick', 'point': 2, 'offset_m': "
+                                        "-22, 'count': 23, 'step_m': 0, 'step_aside_m': 2}"});
     place(&karting, 0, -350, line_at_props_m());
     run(karting.race, NULL, 5);
     const Kart *kart = karting_kart(&karting, 0);
@@ -151,9 +153,10 @@ TEST(it_takes_the_branches_that_its_wheels_suit_or_that_it_can_get_wheels_for) {
         const char *track, *wheels;
         int32_t taken[3];
     } LAPS[] = {
-        {"bare_lagoon", "road", {0, 0}}, {"bare_lagoon", "fish", {1, 0}},
-        {"bare_lagoon", "crab", {0, 1}}, {"bare_garden", "octopus", {0, 1, 0}},
-        {"bare_garden", "spike", {1, 0, 0}}, {"cinder", "road", {1, 1}}, {"lagoon", "road", {1, 1}},
+        {"bare_lagoon", "road", {0, 0}},     {"bare_lagoon", "fish", {1, 0}},
+        {"bare_lagoon", "crab", {0, 1}},     {"bare_garden", "octopus", {0, 1, 0}},
+        {"bare_garden", "spike", {1, 0, 0}}, {"cinder", "road", {1, 1}},
+        {"lagoon", "road", {1, 1}},
     };
     for (size_t i = 0; i < COUNT_OF(LAPS); i++) {
         AUTO(scene_close) Scene scene = {0};
@@ -161,7 +164,8 @@ TEST(it_takes_the_branches_that_its_wheels_suit_or_that_it_can_get_wheels_for) {
         finish(scene.race);
         assert_memory_equal(pilot_of(scene.race, 0)->branches_taken, LAPS[i].taken,
                             sizeof LAPS[i].taken);
-        assert_true(race_racer(scene.race, 0)->finished && race_racer(scene.race, 0)->respawns == 0);
+        assert_true(race_racer(scene.race, 0)->finished &&
+                    race_racer(scene.race, 0)->respawns == 0);
     }
 }
 
@@ -173,7 +177,8 @@ static void put_on_route(Scene *scene, int number, RoutePlace place, float offse
     Racer *racer = race_racer(scene->race, number);
     racer->route = place.route;
     racer->route_station = racer->station = place.station;
-    racer->gates_passed = (int)(station->lap_m / scene->course->length_m * (float)scene->setup.track->gates);
+    racer->gates_passed =
+        (int)(station->lap_m / scene->course->length_m * (float)scene->setup.track->gates);
     racer->since_gate_m = 0;
 }
 
@@ -187,7 +192,8 @@ TEST(it_leaves_a_quicker_branch_to_the_crowd) {
         const Fork *fork = &scene.course->forks[1];
         put_on_route(&scene, 0, (RoutePlace){0, fork->first}, 0);
         for (int number = 1; crowded && number < MAX_CARS; number++)
-            put_on_route(&scene, number, (RoutePlace){2, fork->first + 25 + number}, number % 2 ? 2 : -2);
+            put_on_route(&scene, number, (RoutePlace){2, fork->first + 25 + number},
+                         number % 2 ? 2 : -2);
         run(scene.race, NULL, 0.4f);
         assert_int_equal(pilot_of(scene.race, 0)->route, crowded ? 0 : 2);
     }
@@ -217,9 +223,12 @@ TEST(each_level_is_clearly_faster_than_the_last) {
 
 TEST(every_character_finds_a_use_for_its_ability) {
     AUTO(scene_close) Scene scene = {0};
-    stage_open(&scene, &(StageDef){.track = "lagoon",
-                                   {"pico", "fen", "brock", "lumi", "tok", "juno", "mabel", "ziggy"},
-                                   AI_EXPERT, 2, ""});
+    stage_open(&scene,
+               &(StageDef){.track = "lagoon",
+                           {"pico", "fen", "brock", "lumi", "tok", "juno", "mabel", "ziggy"},
+                           AI_EXPERT,
+                           2,
+                           ""});
     finish(scene.race);
     for (int number = 0; number < scene.setup.car_count; number++)
         assert_true(kart_of(scene.race, number)->tally.abilities_used > 0);
