@@ -199,6 +199,8 @@ PhysicsBody *physics_add(Physics *physics, const BodyDef *def) {
     if (def->shape == SHAPE_HULL)
         rigid.setCollisionFlags(rigid.getCollisionFlags() |
                                 btCollisionObject::CF_CUSTOM_MATERIAL_CALLBACK);
+    if (def->steered)
+        rigid.setAngularFactor(0);
     if (def->sensor)
         rigid.setCollisionFlags(rigid.getCollisionFlags() |
                                 btCollisionObject::CF_NO_CONTACT_RESPONSE);
@@ -262,6 +264,11 @@ BodyMotion body_motion(const PhysicsBody *body) {
 void body_push(PhysicsBody *body, Vec3 force_n, Vec3 torque_nm) {
     body->rigid->applyCentralForce(to_bullet(force_n));
     body->rigid->applyTorque(to_bullet(torque_nm));
+}
+
+void body_set_velocity(PhysicsBody *body, Vec3 velocity_mps, Vec3 spin_radps) {
+    body->rigid->setLinearVelocity(to_bullet(velocity_mps));
+    body->rigid->setAngularVelocity(to_bullet(spin_radps));
 }
 
 void body_limit_spin(PhysicsBody *body, float max_radps) {
