@@ -232,6 +232,7 @@ static CarStatus status_of(const Race *race, int number, float jolt_mps) {
     const Vehicle *vehicle = world_state(race->world, entity, VEHICLE);
     const Body *body = world_state(race->world, entity, BODY);
     const Look *look = world_state(race->world, entity, LOOK);
+    const Kart *kart = world_state(race->world, entity, KART);
     Vec3 center = vehicle->physics.center_of_mass;
     return (CarStatus){
         .car = vehicle_car(vehicle),
@@ -250,6 +251,8 @@ static CarStatus status_of(const Race *race, int number, float jolt_mps) {
         .skid = worst_skid(vehicle),
         .jolt_mps = jolt_mps,
         .damage = vehicle->damage,
+        .kart_tuning = kart ? world_tuning(race->world, entity, KART) : NULL,
+        .kart = kart ? *kart : (Kart){0},
     };
 }
 

@@ -6,6 +6,7 @@
 #include "game/engine/defs/sound.h"
 #include "game/sim/components/damage.h"
 #include "game/sim/components/look.h"
+#include "game/sim/kart/kart.h"
 #include "game/sim/race.h"
 
 typedef struct {
@@ -51,12 +52,16 @@ typedef struct {
     float skid;     /* of the tyre that slides most, 0 to 1 */
     float jolt_mps; /* the hardest knock since the last snapshot, as a change of speed */
     Damage damage;
+    const KartTuning *kart_tuning; /* NULL in a car */
+    Kart kart;                     /* all zeros in a car */
 } CarStatus;
 
-/* With a wheel on the kerb or beyond it. */
+/* With a wheel on the kerb or beyond it, or for a kart on ground that slows its tyres. */
 static inline bool car_is_off_road(const CarStatus *car, const Course *course) {
+    if (car->kart_tuning)
+        return !car->airborne && car->kart.traction.speed < 0.8f;
     return !car->airborne && fabsf(car->racer.offset_m) + car->size_m.x * 0.4f >
-                                 course->stations[car->racer.station].half_width_m;
+                                 racer_station(&car->racer, course)->half_width_m;
 }
 
 typedef struct {

@@ -127,11 +127,13 @@ Input driving_take_input(Driving *driving, const Bindings *bindings, const Pads 
                          ? 1
                          : amount_of(driving, bindings, pads, ACTION_ACCELERATE);
     unsigned shift = take_shift(driving);
+    unsigned of_a_car = (aids.manual_gears ? BUTTON_MANUAL_GEARS | shift : 0) |
+                        (aids.no_assist ? BUTTON_NO_ASSIST : 0);
+    unsigned of_a_kart = counts(driving, ACTION_SHIFT_UP) ? BUTTON_ABILITY : 0;
     unsigned buttons = (counts(driving, ACTION_HANDBRAKE) ? BUTTON_HANDBRAKE : 0) |
                        (counts(driving, ACTION_RESPAWN) ? BUTTON_RESPAWN : 0) |
                        (counts(driving, ACTION_NITRO) ? BUTTON_NITRO : 0) |
-                       (aids.manual_gears ? BUTTON_MANUAL_GEARS | shift : 0) |
-                       (aids.no_assist ? BUTTON_NO_ASSIST : 0);
+                       (aids.kart ? of_a_kart : of_a_car);
     driving->tapped = 0;
     return (Input){(int8_t)roundf(steer * INPUT_FULL_STEER),
                    (uint8_t)roundf(throttle * INPUT_FULL_PEDAL),

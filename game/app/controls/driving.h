@@ -10,6 +10,7 @@ typedef unsigned ActionSet;
 
 typedef struct {
     bool manual_gears, no_assist, auto_accelerate;
+    bool kart; /* has no gears, so that shifting up uses its ability */
 } DrivingAids;
 
 /* {0} has nothing pressed. */

@@ -108,6 +108,8 @@ bool ghost_lap_from_replay(const Replay *replay, const char *driver, GhostLap *l
     GhostLap read = {.interval_ms = interval_ms,
                      .poses = memory_copy(replay->poses, replay->pose_count * sizeof(GhostPose)),
                      .pose_count = (int)replay->pose_count};
+    if (header->karts.count > 0)
+        read.kart = header->karts.items[0];
     return finish(&read,
                   &(GhostOwner){driver, header->cars.items[0].name, header->time_ms, header->bot},
                   lap, err);
@@ -165,10 +167,23 @@ Vec3 ghost_lap_velocity_mps(const GhostLap *lap, float time_ms) {
                       lerpf(lap->poses[index].speed_mps, lap->poses[index + 1].speed_mps, share));
 }
 
-static float distance_at(const Course *course, int station, Vec3 position) {
-    const Station *nearest = &course->stations[station];
-    return (float)station * course->spacing_m +
-           vec3_dot(vec3_sub(position, nearest->center), nearest->forward);
+RoutePlace nearest_place(const Course *course, Vec3 position) {
+    int nearest = 0;
+    float nearest_m = INFINITY;
+    for (int laid = 0; laid < course->laid_count; laid++) {
+        float away_m = vec3_distance(course->stations[laid].center, position);
+        nearest = away_m < nearest_m ? laid : nearest;
+        nearest_m = minf(nearest_m, away_m);
+    }
+    return route_place_of_laid(course, nearest);
+}
+
+const Car *ghost_lap_car(const GhostLap *lap, const Assets *assets, const RaceSetup *setup,
+                         KartBuild *kart) {
+    Error gone;
+    if (!kart_build_parse(assets, lap->kart.text, false, kart, &gone))
+        *kart = (KartBuild){0};
+    return assets_find(assets, mode_kinds(setup->mode).car, lap->car) ?: setup->cars[0];
 }
 
 /* Gates are counted from 1, over all laps. */
@@ -179,15 +194,15 @@ static float gate_progress_m(const Course *course, int gate) {
 }
 
 int32_t *ghost_lap_splits(const GhostLap *lap, const Course *course, int laps) {
-    int count = laps * course->track->gates, passed = 0, station = 0;
+    int count = laps * course->track->gates, passed = 0;
+    RoutePlace place = {0};
     AUTO_FREE int32_t *splits_ms = memory_zeroed(count, sizeof *splits_ms);
     float progress_m = 0;
     for (int i = 0; i < lap->pose_count; i++) {
         Vec3 at = lap->poses[i].pose.position;
-        station = i == 0 || leaps(lap, i - 1) ? course_nearest(course, at)
-                                              : course_follow(course, station, at);
+        place = i == 0 || leaps(lap, i - 1) ? nearest_place(course, at) : route_follow(course, place, at);
         float before_m = progress_m;
-        progress_m += course_gap_m(course, progress_m, distance_at(course, station, at));
+        progress_m += course_gap_m(course, progress_m, route_progress_m(course, place, at));
         while (i > 0 && passed < count - 1 && gate_progress_m(course, passed + 1) <= progress_m) {
             float share = (gate_progress_m(course, passed + 1) - before_m) /
                           maxf(progress_m - before_m, 0.001f);

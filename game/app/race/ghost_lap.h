@@ -7,6 +7,7 @@ enum { DRIVER_NAME_BYTES = 164 };
 
 typedef struct {
     char driver[DRIVER_NAME_BYTES], car[NAME_BYTES];
+    KartBuildText kart; /* empty where it is not known */
     bool bot;
     int time_ms, interval_ms; /* the last pose is at the finish, so it may come early */
     GhostPose *poses;
@@ -29,6 +30,13 @@ void ghost_lap_free(GhostLap *lap);
 /* On a smooth path through the poses. Before the start and after the finish it stands still. */
 GhostPose ghost_lap_at(const GhostLap *lap, float time_ms);
 Vec3 ghost_lap_velocity_mps(const GhostLap *lap, float time_ms);
+
+/* The nearest station of any road, for a pose with none before it to follow on from. */
+RoutePlace nearest_place(const Course *course, Vec3 position);
+
+/* Its car, or the set-up's own if the game does not have that, and for a kart its parts. */
+const Car *ghost_lap_car(const GhostLap *lap, const Assets *assets, const RaceSetup *setup,
+                         KartBuild *kart);
 
 /* When it passed each gate of a race on this course, for the caller to free. NULL if it does not go
  * that far round it. */

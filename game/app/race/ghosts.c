@@ -22,8 +22,12 @@ void race_ghost_set(RaceGhost *ghost, GhostLap lap, const Assets *assets, const 
     /* The label comes first, where cutting a long name short cannot lose it. */
     snprintf(ghost->title, sizeof ghost->title, "%s%s", lap.bot ? "AI: " : "", lap.driver);
     ghost->splits_ms = ghost_lap_splits(&lap, course, setup->laps);
-    figure_of_car(assets, assets_find(assets, &CAR_KIND, lap.car) ?: setup->cars[0],
-                  &ghost->figure);
+    KartBuild kart;
+    const Car *car = ghost_lap_car(&lap, assets, setup, &kart);
+    if (character_of(car))
+        figure_of_kart(character_of(car), &kart, NULL, &ghost->figure);
+    else
+        figure_of_car(assets, car, &ghost->figure);
 }
 
 bool race_ghost_at(const RaceGhost *ghost, float time_ms, Vec3 player, Ghost *out) {

@@ -7,11 +7,18 @@ void telemetry_write(FILE *file, const Snapshot *snapshot) {
             "{\"time_ms\": %d, \"position\": [%.2f, %.2f, %.2f], \"heading_rad\": %.4f, "
             "\"speed_mps\": %.2f, \"gear\": %d, \"rpm\": %.0f, \"distance_m\": %.1f, "
             "\"offset_m\": %.2f, \"gates\": %d, \"finished\": %s, \"nitro\": %.2f, "
-            "\"health\": %.2f}\n",
+            "\"health\": %.2f",
             snapshot->time_ms, at.x, at.y, at.z, atan2f(nose.y, nose.x),
             vec3_length(car->velocity_mps), car->gear, car->rpm, car->racer.distance_m,
             car->racer.offset_m, car->racer.gates_passed, car->racer.finished ? "true" : "false",
             car->nitro, car->damage.health);
+    if (car->kart_tuning)
+        fprintf(file,
+                ", \"route\": %d, \"drift_level\": %d, \"boosting\": %s, \"has_item\": %s, "
+                "\"ability\": %.2f",
+                car->racer.route, car->kart.drift_level, car->kart.boost_ticks ? "true" : "false",
+                car->kart.item.target ? "true" : "false", car->kart.ability_charge);
+    fputs("}\n", file);
     fflush(file);
 }
 

@@ -58,7 +58,7 @@ static HudKey key_for(const App *app, const char *does, Action action, Action pa
 }
 
 /* The most needed come first, since large text leaves room for fewer. */
-static void list_keys(const App *app, HudKey keys[HUD_MAX_KEYS]) {
+static void list_keys(const App *app, bool kart, HudKey keys[HUD_MAX_KEYS]) {
     const Settings *settings = &app->settings;
     const struct {
         Action action, partner;
@@ -68,9 +68,10 @@ static void list_keys(const App *app, HudKey keys[HUD_MAX_KEYS]) {
         {ACTION_ACCELERATE, ACTION_ACCELERATE, .left_out = settings->auto_accelerate},
         {ACTION_BRAKE, ACTION_BRAKE},
         {ACTION_STEER_LEFT, ACTION_STEER_RIGHT, "Steer"},
-        {ACTION_SHIFT_DOWN, ACTION_SHIFT_UP, "Gears", settings->gearbox != GEARBOX_MANUAL},
-        {ACTION_NITRO, ACTION_NITRO},
-        {ACTION_HANDBRAKE, ACTION_HANDBRAKE},
+        {ACTION_SHIFT_DOWN, ACTION_SHIFT_UP, "Gears", kart || settings->gearbox != GEARBOX_MANUAL},
+        {ACTION_HANDBRAKE, ACTION_HANDBRAKE, kart ? "Drift, trick" : NULL},
+        {ACTION_NITRO, ACTION_NITRO, kart ? "Item" : "Nitro"},
+        {ACTION_SHIFT_UP, ACTION_SHIFT_UP, "Ability", !kart},
         {ACTION_RESPAWN, ACTION_RESPAWN},
         {ACTION_RESTART, ACTION_RESTART},
         {ACTION_CAMERA, ACTION_CAMERA},
@@ -89,6 +90,8 @@ static void draw_hud(const Play *play, const ViewFrame *frame) {
     const RaceGhost *rival = &play->ghosts[GHOST_RIVAL];
     Ghost ghosts[GHOST_COUNT];
     Vec3 places[GHOST_COUNT];
+    HudKey item = key_for(app, NULL, ACTION_NITRO, ACTION_NITRO);
+    HudKey ability = key_for(app, NULL, ACTION_SHIFT_UP, ACTION_SHIFT_UP);
     HudInfo info = {
         &play->game.stage.setup,
         app->venue.course,
@@ -98,7 +101,7 @@ static void draw_hud(const Play *play, const ViewFrame *frame) {
         .ghosts = places,
         .ghost_count = ghosts_in(play, frame, ghosts),
         .gauges = {settings->units == UNITS_IMPERIAL,
-                   settings->gearbox == GEARBOX_MANUAL && !app->options->autopilot},
+                   settings->gearbox == GEARBOX_MANUAL && !app->options->autopilot, app->data->assets, item.name, ability.name},
         .text_size = settings->text_size,
         .autopilot = app->options->autopilot,
         .stuck = play->stuck_s > STUCK_AFTER_S,
@@ -106,7 +109,7 @@ static void draw_hud(const Play *play, const ViewFrame *frame) {
     };
     for (int i = 0; i < info.ghost_count; i++)
         places[i] = ghosts[i].pose.position;
-    list_keys(app, info.keys);
+    list_keys(app, play->setup.mode == MODE_KART, info.keys);
     hud_draw(&app->canvas, frame->snapshot, &info);
 }
 

@@ -8,7 +8,8 @@
 
 static void write_caption(Play *play) {
     const RaceSetup *setup = &play->setup;
-    const char *mode = setup->mode == MODE_TRIAL ? "Time trial" : "Race";
+    static const char *const TITLES[MODE_COUNT] = {"Time trial", "Race", "Kart race"};
+    const char *mode = TITLES[setup->mode];
     if (play->round.caption)
         text_store(play->caption, sizeof play->caption, STEAL(play->round.caption));
     else if (setup->car_count > 1)
@@ -79,7 +80,7 @@ static Stage stage_of(const Play *play) {
 static Input take_input(Play *play) {
     const Settings *settings = &play->app->settings;
     DrivingAids aids = {settings->gearbox == GEARBOX_MANUAL, !settings->assists,
-                        settings->auto_accelerate};
+                        settings->auto_accelerate, play->setup.mode == MODE_KART};
     return driving_take_input(&play->driving, &settings->bindings, &play->app->pads, aids);
 }
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "game/engine/ecs/codec.h"
+#include "game/sim/checkpoint.h"
 #include "game/sim/components/body.h"
 #include "game/sim/components/vehicle.h"
 
@@ -11,33 +12,51 @@ enum {
     LEAST_KEY_TICKS = TICKS_PER_SECOND / 5,
     MOST_KEYS = 1500,                     /* which bounds the memory of an hour's race */
     COOLING_TICKS = 3 * TICKS_PER_SECOND, /* shown after the finish */
+    KEYS_TO_A_SCENE = 10,
+    SPARED_TICKS = 2,
 };
+
+#define CLINGS_BELOW_Z 0.8f
+
+typedef struct {
+    Buffer cars;
+    Buffer scene; /* in every few keys: all the props and weapons too, for a seek to land on */
+} Key;
 
 struct Playback {
     PlaybackDef def;
     Race *shown, *scout;
     int last_tick;
     /* Until the first leap, `shown` is the very race that was recorded. After it Bullet's hidden
-     * state and the props differ, so the cars are put right at every key. */
+     * state differs, so the cars are put right at every key. */
     bool leapt;
     int key_ticks, key_count;
-    Selection selection;
-    Buffer *keys;
+    Selection selections[2]; /* too many fields for one */
+    Key *keys;
     /* For playing from poses. */
     Racer racer_on_the_grid;
     Damage undamaged;
     int32_t *splits_ms;
 };
 
-static Race *new_race(const PlaybackDef *def, bool unseen) {
-    return race_new(&(RaceDef){def->assets, def->course, def->setup, .unseen = unseen});
+static RaceDef race_def(const PlaybackDef *def) {
+    return (RaceDef){def->assets, def->course, def->setup};
+}
+
+static Race *new_race(const PlaybackDef *def) {
+    RaceDef race = race_def(def);
+    return race_new(&race);
 }
 
 static void note_key(Playback *playback) {
     const Race *race = playback->scout;
-    Buffer *key = &playback->keys[playback->key_count++];
+    Key *key = &playback->keys[playback->key_count];
+    if (playback->key_count++ % KEYS_TO_A_SCENE == 0)
+        checkpoint_save(race, &key->scene);
     for (int number = 0; number < race->setup.car_count; number++)
-        entity_encode_selected(race->world, race->cars[number], &playback->selection, key);
+        for (size_t i = 0; i < COUNT_OF(playback->selections); i++)
+            entity_encode_selected(race->world, race->cars[number], &playback->selections[i],
+                                   &key->cars);
 }
 
 /* If a car's state is refused, the rest drive on from where they are until the next key. */
@@ -46,13 +65,22 @@ static void apply_key(Playback *playback, const Buffer *key) {
     Reader reader = {(const uint8_t *)key->data, key->size};
     Error refusal;
     for (int number = 0; number < race->setup.car_count; number++)
-        if (!entity_decode_selected(race->world, race->assets, &reader, race->cars[number],
-                                    &playback->selection, &refusal))
-            return;
+        for (size_t i = 0; i < COUNT_OF(playback->selections); i++)
+            if (!entity_decode_selected(race->world, race->assets, &reader, race->cars[number],
+                                        &playback->selections[i], &refusal))
+                return;
 }
 
 static float time_ms_at(int tick) {
     return (float)(tick - COUNTDOWN_TICKS) * 1000 * TICK_S;
+}
+
+/* Its wheels at this moment are not known, so no ground may sink it or shake it off. */
+static void steady_kart(Kart *kart, Pose pose) {
+    Vec3 up = quat_rotate(pose.rotation, VEC3_UP);
+    kart->cling_ticks = up.z < CLINGS_BELOW_Z ? SPARED_TICKS : 0;
+    kart->up = kart->cling_ticks ? up : VEC3_UP;
+    kart->charm_ticks[CHARM_ALL_TERRAIN] = kart->charm_ticks[CHARM_PHASE] = SPARED_TICKS;
 }
 
 /* The track may have changed since, so the car passes through walls and is never rescued. */
@@ -69,12 +97,18 @@ static void place_by_poses(Playback *playback) {
     vehicle->damage = playback->undamaged;
     Racer *racer = race_racer(race, 0);
     *racer = playback->racer_on_the_grid;
-    racer_relocate(racer, race, course_nearest(race->course, pose.position), pose.position);
+    RoutePlace place = nearest_place(race->course, pose.position);
+    racer_relocate(racer, race, route_station_at(race->course, place, 0), pose.position);
+    racer->route = place.route;
+    racer->route_station = place.station;
+    Kart *kart = world_state(race->world, car, KART);
+    if (kart)
+        steady_kart(kart, pose);
 }
 
 static void step(const PlaybackDef *def, Race *race) {
     Input input = race->tick < def->input_count ? def->inputs[race->tick] : (Input){0};
-    input.buttons &= def->poses ? ~BUTTON_RESPAWN : ~0;
+    input.buttons &= def->poses ? ~(BUTTON_RESPAWN | BUTTON_ITEM | BUTTON_ABILITY) : ~0;
     race_step(race, race->tick < def->input_count ? &input : NULL);
 }
 
@@ -83,14 +117,17 @@ static void step_shown(Playback *playback) {
     if (playback->def.poses)
         place_by_poses(playback);
     else if (playback->leapt && tick % playback->key_ticks == 0)
-        apply_key(playback, &playback->keys[tick / playback->key_ticks]);
+        apply_key(playback, &playback->keys[tick / playback->key_ticks].cars);
     step(&playback->def, playback->shown);
+    Kart *kart = world_state(playback->shown->world, playback->shown->cars[0], KART);
+    if (kart && playback->def.poses)
+        kart->charm_ticks[CHARM_ALL_TERRAIN] = kart->charm_ticks[CHARM_PHASE] = 0;
 }
 
 Playback *playback_new(const PlaybackDef *def) {
     Playback *playback = memory_zeroed(1, sizeof *playback);
     playback->def = *def;
-    playback->shown = new_race(def, false);
+    playback->shown = new_race(def);
     if (def->poses) {
         playback->last_tick = COUNTDOWN_TICKS + def->poses->time_ms * TICKS_PER_SECOND / 1000;
         const Race *race = playback->shown;
@@ -101,14 +138,14 @@ Playback *playback_new(const PlaybackDef *def) {
     }
     playback->last_tick = def->input_count + COOLING_TICKS;
     playback->key_ticks = LEAST_KEY_TICKS * (1 + playback->last_tick / LEAST_KEY_TICKS / MOST_KEYS);
-    playback->keys = memory_zeroed(playback->last_tick / playback->key_ticks + 1, sizeof(Buffer));
+    playback->keys = memory_zeroed(playback->last_tick / playback->key_ticks + 1, sizeof(Key));
     Error err;
-    bool known =
-        selection_make(world_def(playback->shown->world),
-                       NAMES("transform", "body", "racer", "controls", "vehicle", "driver"),
-                       &playback->selection, &err);
+    const WorldDef *world = world_def(playback->shown->world);
+    bool known = selection_make(world, NAMES("kart", "pilot"), &playback->selections[0], &err) &&
+        selection_make(world, NAMES("transform", "body", "racer", "controls", "vehicle", "driver"),
+                       &playback->selections[1], &err);
     assert(known);
-    playback->scout = new_race(def, true);
+    playback->scout = new_race(def);
     note_key(playback);
     return playback;
 }
@@ -119,8 +156,10 @@ void playback_free(Playback **handle) {
         return;
     race_free(&playback->shown);
     race_free(&playback->scout);
-    for (int key = 0; key < playback->key_count; key++)
-        buffer_free(&playback->keys[key]);
+    for (int key = 0; key < playback->key_count; key++) {
+        buffer_free(&playback->keys[key].cars);
+        buffer_free(&playback->keys[key].scene);
+    }
     free(playback->keys);
     free(playback->splits_ms);
 }
@@ -148,22 +187,27 @@ bool playback_scout(Playback *playback) {
     return playback->scout != NULL;
 }
 
+/* Where there is no scene to be had, a new race stands in, and the next key places its cars. */
+static void land_on(Playback *playback, int tick) {
+    RaceDef def = race_def(&playback->def);
+    Error refusal;
+    race_free(&playback->shown);
+    if (playback->def.poses || tick == 0 ||
+        !checkpoint_restore(&def, &playback->keys[tick / playback->key_ticks].scene,
+                            &playback->shown, &refusal))
+        playback->shown = race_new(&def);
+    playback->shown->tick = tick;
+    playback->leapt = tick > 0;
+}
+
 void playback_seek(Playback *playback, int tick) {
     int ready_tick = playback_ready_tick(playback);
     tick = tick < 0 ? 0 : tick > ready_tick ? ready_tick : tick;
-    /* A new race has its props standing again. */
-    if (tick < playback->shown->tick) {
-        race_free(&playback->shown);
-        playback->shown = new_race(&playback->def, false);
-        playback->leapt = false;
-    }
     /* It lands short, since only a step moves the wheels and the other parts. */
-    int stride = playback->def.poses ? 1 : playback->key_ticks;
-    int landing = (tick - 1) / stride * stride;
-    if (landing > playback->shown->tick) {
-        playback->shown->tick = landing;
-        playback->leapt = true;
-    }
+    int stride = playback->def.poses ? 1 : playback->key_ticks * KEYS_TO_A_SCENE;
+    int landing = tick > 0 ? (tick - 1) / stride * stride : 0;
+    if (tick < playback->shown->tick || landing > playback->shown->tick)
+        land_on(playback, landing);
     while (playback->shown->tick < tick)
         step_shown(playback);
 }
@@ -171,6 +215,7 @@ void playback_seek(Playback *playback, int tick) {
 static void show_progress_by_splits(const Playback *playback, Snapshot *snapshot) {
     Racer *racer = &snapshot->cars[0].racer;
     *racer = (Racer){.station = racer->station,
+.route = racer->route, .route_station = racer->route_station,
                      .distance_m = racer->distance_m,
                      .offset_m = racer->offset_m,
                      .position = 1};

@@ -1,7 +1,7 @@
 /* A recorded race, played again with seeking both ways.
  *
  * One from today's rules is driven again from its inputs, rivals and all. A scout race runs ahead
- * and notes the cars' states, from which a seek carries on. Any other is played from its poses. */
+ * and notes its state, from which a seek carries on. Any other is played from its poses. */
 #pragma once
 
 #include "game/app/race/ghost_lap.h"

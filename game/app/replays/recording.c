@@ -10,13 +10,20 @@ void recording_free(Recording *recording) {
 }
 
 /* The rivals left no poses, and a car that has gone can be stood in for. */
-static bool set_up_alone(const Replay *replay, const Assets *assets, RaceSetup *setup, Error *err) {
+static void race_alone(Recording *recording, const Assets *assets) {
+    RaceSetup *setup = &recording->setup;
+    setup->car_count = 1;
+    setup->cars[0] = ghost_lap_car(&recording->poses, assets, setup, &setup->karts[0]);
+}
+
+static bool find_track(const Replay *replay, const Assets *assets, RaceSetup *setup, Error *err) {
     const ReplayHeader *header = &replay->header;
-    const Car *car = assets_find(assets, &CAR_KIND, header->cars.items[0].name);
-    *setup = (RaceSetup){.track = assets_find(assets, &TRACK_KIND, header->track),
+    Mode mode = text_equal(header->mode, MODE_NAMES[MODE_KART]) ? MODE_KART : MODE_TRIAL;
+    ModeKinds kinds = mode_kinds(mode);
+    *setup = (RaceSetup){.track = assets_find(assets, kinds.track, header->track),
+                         .mode = mode,
                          .laps = header->laps,
-                         .car_count = 1,
-                         .cars = {car ?: (const Car *)assets_of_kind(assets, &CAR_KIND).items[0]}};
+                         .cars = {(const Car *)assets_of_kind(assets, kinds.car).items[0]}};
     return setup->track ||
            error_set(err, "it was driven on the track \"%s\", which is not installed",
                      header->track);
@@ -35,8 +42,11 @@ static bool match(Recording *recording, const Assets *assets, Error *err) {
         replay_is_current(&replay->header, &recording->setup, &why))
         return true;
     recording->note = "From other rules: shown from its recorded path";
-    return set_up_alone(replay, assets, &recording->setup, err) &&
-           ghost_lap_from_replay(replay, recording->driver, &recording->poses, err);
+    if (!find_track(replay, assets, &recording->setup, err) ||
+        !ghost_lap_from_replay(replay, recording->driver, &recording->poses, err))
+        return false;
+    race_alone(recording, assets);
+    return true;
 }
 
 bool recording_open(const ReplayRequest *request, const Assets *assets, Recording *recording,
@@ -54,8 +64,7 @@ bool recording_open(const ReplayRequest *request, const Assets *assets, Recordin
                              .bot = ghost->bot,
                              .time_ms = ghost->time_ms,
                              .note = "An online record: shown from its recorded path"};
-    recording->setup.car_count = 1;
-    recording->setup.cars[0] = assets_find(assets, &CAR_KIND, ghost->car) ?: request->setup.cars[0];
+    race_alone(recording, assets);
     text_store(recording->driver, sizeof recording->driver, ghost->driver);
     return true;
 }

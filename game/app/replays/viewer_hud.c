@@ -64,7 +64,7 @@ static void draw_race(Ui *ui, const ViewerHud *hud) {
     if (recording->poses.pose_count)
         draw_speed_alone(canvas, corner, car, hud->imperial);
     else
-        gauges_draw(canvas, corner, car, (GaugeOptions){hud->imperial});
+        gauges_draw(canvas, corner, car, (GaugeOptions){hud->imperial, .assets = hud->assets});
     hud_end(canvas, &zoomed);
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     const Recording *recording;
     const Playback *playback;
     const Snapshot *snapshot;
+    const Assets *assets;
     const Course *course;
     int followed;
     RigMode camera;

@@ -56,6 +56,7 @@ static const Field PART_FIELDS[] = {
     FIELD(KartPart, figures, FIELD_STRUCT, "What it changes", .schema = &KART_FIGURES_SCHEMA),
     FIELD(KartPart, surfaces, FIELD_LIST, "Where wheels do better or worse than the kart's usual",
           0, 32, .item = ITEM_STRUCT(Traction, TRACTION_SCHEMA)),
+    FIELD(KartPart, icon, FIELD_FLOAT, "Its cell on the icon sheet, for the HUD", 0, 255, .fallback = {0, 4}, .cosmetic = true),
     FIELD(KartPart, model, FIELD_REF, "As it is seen on the kart", .cosmetic = true,
           .kind = "models"),
     FIELD(KartPart, tyre, FIELD_REF, "Wheels' material, for the contact table", .cosmetic = true,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/engine/defs/material.h"
+#include "game/engine/vec.h"
 
 typedef enum { SLOT_CHASSIS, SLOT_ENGINE, SLOT_WHEELS, SLOT_GADGET, KART_SLOTS } KartSlot;
 extern const char *const KART_SLOT_NAMES[];
@@ -45,6 +46,7 @@ typedef struct {
     KartFigures figures;
     LIST(Traction) surfaces;
     Ref model, tyre;
+    Vec2 icon;
 } KartPart;
 
 extern const AssetKind KART_PART_KIND;

@@ -33,6 +33,7 @@ static const Field FIELDS[] = {
     FIELD(Power, steals, FIELD_BOOL, "Takes the item of the nearest kart ahead that has no shield"),
     FIELD(Power, launch, FIELD_STRUCT, "What it throws or drops", .schema = &LAUNCH_SCHEMA),
     FIELD(Power, effect, FIELD_REF, "Plays at the kart", .cosmetic = true, .kind = "effects"),
+    FIELD(Power, icon, FIELD_FLOAT, "Its cell on the icon sheet, for the HUD", 0, 255, .fallback = {0, 4}, .cosmetic = true),
     FIELD(Power, model, FIELD_REF, "Follows the kart that holds it", .cosmetic = true,
           .kind = "models"),
     {0},

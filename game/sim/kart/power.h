@@ -31,6 +31,7 @@ typedef struct {
     bool steals;
     Launch launch;
     Ref effect, model;
+    Vec2 icon;
 } Power;
 
 extern const AssetKind POWER_KIND;

@@ -5,6 +5,8 @@
 #define PACE_LAG_S 0.5f
 #define LIFT_LAG_S 0.25f
 #define FULL_PACE_MPS 65.0f
+#define FULL_KART_PACE_MPS 30.0f
+#define ROLL_LAG_S 0.12f
 #define NITRO_PACE 0.35f
 #define NEAR_M 0.5f
 #define FAR_M 6000.0f
@@ -43,16 +45,19 @@ static float ceiling_m(const Course *course, int index, Vec3 eye) {
     return lowest_m;
 }
 
-/* A barrier may run in at a slant, so the stations on both sides count. */
+/* A barrier may run in at a slant, so the stations on both sides count. A junction has none. */
 static float room_m(const Course *course, int index, int side) {
     float narrowest_m = INFINITY;
     for (int i = index - 1; i <= index + 1; i++)
-        narrowest_m = minf(narrowest_m, course_station(course, i)->barrier_m[side]);
+        if (!course_station(course, i)->open[side])
+            narrowest_m = minf(narrowest_m, course_station(course, i)->barrier_m[side]);
     return narrowest_m - CAMERA_CLEARANCE_M;
 }
 
-static Vec3 move_clear(const Course *course, int hint, Vec3 eye) {
-    int index = course_follow(course, hint, eye);
+static Vec3 move_clear(const Course *lap, RoutePlace hint, Vec3 eye) {
+    RoutePlace place = route_follow(lap, hint, eye);
+    const Course *course = course_route(lap, place.route);
+    int index = place.station;
     const Station *nearest = &course->stations[index];
     float past_m = vec3_dot(vec3_sub(eye, nearest->center), nearest->forward);
     Station road = course_at(course, (float)index * course->spacing_m + past_m);
@@ -66,60 +71,86 @@ static Vec3 move_clear(const Course *course, int hint, Vec3 eye) {
 }
 
 /* Twice, since in a tight bend the first move can end beside another station. */
-Vec3 camera_keep_clear(const Course *course, int hint, Vec3 eye) {
+Vec3 camera_keep_clear(const Course *course, RoutePlace hint, Vec3 eye) {
     return move_clear(course, hint, move_clear(course, hint, eye));
 }
 
 /* Half way between the nose and the direction of travel, so that a slide shows. In the air the
  * nose may tumble, so there it is the direction alone. */
-static Vec3 wanted_heading(const CarStatus *car, Pose pose) {
+static Vec3 wanted_heading(const CarStatus *car, Pose pose, Vec3 up) {
     Vec3 nose = quat_rotate(pose.rotation, VEC3_FORWARD);
     float onward = car->airborne ? rampf(3, 12, vec3_length(car->velocity_mps))
                                  : 0.5f * rampf(3, 12, vec3_dot(nose, car->velocity_mps));
     Vec3 heading = vec3_lerp(nose, vec3_unit(car->velocity_mps), onward);
-    heading.z = clampf(0.7f * heading.z, -0.3f, 0.3f);
-    return heading;
+    float rise = clampf(0.7f * vec3_dot(heading, up), -0.3f, 0.3f);
+    return vec3_step(vec3_on_plane(heading, up), up, rise);
 }
 
 /* A car on its nose has no heading to speak of, and then the last one stays. */
-static Vec3 turn_towards(Vec3 heading, Vec3 wanted, float share) {
+static Vec3 turn_towards(Vec3 heading, Vec3 wanted, Vec3 up, float share) {
     Vec3 turned = vec3_lerp(heading, wanted, share);
-    return turned.x * turned.x + turned.y * turned.y > 0.25f ? vec3_unit(turned) : heading;
+    return vec3_length(vec3_on_plane(turned, up)) > 0.5f ? vec3_unit(turned) : heading;
+}
+
+/* After a fall from a ceiling the way round is undecided, so it rolls about the heading. */
+static Vec3 roll_towards(const Camera *camera, Vec3 wanted, float share) {
+    if (vec3_dot(camera->up, wanted) < -0.9f)
+        wanted = vec3_step(wanted, vec3_cross(camera->heading, camera->up), 1);
+    return vec3_unit(vec3_lerp(camera->up, wanted, share));
+}
+
+static float pace_of(const CarStatus *car) {
+    bool boosted = car->nitro_burning || car->kart.boost_ticks > 0;
+    float full_mps = car->kart_tuning ? FULL_KART_PACE_MPS : FULL_PACE_MPS;
+    return rampf(0, full_mps, vec3_length(car->velocity_mps)) + (boosted ? NITRO_PACE : 0);
+}
+
+/* Behind the car, and above its road. */
+static Vec2 chase_distance_m(const Camera *camera, const CarStatus *car) {
+    Vec2 beyond = car->kart_tuning ? (Vec2){2.9f, 1.45f} : (Vec2){3.9f, 1.55f};
+    return (Vec2){car->size_m.y * 0.5f + car->size_m.z + beyond.x + 0.2f * camera->pace,
+                  car->size_m.z + beyond.y};
 }
 
 float chase_fov_rad(const Camera *camera) {
     return lerpf(50.5f, 60, camera->pace) * DEGREES;
 }
 
+static void catch_up_with(Camera *camera, const CarStatus *car, const Course *course, Pose pose,
+                          float seconds) {
+    Vec3 target = pose_to_world(pose, car->ground_offset);
+    Vec3 up = car->kart.cling_ticks > 0 ? car->kart.up : VEC3_UP;
+    bool jumped = vec3_distance(target, camera->target) > 3 + 150 * seconds;
+    if (!camera->placed || jumped)
+        *camera = (Camera){.placed = true,
+                           .heading = turn_towards(racer_station(&car->racer, course)->forward,
+                                                   wanted_heading(car, pose, up), up, 1),
+                           .up = up,
+                           .target = target,
+                           .pace = pace_of(car)};
+    up = camera->up = roll_towards(camera, up, catch_up(seconds, ROLL_LAG_S));
+    camera->heading = turn_towards(camera->heading, wanted_heading(car, pose, up), up,
+                                   catch_up(seconds, HEADING_LAG_S));
+    camera->pace = lerpf(camera->pace, pace_of(car), catch_up(seconds, PACE_LAG_S));
+    /* It trails in height alone, which takes the edge off bumps. */
+    float trailing_m = vec3_dot(vec3_sub(camera->target, target), up);
+    camera->target = vec3_step(target, up, trailing_m * (1 - catch_up(seconds, HEIGHT_LAG_S)));
+}
+
 void camera_follow(Camera *camera, const CarStatus *car, const Course *course, float blend,
                    float seconds, float aspect) {
-    Pose pose = pose_lerp(car->previous, car->pose, blend);
-    Vec3 target = pose_to_world(pose, car->ground_offset), heading = wanted_heading(car, pose);
-    float pace = rampf(0, FULL_PACE_MPS, vec3_length(car->velocity_mps)) +
-                 (car->nitro_burning ? NITRO_PACE : 0);
-    bool jumped = vec3_distance(target, camera->last_target) > 3 + 150 * seconds;
-    if (!camera->placed || jumped)
-        *camera = (Camera){
-            .placed = true,
-            .heading = turn_towards(course->stations[car->racer.station].forward, heading, 1),
-            .pace = pace,
-            .height_z = target.z};
-    camera->last_target = target;
-    camera->heading = turn_towards(camera->heading, heading, catch_up(seconds, HEADING_LAG_S));
-    camera->pace = lerpf(camera->pace, pace, catch_up(seconds, PACE_LAG_S));
-    target.z = camera->height_z =
-        lerpf(camera->height_z, target.z, catch_up(seconds, HEIGHT_LAG_S));
-
-    float back_m = car->size_m.y * 0.5f + car->size_m.z + lerpf(3.9f, 4.1f, camera->pace);
-    Vec3 eye =
-        vec3_step(vec3_step(target, camera->heading, -back_m), VEC3_UP, 1.55f + car->size_m.z);
-    Vec3 ahead = vec3_step(vec3_step(target, camera->heading, 6), VEC3_UP, 0.25f + car->size_m.z);
+    catch_up_with(camera, car, course, pose_lerp(car->previous, car->pose, blend), seconds);
+    Vec3 target = camera->target, up = camera->up;
+    Vec2 away_m = chase_distance_m(camera, car);
+    Vec3 eye = vec3_step(vec3_step(target, camera->heading, -away_m.x), up, away_m.y);
+    Vec3 ahead = vec3_step(vec3_step(target, camera->heading, 6), up, 0.25f + car->size_m.z);
     /* What lifts the eye does so at once, but it sinks back gently, as past the lip of a jump. */
-    float needed_m = camera_keep_clear(course, car->racer.station, eye).z - eye.z;
+    RoutePlace near = car_place(car);
+    float needed_m = vec3_dot(vec3_sub(camera_keep_clear(course, near, eye), eye), up);
     camera->lift_m = maxf(needed_m, lerpf(camera->lift_m, 0, catch_up(seconds, LIFT_LAG_S)));
-    eye.z += camera->lift_m - maxf(needed_m, 0);
-    camera_aim(camera, camera_keep_clear(course, car->racer.station, eye), ahead, VEC3_UP,
-               chase_fov_rad(camera), aspect);
+    eye = vec3_step(eye, up, camera->lift_m - maxf(needed_m, 0));
+    camera_aim(camera, camera_keep_clear(course, near, eye), ahead, up, chase_fov_rad(camera),
+               aspect);
 }
 
 bool camera_sees(const Camera *camera, Vec3 center, float radius_m) {

@@ -15,8 +15,8 @@ typedef struct {
     vec4 planes[6];
     /* What the chase camera's lag works on. */
     bool placed;
-    Vec3 heading, last_target;
-    float pace, height_z, lift_m;
+    Vec3 heading, up, target;
+    float pace, lift_m;
 } Camera;
 
 /* The angle is for a 16:9 picture. A narrower one sees as far to the sides, and a very wide one is
@@ -33,7 +33,12 @@ float chase_fov_rad(const Camera *camera);
 
 /* The nearest place that is between the barriers, above the road and under any bridge. `hint` is a
  * station near by. */
-Vec3 camera_keep_clear(const Course *course, int hint, Vec3 eye);
+Vec3 camera_keep_clear(const Course *course, RoutePlace hint, Vec3 eye);
+
+static inline RoutePlace car_place(const CarStatus *car) {
+    const Racer *racer = &car->racer;
+    return (RoutePlace){racer->route, racer->route ? racer->route_station : racer->station};
+}
 
 bool camera_sees(const Camera *camera, Vec3 center, float radius_m);
 

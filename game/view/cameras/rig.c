@@ -25,13 +25,13 @@ static Framing frame_chase(const Camera *chase, const Shot *shot, Pose on_ground
     Vec3 eye = chase->pose.position;
     Vec3 target = pose_to_world(chase->pose, vec3_scale(VEC3_FORWARD, 20));
     if (shot->looking_back) {
-        Vec3 middle = vec3_step(on_ground.position, VEC3_UP, shot->car->size_m.z + 0.3f);
-        eye = vec3_step(vec3_step(middle, chase->heading, shot->car->size_m.y / 2 + 4.2f), VEC3_UP,
+        Vec3 middle = vec3_step(on_ground.position, chase->up, shot->car->size_m.z + 0.3f);
+        eye = vec3_step(vec3_step(middle, chase->heading, shot->car->size_m.y / 2 + 4.2f), chase->up,
                         0.9f);
-        eye = camera_keep_clear(shot->course, shot->car->racer.station, eye);
+        eye = camera_keep_clear(shot->course, car_place(shot->car), eye);
         target = vec3_step(middle, chase->heading, -6);
     }
-    return (Framing){eye, target, VEC3_UP, chase_fov_rad(chase)};
+    return (Framing){eye, target, chase->up, chase_fov_rad(chase)};
 }
 
 /* It leans half as much as the car, since all of its roll makes people queasy. */
@@ -45,7 +45,7 @@ static Framing frame_bonnet(const Camera *chase, const Shot *shot, Pose on_groun
     Vec3 target = {0, way * 40, eye.z - 1.6f};
     Vec3 up = quat_rotate(on_ground.rotation, VEC3_UP);
     return (Framing){pose_to_world(on_ground, eye), pose_to_world(on_ground, target),
-                     vec3_lerp(up, VEC3_UP, 0.5f * rampf(0.3f, 0.7f, up.z)),
+                     vec3_lerp(up, chase->up, 0.5f * rampf(0.3f, 0.7f, vec3_dot(up, chase->up))),
                      chase_fov_rad(chase) + 4 * DEGREES};
 }
 
@@ -55,11 +55,13 @@ static Framing frame_trackside(UNUSED const Camera *chase, const Shot *shot, Pos
     const Course *course = shot->course;
     float spacing_m = course->length_m / ceilf(course->length_m / POST_SPACING_M);
     float post_m = (floorf(shot->car->racer.distance_m / spacing_m) + 0.7f) * spacing_m;
-    int index = course_wrap(course, (int)(post_m / course->spacing_m));
-    const Station *station = &course->stations[index];
+    RoutePlace post = {0, course_wrap(course, (int)(post_m / course->spacing_m))};
+    int route = shot->car->racer.route;
+    post = (RoutePlace){route, route_station_at(course, post, route)};
+    const Station *station = &course_route(course, route)->stations[post.station];
     float offset_m = station->curvature > 0 ? -station->barrier_m[RIGHT] : station->barrier_m[LEFT];
-    Vec3 eye = vec3_step(station_point(station, clampf(offset_m, -16, 16)), VEC3_UP, POST_HEIGHT_M);
-    eye = camera_keep_clear(course, index, eye);
+    Vec3 eye = vec3_step(station_point(station, clampf(offset_m, -16, 16)), station->up, POST_HEIGHT_M);
+    eye = camera_keep_clear(course, post, eye);
     Vec3 target = vec3_step(on_ground.position, VEC3_UP, shot->car->size_m.z * 0.8f);
     float fov_rad = 2 * atan2f(shot->car->size_m.y, vec3_distance(eye, target));
     return (Framing){eye, target, VEC3_UP, clampf(fov_rad, 11 * DEGREES, 50 * DEGREES)};
@@ -67,7 +69,7 @@ static Framing frame_trackside(UNUSED const Camera *chase, const Shot *shot, Pos
 
 static Framing frame_overhead(const Camera *chase, UNUSED const Shot *shot, Pose on_ground) {
     Vec3 heading = vec3_unit(vec3_on_plane(chase->heading, VEC3_UP));
-    Vec3 ground = {on_ground.position.x, on_ground.position.y, chase->height_z};
+    Vec3 ground = {on_ground.position.x, on_ground.position.y, chase->target.z};
     Vec3 eye = vec3_step(vec3_step(ground, heading, -16), VEC3_UP, lerpf(34, 46, chase->pace));
     return (Framing){eye, vec3_step(ground, heading, 5), VEC3_UP, 42 * DEGREES};
 }
@@ -77,7 +79,7 @@ static float wanted_shake(const Shot *shot) {
     float speed = rampf(5, 45, vec3_length(car->velocity_mps));
     float ground = car_is_off_road(car, shot->course) ? 0.2f * speed : 0;
     return maxf(rampf(0.6f, HARDEST_JOLT_MPS, car->jolt_mps),
-                maxf(ground, car->nitro_burning ? 0.1f : 0));
+                maxf(ground, car->nitro_burning || car->kart.boost_ticks > 0 ? 0.1f : 0));
 }
 
 /* Only the aim shakes, so it can never carry the eye into anything. */

@@ -1,6 +1,7 @@
 #include "game/view/hud/gauges.h"
 
 #include "game/sim/drivetrain.h"
+#include "game/view/hud/kart_gauges.h"
 #include "game/view/hud/shapes.h"
 
 #define DIAL_RADIUS (GAUGES_HEIGHT / 2)
@@ -132,6 +133,10 @@ static void draw_damage(Canvas *canvas, Box box, const Damage *damage) {
 }
 
 void gauges_draw(Canvas *canvas, Vec2 corner, const CarStatus *car, GaugeOptions options) {
+    if (car->kart_tuning) {
+        kart_gauges_draw(canvas, corner, car, options);
+        return;
+    }
     Vec2 center = {corner.x - DIAL_RADIUS, corner.y - DIAL_RADIUS};
     float left = center.x - DIAL_RADIUS;
     if (car->car->nitro > 0)

@@ -8,9 +8,12 @@
 
 typedef struct {
     bool imperial, manual_gears;
+    /* For a kart. Without a key's name, none is shown. */
+    const Assets *assets;
+    const char *item_key, *ability_key;
 } GaugeOptions;
 
-/* `corner` is their bottom right. */
+/* `corner` is their bottom right. A kart gets its own. */
 void gauges_draw(Canvas *canvas, Vec2 corner, const CarStatus *car, GaugeOptions options);
 
 /* In km/h or mph. */

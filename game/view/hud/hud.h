@@ -3,7 +3,7 @@
 
 #include "game/view/hud/gauges.h"
 
-enum { HUD_MAX_KEYS = 10 };
+enum { HUD_MAX_KEYS = 11 };
 
 typedef struct {
     char name[40];

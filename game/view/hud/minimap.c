@@ -2,7 +2,7 @@
 
 #include "game/view/hud/shapes.h"
 
-enum { MAX_POINTS = 192, MAX_SAMPLES = 768 };
+enum { MAX_POINTS = 192, MAX_SAMPLES = 768, BRANCH_POINTS = 14 };
 
 #define EDGE_WIDTH 9.0f
 #define ROAD_WIDTH 4.0f
@@ -16,7 +16,7 @@ static Vec2 on_map(const Minimap *map, Vec3 position) {
 
 static Minimap fit(Box box, const Course *course, int stride) {
     Vec3 low = course->stations[0].center, high = low;
-    for (int i = 0; i < course->count; i += stride) {
+    for (int i = 0; i < course->laid_count; i += stride) {
         low = vec3_min(low, course->stations[i].center);
         high = vec3_max(high, course->stations[i].center);
     }
@@ -41,6 +41,17 @@ static int trace(const Minimap *map, const Course *course, int stride, float tol
     return count;
 }
 
+/* Thinner than the main road, which is drawn over its ends. */
+static void draw_branch(Canvas *canvas, const Minimap *map, const Fork *fork) {
+    Vec2 points[BRANCH_POINTS];
+    for (int i = 0; i < BRANCH_POINTS; i++) {
+        int index = fork->first + (fork->route_last - fork->first) * i / (BRANCH_POINTS - 1);
+        points[i] = on_map(map, course_station(fork->route, index)->center);
+    }
+    hud_ribbon(canvas, points, BRANCH_POINTS, false, EDGE_WIDTH - 3, INK);
+    hud_ribbon(canvas, points, BRANCH_POINTS, false, ROAD_WIDTH / 2, TEAL);
+}
+
 Minimap minimap_draw(Canvas *canvas, Box box, const Course *course) {
     int stride = 1 + course->count / MAX_SAMPLES;
     Minimap map = fit(box, course, stride);
@@ -48,6 +59,8 @@ Minimap minimap_draw(Canvas *canvas, Box box, const Course *course) {
     int count = trace(&map, course, stride,
                       TOLERANCE_PX / canvas->pixels_per_unit / map.units_per_m, points);
     hud_ribbon(canvas, points, count, true, EDGE_WIDTH, INK);
+    for (int fork = 0; fork < course->fork_count; fork++)
+        draw_branch(canvas, &map, &course->forks[fork]);
     hud_ribbon(canvas, points, count, true, ROAD_WIDTH, CREAM);
     Vec2 left = on_map(&map, station_point(course->stations, 7 / map.units_per_m));
     Vec2 right = on_map(&map, station_point(course->stations, -7 / map.units_per_m));

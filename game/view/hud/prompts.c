@@ -1,5 +1,6 @@
 #include "game/view/hud/prompts.h"
 
+#include "game/view/hud/kart_prompts.h"
 #include "game/view/hud/shapes.h"
 
 enum {
@@ -10,31 +11,6 @@ enum {
     COUNTDOWN_S = COUNTDOWN_TICKS / TICKS_PER_SECOND,
 };
 
-typedef struct {
-    const char *text;
-    float size;
-    ScreenColor back, front;
-} Banner;
-
-static Box draw_banner(Canvas *canvas, Vec2 top, Banner banner) {
-    TextStyle style = hud_figures(banner.size, banner.front, ALIGN_CENTER);
-    float width = canvas_text_width(canvas, style, banner.text) + banner.size * 0.9f;
-    Box box = {top.x - width / 2, top.y, width, banner.size * 1.25f};
-    canvas_box(canvas, box, HUD_LEAN, banner.back);
-    canvas_text(canvas, top.x - banner.size * 0.04f, top.y + banner.size * 0.99f, style, "%s",
-                banner.text);
-    return box;
-}
-
-/* `at` is the cap's left, in the middle of its height. Returns its width. */
-static float draw_key(Canvas *canvas, Vec2 at, const char *name) {
-    TextStyle style = hud_words(13, INK, ALIGN_LEFT);
-    float width = canvas_text_width(canvas, style, name) + 16;
-    canvas_box(canvas, (Box){at.x, at.y - 9.5f, width, 19}, HUD_LEAN, CREAM);
-    canvas_text(canvas, at.x + 8, at.y + 4.5f, style, "%s", name);
-    return width;
-}
-
 /* Such as "Turn round, or [R] Respawn". */
 static void draw_advice(Canvas *canvas, Vec2 top, const char *advice, const HudInfo *info) {
     TextStyle style = hud_words(15, CREAM, ALIGN_LEFT);
@@ -44,13 +20,13 @@ static void draw_advice(Canvas *canvas, Vec2 top, const char *advice, const HudI
     float x = top.x - width / 2;
     canvas_box(canvas, (Box){x - 14, top.y, width + 28, 31}, HUD_LEAN, HUD_PLATE);
     x += canvas_text(canvas, x, top.y + 21, style, "%s", advice) + 8;
-    x += draw_key(canvas, (Vec2){x, top.y + 15.5f}, info->respawn.name) + 8;
+    x += hud_key_cap(canvas, (Vec2){x, top.y + 15.5f}, info->respawn.name) + 8;
     canvas_text(canvas, x, top.y + 21, style, "%s", info->respawn.does);
 }
 
 static void draw_warning(Canvas *canvas, Vec2 top, const char *text, const char *advice,
                          const HudInfo *info) {
-    Box box = draw_banner(canvas, top, (Banner){text, 40, RED, CREAM});
+    Box box = hud_banner(canvas, top, (Banner){text, 40, RED, CREAM});
     draw_advice(canvas, (Vec2){top.x - 8, box.y + box.height + 3}, advice, info);
 }
 
@@ -74,7 +50,7 @@ static void draw_countdown(Canvas *canvas, Vec2 top, int time_ms) {
 
 static void draw_finish(Canvas *canvas, Vec2 top) {
     enum { ROWS = 4, COLUMNS = 4 };
-    Box box = draw_banner(canvas, top, (Banner){"FINISH", 64, CREAM, INK});
+    Box box = hud_banner(canvas, top, (Banner){"FINISH", 64, CREAM, INK});
     float side = box.height / ROWS;
     for (int row = 0; row < ROWS; row++)
         for (int column = -COLUMNS; column < COLUMNS; column++) {
@@ -88,9 +64,9 @@ static void draw_finish(Canvas *canvas, Vec2 top) {
 static void draw_lap_news(Canvas *canvas, Vec2 top, const Racer *racer, const RaceSetup *setup) {
     int laps_done = racer->gates_passed / setup->track->gates;
     if (laps_done == setup->laps - 1)
-        top.y += draw_banner(canvas, top, (Banner){"FINAL LAP", 34, AMBER, INK}).height + 3;
+        top.y += hud_banner(canvas, top, (Banner){"FINAL LAP", 34, AMBER, INK}).height + 3;
     if (laps_done > 1 && racer->best_lap == laps_done)
-        draw_banner(canvas, top, (Banner){"NEW BEST LAP", 22, TEAL, INK});
+        hud_banner(canvas, top, (Banner){"NEW BEST LAP", 22, TEAL, INK});
 }
 
 void prompts_draw_banner(Canvas *canvas, Box room, const Snapshot *snapshot, const HudInfo *info) {
@@ -99,11 +75,11 @@ void prompts_draw_banner(Canvas *canvas, Box room, const Snapshot *snapshot, con
     if (snapshot->time_ms < 0)
         draw_countdown(canvas, (Vec2){top.x, room.y}, snapshot->time_ms);
     else if (snapshot->time_ms < GO_SHOWN_MS)
-        draw_banner(canvas, (Vec2){top.x, room.y + 76}, (Banner){"GO!", 68, TEAL, INK});
+        hud_banner(canvas, (Vec2){top.x, room.y + 76}, (Banner){"GO!", 68, TEAL, INK});
     else if (racer->finished)
         draw_finish(canvas, top);
     else if (racer->held_ticks > 0)
-        draw_banner(canvas, top, (Banner){"BACK ON TRACK", 26, HUD_PLATE, CREAM});
+        hud_banner(canvas, top, (Banner){"BACK ON TRACK", 26, HUD_PLATE, CREAM});
     else if (racer->missed_gate)
         draw_warning(canvas, top, "MISSED GATE", "Go back through it, or", info);
     else if (racer->wrong_way)
@@ -112,8 +88,12 @@ void prompts_draw_banner(Canvas *canvas, Box room, const Snapshot *snapshot, con
         draw_advice(canvas, top, "Stuck?", info);
     else if (racer->last_lap_ms > 0 && snapshot->time_ms - racer->lap_start_ms < NEWS_SHOWN_MS)
         draw_lap_news(canvas, top, racer, info->setup);
+    else if (snapshot->cars[0].kart_tuning && snapshot->time_ms >= 0)
+        kart_prompts_draw_news(canvas, room, snapshot);
+    if (snapshot->cars[0].kart_tuning && snapshot->time_ms < 0 && !info->autopilot)
+        kart_prompts_draw_news(canvas, room, snapshot);
     if (info->autopilot)
-        draw_banner(canvas, (Vec2){top.x, room.y + room.height - 20},
+        hud_banner(canvas, (Vec2){top.x, room.y + room.height - 20},
                     (Banner){"DRIVEN BY AI", 16, HUD_PLATE, AMBER});
 }
 
@@ -131,6 +111,6 @@ void prompts_draw_controls(Canvas *canvas, Box area, int time_ms, const HudInfo 
         canvas_box(canvas, row, HUD_LEAN, faded(HUD_PLATE, 1 - gone * gone));
         canvas_text(canvas, row.x + row.width - 11, row.y + 17, hud_words(14, CREAM, ALIGN_RIGHT),
                     "%s", info->keys[i].does);
-        draw_key(canvas, (Vec2){row.x + 4, row.y + row.height / 2}, info->keys[i].name);
+        hud_key_cap(canvas, (Vec2){row.x + 4, row.y + row.height / 2}, info->keys[i].name);
     }
 }

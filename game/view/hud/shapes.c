@@ -14,6 +14,29 @@ void hud_fitted_text(Canvas *canvas, Vec2 at, TextStyle style, float room, const
     canvas_text(canvas, at.x, at.y, style, "%.*s%s", (int)length, text, fits ? "" : "\u2026");
 }
 
+Box hud_banner(Canvas *canvas, Vec2 top, Banner banner) {
+    TextStyle style = hud_figures(banner.size, banner.front, ALIGN_CENTER);
+    float width = canvas_text_width(canvas, style, banner.text) + banner.size * 0.9f;
+    Box box = {top.x - width / 2, top.y, width, banner.size * 1.25f};
+    canvas_box(canvas, box, HUD_LEAN, banner.back);
+    canvas_text(canvas, top.x - banner.size * 0.04f, top.y + banner.size * 0.99f, style, "%s",
+                banner.text);
+    return box;
+}
+
+#define KEY_CAP_STYLE hud_words(13, INK, ALIGN_LEFT)
+
+float hud_key_cap_width(Canvas *canvas, const char *name) {
+    return canvas_text_width(canvas, KEY_CAP_STYLE, name) + 16;
+}
+
+float hud_key_cap(Canvas *canvas, Vec2 at, const char *name) {
+    float width = hud_key_cap_width(canvas, name);
+    canvas_box(canvas, (Box){at.x, at.y - 9.5f, width, 19}, HUD_LEAN, CREAM);
+    canvas_text(canvas, at.x + 8, at.y + 4.5f, KEY_CAP_STYLE, "%s", name);
+    return width;
+}
+
 static CanvasVertex vertex_at(const Canvas *canvas, Vec2 at, Vec2 aside, float aside_px,
                               ScreenColor color) {
     return (CanvasVertex){{at.x * canvas->pixels_per_unit + aside.x * aside_px,

@@ -20,6 +20,19 @@ static inline TextStyle hud_words(float size, ScreenColor color, Align align) {
 /* Cut short, with an ellipsis, where it is wider than `room`. */
 void hud_fitted_text(Canvas *canvas, Vec2 at, TextStyle style, float room, const char *text);
 
+typedef struct {
+    const char *text;
+    float size;
+    ScreenColor back, front;
+} Banner;
+
+/* Hangs from `top`, and is as wide as its text. */
+Box hud_banner(Canvas *canvas, Vec2 top, Banner banner);
+
+/* `at` is the cap's left, in the middle of its height. Returns its width. */
+float hud_key_cap(Canvas *canvas, Vec2 at, const char *name);
+float hud_key_cap_width(Canvas *canvas, const char *name);
+
 /* A line of even width through the points, in far fewer triangles than a line for each pair. */
 void hud_ribbon(Canvas *canvas, const Vec2 *points, int count, bool closed, float width,
                 ScreenColor color);

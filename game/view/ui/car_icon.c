@@ -28,18 +28,25 @@ static void draw_shape(Canvas *canvas, Frame frame, const IconShape *shape, Scre
     canvas_polygon(canvas, corners, count, color);
 }
 
-void car_icon_draw(Canvas *canvas, const Assets *assets, const Car *car, Color main, Box box) {
-    const Icon *icon = icon_at(assets, car->icon);
-    const Color paints[] = {[PAINT_NONE] = {1, 1, 1, 1},
-                            [PAINT_MAIN] = main,
-                            [PAINT_SECONDARY] = car->colors.secondary};
-    float scale = minf(box.width / ICON_WIDTH, box.height / ICON_HEIGHT);
-    Frame frame = {{box.x + (box.width - ICON_WIDTH * scale) / 2,
-                    box.y + (box.height + ICON_HEIGHT * scale) / 2},
-                   scale};
+static void draw_icon(Canvas *canvas, const Icon *icon, Frame frame, CarColors colors) {
+    const Color paints[] = {
+        [PAINT_NONE] = {1, 1, 1, 1}, [PAINT_MAIN] = colors.main, [PAINT_SECONDARY] = colors.secondary};
     for (int i = 0; icon && i < icon->shapes.count; i++) {
         const IconShape *shape = &icon->shapes.items[i];
         draw_shape(canvas, frame, shape,
                    color_to_screen(color_tint(paints[shape->paint], shape->color)));
     }
+}
+
+void car_icon_draw(Canvas *canvas, const Assets *assets, const Car *car, Color main, Box box) {
+    float scale = minf(box.width / ICON_WIDTH, box.height / ICON_HEIGHT);
+    Frame frame = {{box.x + (box.width - ICON_WIDTH * scale) / 2,
+                    box.y + (box.height + ICON_HEIGHT * scale) / 2},
+                   scale};
+    draw_icon(canvas, icon_at(assets, car->icon), frame, (CarColors){main, car->colors.secondary});
+}
+
+void icon_badge_draw(Canvas *canvas, const Assets *assets, Vec2 cell, Vec2 middle, float size) {
+    Frame frame = {{middle.x - size / 2, middle.y + size / 2}, size / ICON_HEIGHT};
+    draw_icon(canvas, icon_at(assets, cell), frame, (CarColors){{1, 1, 1, 1}, {1, 1, 1, 1}});
 }
