@@ -59,6 +59,8 @@ static const Field PART_FIELDS[] = {
     FIELD(KartPart, icon, FIELD_FLOAT, "Its cell on the icon sheet, for the HUD", 0, 255, .fallback = {0, 4}, .cosmetic = true),
     FIELD(KartPart, model, FIELD_REF, "As it is seen on the kart", .cosmetic = true,
           .kind = "models"),
+    FIELD(KartPart, animations, FIELD_STRUCT, "Of that model", .cosmetic = true,
+          .schema = &ANIMATIONS_SCHEMA),
     FIELD(KartPart, tyre, FIELD_REF, "Wheels' material, for the contact table", .cosmetic = true,
           .kind = "materials"),
     {0},

@@ -3,6 +3,7 @@
 
 #include "game/engine/defs/material.h"
 #include "game/engine/vec.h"
+#include "game/sim/kart/animations.h"
 
 typedef enum { SLOT_CHASSIS, SLOT_ENGINE, SLOT_WHEELS, SLOT_GADGET, KART_SLOTS } KartSlot;
 extern const char *const KART_SLOT_NAMES[];
@@ -47,6 +48,7 @@ typedef struct {
     LIST(Traction) surfaces;
     Ref model, tyre;
     Vec2 icon;
+    Animations animations;
 } KartPart;
 
 extern const AssetKind KART_PART_KIND;
