@@ -13,10 +13,9 @@
 static char *best_path(const RaceSetup *setup) {
     /* Any of our parts race for one best, as on a board. A player's own race for another. */
     bool own_parts = !kart_build_is_shipped(&setup->karts[0]);
-    AUTO_FREE char *name =
-        text_format("replays/best-%s-%s-%s-%s%s.replay", setup->track->asset.name,
-                    setup->cars[0]->asset.name, setup_rules(setup).hex,
-                    car_hash(setup->cars[0]).hex, own_parts ? "-own-parts" : "");
+    AUTO_FREE char *name = text_format(
+        "replays/best-%s-%s-%s-%s%s.replay", setup->track->asset.name, setup->cars[0]->asset.name,
+        setup_rules(setup).hex, car_hash(setup->cars[0]).hex, own_parts ? "-own-parts" : "");
     return player_path(name);
 }
 

@@ -240,6 +240,7 @@ static float worst_skid(const Vehicle *vehicle) {
 }
 
 static CarStatus status_of(const Race *race, int number, float jolt_mps) {
+    static const Kart NO_KART;
     Entity entity = race->cars[number];
     const Transform *transform = world_state(race->world, entity, TRANSFORM);
     const Vehicle *vehicle = world_state(race->world, entity, VEHICLE);
@@ -265,7 +266,7 @@ static CarStatus status_of(const Race *race, int number, float jolt_mps) {
         .jolt_mps = jolt_mps,
         .damage = vehicle->damage,
         .kart_tuning = kart ? world_tuning(race->world, entity, KART) : NULL,
-        .kart = kart ? *kart : (Kart){0},
+        .kart = kart ? *kart : NO_KART,
     };
 }
 

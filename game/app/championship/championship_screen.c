@@ -13,6 +13,7 @@
 typedef struct {
     App *app;
     Garage garage;
+    Mode mode; /* of its races */
     bool under_way;
     Season season, before_round;
     Error problem; /* with the saved season; empty if there is none */
@@ -32,7 +33,8 @@ static bool open_page(App *app, void *state, const void *argument, UNUSED Error 
     for (size_t i = 0; i < page->garage.cars.count; i++)
         if (page->garage.cars.items[i].car == car)
             page->car = (int32_t)i;
-    season_file_load(&page->season, &page->under_way, &page->problem);
+    page->mode = character_of(car) ? MODE_KART : MODE_RACE;
+    season_file_load(page->mode, &page->season, &page->under_way, &page->problem);
     return true;
 }
 
@@ -74,20 +76,24 @@ static void start_afresh(App *app, ChampionshipPage *page) {
 
 static void end_season(App *app, ChampionshipPage *page) {
     Error err;
-    if (season_file_remove(&err))
+    if (season_file_remove(page->mode, &err))
         start_afresh(app, page);
     else
         ui_toast(&app->ui, UI_BAD, "%s", err.message);
 }
 
+static const char *page_title(const ChampionshipPage *page) {
+    return page->mode == MODE_KART ? "Kart Cup" : "Championship";
+}
+
 static void show_problem(App *app, ChampionshipPage *page) {
     Ui *ui = &app->ui;
-    Box button = ui_state(ui, ui_page(ui, "Championship"), STATE_ERROR,
+    Box button = ui_state(ui, ui_page(ui, page_title(page)), STATE_ERROR,
                           "Your championship cannot go on", page->problem.message);
     if (!ui_button(ui, button, "Set it aside"))
         return;
     Error err;
-    AUTO_FREE char *aside = season_file_set_aside(&err);
+    AUTO_FREE char *aside = season_file_set_aside(page->mode, &err);
     ui_toast(ui, aside ? UI_PLAIN : UI_BAD, aside ? "It is now %s" : "%s", aside ?: err.message);
     if (aside)
         start_afresh(app, page);
@@ -96,7 +102,10 @@ static void show_problem(App *app, ChampionshipPage *page) {
 static const Car *choose_car(Ui *ui, Box box, ChampionshipPage *page) {
     int count = (int)page->garage.cars.count;
     const Car *car = page->garage.cars.items[page->car].car;
-    page->car = (page->car + ui_stepper(ui, box, "Car", car->title) + count) % count;
+    page->car =
+        (page->car + ui_stepper(ui, box, page->mode == MODE_KART ? "Driver" : "Car", car->title) +
+         count) %
+        count;
     return car;
 }
 
@@ -105,7 +114,7 @@ static void describe(Ui *ui, Box area, const Garage *garage, const Championship 
     ui_label(ui, cut_top(&area, 36), UI_TITLE, "%s", championship->title);
     ui_paragraph(ui, &area, UI_BODY, championship->about);
     AUTO(buffer_free) Buffer points = {0};
-    buffer_printf(&points, "%d cars. Points:", championship->cars);
+    buffer_printf(&points, "%d drivers. Points:", championship->cars);
     for (int place = 0; place < championship->points.count; place++)
         buffer_printf(&points, "%s %d", place ? "," : "", championship->points.items[place]);
     if (championship->fastest_lap_points)
@@ -118,8 +127,8 @@ static void describe(Ui *ui, Box area, const Garage *garage, const Championship 
 static void show_choice(App *app, ChampionshipPage *page) {
     Ui *ui = &app->ui;
     const Assets *assets = app->data->assets;
-    AssetList all = assets_of_kind(assets, &CHAMPIONSHIP_KIND);
-    Box area = ui_page(ui, "Championship");
+    AssetList all = assets_of_kind(assets, championship_kind(page->mode));
+    Box area = ui_page(ui, page_title(page));
     if (all.count == 0) {
         ui_state(ui, area, STATE_EMPTY, "No championships", "The game's data has none.");
         return;

@@ -10,10 +10,12 @@
 
 enum { MAX_BYTES = 1 << 20 };
 
-static const char FILE_NAME[] = "championship.json";
+static char *path_for(Mode mode) {
+    return player_path(mode == MODE_KART ? "kart_cup.json" : "championship.json");
+}
 
-bool season_file_load(Season *season, bool *found, Error *err) {
-    AUTO_FREE char *path = player_path(FILE_NAME);
+bool season_file_load(Mode mode, Season *season, bool *found, Error *err) {
+    AUTO_FREE char *path = path_for(mode);
     AUTO_JSON json_t *json = NULL;
     *found = file_exists(AT_FDCWD, path) || errno != ENOENT;
     return !*found || (json_read_file(AT_FDCWD, path, MAX_BYTES, &json, err) &&
@@ -21,20 +23,20 @@ bool season_file_load(Season *season, bool *found, Error *err) {
 }
 
 bool season_file_save(const Season *season, Error *err) {
-    AUTO_FREE char *path = player_path(FILE_NAME);
+    AUTO_FREE char *path = path_for(season->mode);
     AUTO_FREE char *folder = path_parent(path);
     AUTO_JSON json_t *json = season_to_json(season);
     return folder_create(AT_FDCWD, folder, 0700, err) &&
            json_write_file(AT_FDCWD, path, json, 0644, err);
 }
 
-bool season_file_remove(Error *err) {
-    AUTO_FREE char *path = player_path(FILE_NAME);
+bool season_file_remove(Mode mode, Error *err) {
+    AUTO_FREE char *path = path_for(mode);
     return unlink(path) == 0 || errno == ENOENT || error_set(err, "removing %s: %m", path);
 }
 
-char *season_file_set_aside(Error *err) {
-    AUTO_FREE char *path = player_path(FILE_NAME);
+char *season_file_set_aside(Mode mode, Error *err) {
+    AUTO_FREE char *path = path_for(mode);
     for (int number = 1;; number++) {
         AUTO_FREE char *aside = text_format("%s.unused-%d", path, number);
         if (file_exists(AT_FDCWD, aside))

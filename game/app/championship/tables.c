@@ -60,7 +60,7 @@ void calendar_draw(Ui *ui, Box area, const Garage *garage, const Championship *c
 }
 
 static FieldRow row_for(const Assets *assets, const Season *season, int number) {
-    const Car *car = setup_find_car(assets, MODE_RACE, season->cars[number], number);
+    const Car *car = setup_find_car(assets, season->mode, season->cars[number], number);
     return (FieldRow){number, car, car ? car->colors.main : (Color){0}};
 }
 

@@ -200,7 +200,8 @@ int32_t *ghost_lap_splits(const GhostLap *lap, const Course *course, int laps) {
     float progress_m = 0;
     for (int i = 0; i < lap->pose_count; i++) {
         Vec3 at = lap->poses[i].pose.position;
-        place = i == 0 || leaps(lap, i - 1) ? nearest_place(course, at) : route_follow(course, place, at);
+        place = i == 0 || leaps(lap, i - 1) ? nearest_place(course, at)
+                                            : route_follow(course, place, at);
         float before_m = progress_m;
         progress_m += course_gap_m(course, progress_m, route_progress_m(course, place, at));
         while (i > 0 && passed < count - 1 && gate_progress_m(course, passed + 1) <= progress_m) {

@@ -141,7 +141,8 @@ Playback *playback_new(const PlaybackDef *def) {
     playback->keys = memory_zeroed(playback->last_tick / playback->key_ticks + 1, sizeof(Key));
     Error err;
     const WorldDef *world = world_def(playback->shown->world);
-    bool known = selection_make(world, NAMES("kart", "pilot"), &playback->selections[0], &err) &&
+    bool known =
+        selection_make(world, NAMES("kart", "pilot"), &playback->selections[0], &err) &&
         selection_make(world, NAMES("transform", "body", "racer", "controls", "vehicle", "driver"),
                        &playback->selections[1], &err);
     assert(known);
@@ -215,7 +216,8 @@ void playback_seek(Playback *playback, int tick) {
 static void show_progress_by_splits(const Playback *playback, Snapshot *snapshot) {
     Racer *racer = &snapshot->cars[0].racer;
     *racer = (Racer){.station = racer->station,
-.route = racer->route, .route_station = racer->route_station,
+                     .route = racer->route,
+                     .route_station = racer->route_station,
                      .distance_m = racer->distance_m,
                      .offset_m = racer->offset_m,
                      .position = 1};

@@ -29,7 +29,8 @@ static char *race_text(const SavedRace *race) {
         return text_copy("");
     const char *plural = setup->laps > 1 ? "s" : "";
     return setup->car_count > 1
-               ? text_format("%d %s, %d lap%s", setup->car_count, setup->mode == MODE_KART ? "karts" : "cars", setup->laps, plural)
+               ? text_format("%d %s, %d lap%s", setup->car_count,
+                             setup->mode == MODE_KART ? "karts" : "cars", setup->laps, plural)
                : text_format("Trial, %d lap%s", setup->laps, plural);
 }
 

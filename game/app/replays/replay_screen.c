@@ -180,10 +180,10 @@ static void show(App *app, void *state) {
                                       app->width, app->height});
     if (!viewer->bare)
         viewer->time_line = viewer_hud_draw(
-            ui,
-            &(ViewerHud){&viewer->recording, viewer->playback, snapshot, app->data->assets, app->venue.course,
-                         viewer->followed, viewer->camera, SPEEDS[viewer->speed], viewer->paused,
-                         app->settings.units == UNITS_IMPERIAL, wanted_tick(viewer)});
+            ui, &(ViewerHud){&viewer->recording, viewer->playback, snapshot, app->data->assets,
+                             app->venue.course, viewer->followed, viewer->camera,
+                             SPEEDS[viewer->speed], viewer->paused,
+                             app->settings.units == UNITS_IMPERIAL, wanted_tick(viewer)});
     if (ui_back(ui, "Back"))
         app_pop(app);
     if (viewer->bare)

@@ -71,7 +71,7 @@ static void follow_car(Backdrop *backdrop, const App *app) {
     float distance_m = SHOTS[index].distance_m + car->size_m.y - 4;
     Vec3 eye = vec3_add(at, vec3_scale(out, distance_m));
     eye.z += SHOTS[index].height_m;
-    eye = camera_keep_clear(app->venue.course, car->racer.station, eye);
+    eye = camera_keep_clear(app->venue.course, car_place(car), eye);
     /* It looks to the left of the car, which leaves that side to the menu. */
     Vec3 left = vec3_unit(vec3_cross(VEC3_UP, vec3_sub(at, eye)));
     Vec3 target = vec3_add(at, vec3_scale(left, distance_m * 0.2f));

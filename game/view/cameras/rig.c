@@ -26,8 +26,8 @@ static Framing frame_chase(const Camera *chase, const Shot *shot, Pose on_ground
     Vec3 target = pose_to_world(chase->pose, vec3_scale(VEC3_FORWARD, 20));
     if (shot->looking_back) {
         Vec3 middle = vec3_step(on_ground.position, chase->up, shot->car->size_m.z + 0.3f);
-        eye = vec3_step(vec3_step(middle, chase->heading, shot->car->size_m.y / 2 + 4.2f), chase->up,
-                        0.9f);
+        eye = vec3_step(vec3_step(middle, chase->heading, shot->car->size_m.y / 2 + 4.2f),
+                        chase->up, 0.9f);
         eye = camera_keep_clear(shot->course, car_place(shot->car), eye);
         target = vec3_step(middle, chase->heading, -6);
     }
@@ -60,7 +60,8 @@ static Framing frame_trackside(UNUSED const Camera *chase, const Shot *shot, Pos
     post = (RoutePlace){route, route_station_at(course, post, route)};
     const Station *station = &course_route(course, route)->stations[post.station];
     float offset_m = station->curvature > 0 ? -station->barrier_m[RIGHT] : station->barrier_m[LEFT];
-    Vec3 eye = vec3_step(station_point(station, clampf(offset_m, -16, 16)), station->up, POST_HEIGHT_M);
+    Vec3 eye =
+        vec3_step(station_point(station, clampf(offset_m, -16, 16)), station->up, POST_HEIGHT_M);
     eye = camera_keep_clear(course, post, eye);
     Vec3 target = vec3_step(on_ground.position, VEC3_UP, shot->car->size_m.z * 0.8f);
     float fov_rad = 2 * atan2f(shot->car->size_m.y, vec3_distance(eye, target));

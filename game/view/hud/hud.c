@@ -56,7 +56,10 @@ void hud_draw(Canvas *canvas, const Snapshot *snapshot, const HudInfo *info) {
     gauges_draw(canvas, (Vec2){room.x + room.width, room.y + room.height}, &snapshot->cars[0],
                 info->gauges);
     if (snapshot->cars[0].kart_tuning && !snapshot->cars[0].racer.finished) {
-        kart_charge_draw(canvas, (Vec2){room.x + room.width / 2, room.y + room.height - (info->autopilot ? 38 : 13)}, &snapshot->cars[0]);
+        kart_charge_draw(
+            canvas,
+            (Vec2){room.x + room.width / 2, room.y + room.height - (info->autopilot ? 38 : 13)},
+            &snapshot->cars[0]);
         kart_prompts_draw_threat(canvas, room, &snapshot->cars[0]);
     }
     prompts_draw_banner(canvas, room, snapshot, info);

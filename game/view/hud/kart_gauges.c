@@ -38,7 +38,8 @@ static void draw_item(Canvas *canvas, Vec2 center, const Kart *kart, const Gauge
     hud_disc(canvas, center, ITEM_RADIUS, item ? INK : faded(INK, 0.6f));
     hud_arc(canvas, center, ITEM_RADIUS - 5, (Range){0, 360}, 5, ready ? AMBER : HUD_UNLIT);
     if (!item) {
-        canvas_text(canvas, center.x, center.y + 5, hud_words(14, HUD_DIM, ALIGN_CENTER), "No item");
+        canvas_text(canvas, center.x, center.y + 5, hud_words(14, HUD_DIM, ALIGN_CENTER),
+                    "No item");
         return;
     }
     icon_badge_draw(canvas, options->assets, item->icon, (Vec2){center.x, center.y - 2},

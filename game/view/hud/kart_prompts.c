@@ -13,7 +13,8 @@ float threat_bearing_deg(const CarStatus *car) {
     return atan2f(-vec3_dot(local, VEC3_LEFT), vec3_dot(local, VEC3_FORWARD)) / DEGREES;
 }
 
-static void draw_pointer(Canvas *canvas, Vec2 at, float bearing_deg, float size, ScreenColor color) {
+static void draw_pointer(Canvas *canvas, Vec2 at, float bearing_deg, float size,
+                         ScreenColor color) {
     canvas_polygon(canvas,
                    (Vec2[]){hud_around(at, size * 1.6f, bearing_deg),
                             hud_around(at, size, bearing_deg + 58),
@@ -39,8 +40,8 @@ void kart_prompts_draw_threat(Canvas *canvas, Box room, const CarStatus *car) {
     hud_disc(canvas, at, radius + 3, INK);
     draw_pointer(canvas, at, bearing_deg, radius, color);
     hud_disc(canvas, at, radius, color);
-    canvas_text(canvas, at.x - 1, at.y + radius * 0.5f, hud_figures(radius * 1.4f, INK, ALIGN_CENTER),
-                "!");
+    canvas_text(canvas, at.x - 1, at.y + radius * 0.5f,
+                hud_figures(radius * 1.4f, INK, ALIGN_CENTER), "!");
     char words[32];
     snprintf(words, sizeof words, "%s%s", WORDS[threat->kind], threat->low ? ": HOP" : "");
     hud_banner(canvas, (Vec2){at.x, way.y > 0 ? at.y - radius - 29 : at.y + radius + 7},
@@ -53,20 +54,22 @@ static bool happened_within(const Snapshot *snapshot, KartEvent event, int ticks
 }
 
 static void draw_note(Canvas *canvas, Box room, const char *title, const char *about) {
-    TextStyle heading = hud_figures(16, AMBER, ALIGN_LEFT), words = hud_words(15, CREAM, ALIGN_LEFT);
+    TextStyle heading = hud_figures(16, AMBER, ALIGN_LEFT),
+              words = hud_words(15, CREAM, ALIGN_LEFT);
     float title_width = canvas_text_width(canvas, heading, title) + 12;
     float width = minf(title_width + canvas_text_width(canvas, words, about) + 1, room.width - 480);
     Box box = {room.x + (room.width - width) / 2 - 14, room.y + 158, width + 28, 29};
     canvas_box(canvas, box, HUD_LEAN, HUD_PLATE);
     canvas_text(canvas, box.x + 14, box.y + 20, heading, "%s", title);
-    hud_fitted_text(canvas, (Vec2){box.x + 14 + title_width, box.y + 20}, words, width - title_width,
-                    about);
+    hud_fitted_text(canvas, (Vec2){box.x + 14 + title_width, box.y + 20}, words,
+                    width - title_width, about);
 }
 
 static bool draw_cheer(Canvas *canvas, Vec2 top, const Snapshot *snapshot) {
     const Kart *kart = &snapshot->cars[0].kart;
     char words[32];
-    snprintf(words, sizeof words, "TRICK \u00d7%d", kart->tricks_done + (kart->trick != TRICK_NONE));
+    snprintf(words, sizeof words, "TRICK \u00d7%d",
+             kart->tricks_done + (kart->trick != TRICK_NONE));
     if (kart->stun == STUN_SINK)
         hud_banner(canvas, top, (Banner){"SUNK: WATER NEEDS FISH TYRES", 22, RED, CREAM});
     else if (kart->air_ticks > 0 && (kart->trick != TRICK_NONE || kart->tricks_done > 0))

@@ -94,7 +94,7 @@ void prompts_draw_banner(Canvas *canvas, Box room, const Snapshot *snapshot, con
         kart_prompts_draw_news(canvas, room, snapshot);
     if (info->autopilot)
         hud_banner(canvas, (Vec2){top.x, room.y + room.height - 20},
-                    (Banner){"DRIVEN BY AI", 16, HUD_PLATE, AMBER});
+                   (Banner){"DRIVEN BY AI", 16, HUD_PLATE, AMBER});
 }
 
 void prompts_draw_controls(Canvas *canvas, Box area, int time_ms, const HudInfo *info) {

@@ -29,8 +29,9 @@ static void draw_shape(Canvas *canvas, Frame frame, const IconShape *shape, Scre
 }
 
 static void draw_icon(Canvas *canvas, const Icon *icon, Frame frame, CarColors colors) {
-    const Color paints[] = {
-        [PAINT_NONE] = {1, 1, 1, 1}, [PAINT_MAIN] = colors.main, [PAINT_SECONDARY] = colors.secondary};
+    const Color paints[] = {[PAINT_NONE] = {1, 1, 1, 1},
+                            [PAINT_MAIN] = colors.main,
+                            [PAINT_SECONDARY] = colors.secondary};
     for (int i = 0; icon && i < icon->shapes.count; i++) {
         const IconShape *shape = &icon->shapes.items[i];
         draw_shape(canvas, frame, shape,

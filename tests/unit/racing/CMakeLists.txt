@@ -8,3 +8,6 @@ target_sources(test_controls PRIVATE ${controls})
 
 kerbside_unit_test(test_playback scene)
 target_sources(test_playback PRIVATE ${APP}/race/ghost_lap.c ${APP}/replays/playback.c)
+
+kerbside_unit_test(test_kart_views scene view)
+target_sources(test_kart_views PRIVATE ${APP}/race/ghost_lap.c ${APP}/replays/playback.c)

@@ -129,6 +129,15 @@ static void every_quick_shift_reaches_the_gearbox_as_a_press_of_its_own(void **s
         assert_int_equal(take(desk).buttons, BUTTON_MANUAL_GEARS | BUTTON_NO_ASSIST | shifts[i]);
 }
 
+static void in_a_kart_the_shift_key_is_the_ability(void **state) {
+    Desk *desk = *state;
+    desk->aids = (DrivingAids){.manual_gears = true, .no_assist = true, .kart = true};
+    tap(desk, SDL_SCANCODE_X);
+    tap(desk, SDL_SCANCODE_RSHIFT);
+    assert_int_equal(take(desk).buttons, BUTTON_ABILITY | BUTTON_ITEM);
+    assert_int_equal(take(desk).buttons, 0);
+}
+
 static void auto_accelerate_lifts_for_the_brake(void **state) {
     Desk *desk = *state;
     desk->aids.auto_accelerate = true;
@@ -268,6 +277,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         AT_DESK(a_key_tapped_between_frames_counts_once),
         AT_DESK(every_quick_shift_reaches_the_gearbox_as_a_press_of_its_own),
+        AT_DESK(in_a_kart_the_shift_key_is_the_ability),
         AT_DESK(auto_accelerate_lifts_for_the_brake),
         AT_DESK(what_is_held_while_cornering_has_a_key_that_keyboards_never_drop),
         AT_DESK(triggers_are_analogue_and_the_stick_has_a_dead_zone_and_a_curve),
