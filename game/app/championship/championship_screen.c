@@ -20,6 +20,7 @@ typedef struct {
     bool asking_to_abandon;
     /* For a new one. */
     int32_t car, ai, pointed_at;
+    KartBuild kart;
     UiScroll scroll;
 } ChampionshipPage;
 
@@ -28,12 +29,13 @@ static bool open_page(App *app, void *state, const void *argument, UNUSED Error 
     const ChampionshipRequest *request = argument;
     page->app = app;
     page->ai = request ? (int32_t)request->ai : app->settings.last_ai;
-    garage_fill(&page->garage, app->data->assets);
     const Car *car = request ? request->car : chosen_car(app);
+    page->mode = character_of(car) ? MODE_KART : MODE_RACE;
+    page->kart = request ? request->kart : chosen_kart(app);
+    garage_fill(&page->garage, app->data->assets, page->mode);
     for (size_t i = 0; i < page->garage.cars.count; i++)
         if (page->garage.cars.items[i].car == car)
             page->car = (int32_t)i;
-    page->mode = character_of(car) ? MODE_KART : MODE_RACE;
     season_file_load(page->mode, &page->season, &page->under_way, &page->problem);
     return true;
 }
@@ -156,6 +158,8 @@ static void show_choice(App *app, ChampionshipPage *page) {
     if (!chosen)
         return;
     page->season = season_start(assets, chosen, car, page->ai, (int)(clock_unix_ms() % MAX_SEED));
+    if (page->mode == MODE_KART)
+        page->season.kart = kart_build_text(&page->kart);
     page->under_way = true;
     save(page);
     ui_turn_page(ui, (UiFocus){0});
