@@ -6,6 +6,7 @@
 #include "game/engine/defs/sound.h"
 #include "game/sim/components/damage.h"
 #include "game/sim/components/look.h"
+#include "game/sim/kart/kart.h"
 #include "game/sim/race.h"
 
 typedef struct {
@@ -18,6 +19,10 @@ typedef struct {
     float brake_light;
     Vec3 ground, ground_normal; /* under it, for its shadow; the normal is zero if there is none */
 } Drawable;
+
+Drawable drawable_of(const Look *look, Pose previous, Pose pose);
+/* Under the entity, if the model has a shadow. */
+void drawable_find_ground(Drawable *drawable, const Race *race, Entity entity);
 
 /* An effect that plays once, or that runs for as long as snapshots keep naming its key. */
 typedef struct {
@@ -51,12 +56,16 @@ typedef struct {
     float skid;     /* of the tyre that slides most, 0 to 1 */
     float jolt_mps; /* the hardest knock since the last snapshot, as a change of speed */
     Damage damage;
+    const KartTuning *kart_tuning; /* NULL in a car */
+    Kart kart;                     /* all zeros in a car */
 } CarStatus;
 
-/* With a wheel on the kerb or beyond it. */
+/* With a wheel on the kerb or beyond it, or for a kart on ground that slows its tyres. */
 static inline bool car_is_off_road(const CarStatus *car, const Course *course) {
+    if (car->kart_tuning)
+        return !car->airborne && car->kart.traction.speed < 0.8f;
     return !car->airborne && fabsf(car->racer.offset_m) + car->size_m.x * 0.4f >
-                                 course->stations[car->racer.station].half_width_m;
+                                 racer_station(&car->racer, course)->half_width_m;
 }
 
 typedef struct {
@@ -69,6 +78,14 @@ typedef struct {
 } Snapshot;
 
 void snapshot_free(Snapshot *snapshot);
+
+/* One entity can be the source of several running effects, each with a `use` of its own. */
+static inline uint64_t effect_key(Entity entity, int use) {
+    return (uint64_t)entity.generation << 32 | (uint64_t)entity.index << 8 | (unsigned)use;
+}
+
+/* Leaves out a source that has no effect or no strength. */
+void snapshot_keep_running(Snapshot *snapshot, EffectSource source);
 
 /* A frame's snapshot is begun, told of each tick so that it misses no event, and then taken. */
 void snapshot_begin(Snapshot *snapshot);

@@ -25,7 +25,10 @@ static KartBuild build_from(const Assets *assets, const char *text) {
 }
 
 void karting_open(Karting *karting, const KartingDef *def) {
-    AUTO_FREE char *oval = text_format(OVAL, def->surface ?: "asphalt", def->props ?: "");
+    AUTO_FREE char *oval =
+        def->bare_track
+            ? text_format("{'extends': '%s', 'props': [%s]}", def->bare_track, def->props ?: "")
+            : text_format(OVAL, def->surface ?: "asphalt", def->props ?: "");
     const ExtraFile files[] = {
         {"kart_tracks", "oval", oval},
         {"kart_parts", "plain_engine", "{'name': 'Plain', 'slot': 'engine'}"},
@@ -37,8 +40,8 @@ void karting_open(Karting *karting, const KartingDef *def) {
         {0},
     };
     Assets *assets = scene_assets(files);
-    RaceSetup setup = {assets_find(assets, &KART_TRACK_KIND, "oval"), MODE_KART, .laps = 3,
-                       .car_count = def->karts ?: 1};
+    RaceSetup setup = {assets_find(assets, &KART_TRACK_KIND, def->track ?: "oval"), MODE_KART,
+                       .laps = 3, .car_count = def->karts ?: 1};
     for (int number = 0; number < setup.car_count; number++) {
         const char *character = number == 0 ? def->character : NULL;
         setup.cars[number] = assets_find(assets, &CHARACTER_KIND, character ?: "pico");

@@ -36,10 +36,13 @@ typedef struct {
     Phase phase;
     double phase_s;
     const char *pause_reason;
+    bool pad_was_lost; /* so the next press, from the same pad, must not find Restart */
     bool menu_is_fresh, replay_kept;
     Driving driving;
+    Input input; /* the last that was taken */
     Rumble rumble;
     int pad_losses;
+    float stuck_s; /* for which the accelerator has not moved the car */
 
     CameraRig rig;
     RaceGhost ghosts[GHOST_COUNT];

@@ -4,10 +4,12 @@
 #include "common/unused.h"
 
 #define FINISHING_S 1.6
+#define STALLED_MPS 1.5f
 
 static void write_caption(Play *play) {
     const RaceSetup *setup = &play->setup;
-    const char *mode = setup->mode == MODE_TRIAL ? "Time trial" : "Race";
+    static const char *const TITLES[MODE_COUNT] = {"Time trial", "Race", "Kart race"};
+    const char *mode = TITLES[setup->mode];
     if (play->round.caption)
         text_store(play->caption, sizeof play->caption, STEAL(play->round.caption));
     else if (setup->car_count > 1)
@@ -78,7 +80,7 @@ static Stage stage_of(const Play *play) {
 static Input take_input(Play *play) {
     const Settings *settings = &play->app->settings;
     DrivingAids aids = {settings->gearbox == GEARBOX_MANUAL, !settings->assists,
-                        settings->auto_accelerate};
+                        settings->auto_accelerate, play->setup.mode == MODE_KART};
     return driving_take_input(&play->driving, &settings->bindings, &play->app->pads, aids);
 }
 
@@ -91,7 +93,7 @@ static void order_ticks(Play *play, double seconds) {
     SimOrder order = {play->ordered_ticks, .autopilot = play->app->options->autopilot,
                       .outline = play->outline};
     if (order.ticks)
-        order.input = take_input(play);
+        order.input = play->input = take_input(play);
     sim_thread_order(play->sim, &order);
 }
 
@@ -164,6 +166,13 @@ static void shake_pad(Play *play, const ViewFrame *frame) {
     pads_rumble(&app->pads, play->rumble.heavy * strength, play->rumble.light * strength);
 }
 
+static void watch_for_stall(Play *play, const ViewFrame *frame) {
+    const CarStatus *car = &frame->snapshot->cars[0];
+    bool stalled = play->input.throttle > 0 && frame->snapshot->time_ms > 0 &&
+                   car->racer.held_ticks == 0 && vec3_length(car->velocity_mps) < STALLED_MPS;
+    play->stuck_s = stalled ? play->stuck_s + frame->seconds : 0;
+}
+
 static void show_race(App *app, void *state) {
     Play *play = state;
     play_watch_pads(play);
@@ -172,6 +181,7 @@ static void show_race(App *app, void *state) {
     if (play->phase == PHASE_FINISHING && play->phase_s > FINISHING_S)
         play_enter(play, PHASE_RESULTS);
     shake_pad(play, &frame);
+    watch_for_stall(play, &frame);
     play_draw_world(play, frame);
     RaceChoice choice = play_draw_interface(play, &frame);
     if (play->telemetry)

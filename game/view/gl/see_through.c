@@ -29,8 +29,9 @@ static void draw_beam_pools(Renderer *renderer) {
         float distance_m = vec3_distance(beam.position, frame->camera->pose.position);
         float opacity = 0.18f * rampf(POOLS_REACH_M, POOLS_REACH_M / 2, distance_m);
         if (opacity > 0 && !car->airborne && camera_sees(frame->camera, beam.position, 2))
-            beam_pool_add(&renderer->scratch, &beam, renderer->landscape->course,
-                          car->racer.station, opacity);
+            beam_pool_add(&renderer->scratch, &beam,
+                          course_route(renderer->landscape->course, car->racer.route),
+                          car->racer.route_station, opacity);
     }
     draw_and_empty(renderer, &renderer->scratch, renderer->painter->quads.white, BLEND_ADD);
 }
@@ -58,6 +59,14 @@ static void draw_ghost(Renderer *renderer, const Ghost *ghost) {
     }
 }
 
+static void draw_tailgater(Renderer *renderer, int index) {
+    Gathering gathering = render_gathering(renderer, 1);
+    for (int pass = 0; pass < 2; pass++) {
+        render_gather_entities(renderer, &gathering, index);
+        draw_batch_faintly(renderer, pass ? renderer->tailgaters.opacities[index] : 0);
+    }
+}
+
 /* A driver compiles for a state when it first draws in it. This has it do so on the grid. */
 static void rehearse_ghosts(Renderer *renderer) {
     gather_mesh(&renderer->painter->batch, &renderer->sky, (Vec3){0}, 0, 0);
@@ -77,6 +86,8 @@ void render_marks_and_ghosts(Renderer *renderer) {
     for (int i = 0; i < frame->ghost_count; i++)
         if (frame->ghosts[i].opacity > 0)
             draw_ghost(renderer, &frame->ghosts[i]);
+    for (int i = 0; i < renderer->tailgaters.count; i++)
+        draw_tailgater(renderer, i);
 }
 
 /* Smoke takes the light of the place: all of it by day, and little at night. */
@@ -102,7 +113,7 @@ void render_particles(Renderer *renderer) {
                                ORDER[pass] == BLEND_ALPHA ? light_on_particles(renderer) : VEC3_ONE,
                            .glow = ORDER[pass] == BLEND_ADD && painter->preset.bloom > 0};
         for (const ParticleBlock *block = blocks; block != blocks + PARTICLE_BLOCKS; block++) {
-            if (block->count == 0 || block->blend != style.blend)
+            if (block->quad_count == 0 || block->blend != style.blend)
                 continue;
             style.texture = block->texture ? resources_texture(&renderer->resources, block->texture)
                                            : painter->quads.white;

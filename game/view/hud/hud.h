@@ -3,7 +3,7 @@
 
 #include "game/view/hud/gauges.h"
 
-enum { HUD_MAX_KEYS = 10 };
+enum { HUD_MAX_KEYS = 11 };
 
 typedef struct {
     char name[40];
@@ -25,7 +25,7 @@ typedef struct {
     int ghost_count;
     GaugeOptions gauges;
     float text_size;
-    bool autopilot;
+    bool autopilot, stuck;
     HudKey keys[HUD_MAX_KEYS]; /* shown on the grid; they end at one that does nothing */
     HudKey respawn;
 } HudInfo;
