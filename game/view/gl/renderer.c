@@ -66,7 +66,7 @@ static void choose_lights(Renderer *renderer) {
             count = lights_offer(lights, count, preset->lights, light, eye);
     }
     float night = renderer->landscape->sky.night;
-    for (int i = 0; night > 0 && i < frame->snapshot->car_count; i++) {
+    for (int i = 0; night > 0 && i < headlights_count(frame->snapshot); i++) {
         PointLight beam = headlights_of(&frame->snapshot->cars[i], frame->blend, night);
         /* There, painted pools do most of the work. */
         if (preset->lighting == LIGHTING_VERTEX)

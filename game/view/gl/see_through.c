@@ -23,7 +23,7 @@ void render_soft_shadows(Renderer *renderer) {
 
 static void draw_beam_pools(Renderer *renderer) {
     const FrameDef *frame = &renderer->frame;
-    for (int i = 0; i < frame->snapshot->car_count; i++) {
+    for (int i = 0; i < headlights_count(frame->snapshot); i++) {
         const CarStatus *car = &frame->snapshot->cars[i];
         PointLight beam = headlights_of(car, frame->blend, renderer->landscape->sky.night);
         float distance_m = vec3_distance(beam.position, frame->camera->pose.position);

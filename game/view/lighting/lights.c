@@ -1,5 +1,7 @@
 #include "game/view/lighting/lights.h"
 
+#include "game/sim/kart/character.h"
+
 #define HEADLIGHT_REACH_M 55.0f
 #define HEADLIGHT_HEIGHT_M 0.9f
 
@@ -19,6 +21,10 @@ int lights_offer(PointLight *lights, int count, int capacity, PointLight light, 
     if (count > 0 && importance_of(&light, eye) > importance_of(least, eye))
         *least = light;
     return count;
+}
+
+int headlights_count(const Snapshot *snapshot) {
+    return snapshot->car_count > 0 && character_of(snapshot->cars[0].car) ? 1 : snapshot->car_count;
 }
 
 PointLight headlights_of(const CarStatus *car, float blend, float night) {
