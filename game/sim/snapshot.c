@@ -178,6 +178,17 @@ Drawable drawable_of(const Look *look, Pose previous, Pose pose) {
     return drawable;
 }
 
+void drawable_find_ground(Drawable *drawable, const Race *race, Entity entity) {
+    if (drawable->model->shadow == 0)
+        return;
+    Vec3 up = signs_up(race->world, entity);
+    Vec3 position = ((const Transform *)world_state(race->world, entity, TRANSFORM))->pose.position;
+    Ray ray = {vec3_step(position, up, 0.6f), vec3_step(position, up, -SHADOW_REACH_M)};
+    physics_cast(race->physics, &ray, 1, GROUP_GROUND);
+    drawable->ground = vec3_lerp(ray.from, ray.to, ray.fraction);
+    drawable->ground_normal = ray.normal;
+}
+
 static void add_drawable(Snapshot *snapshot, const Race *race, Entity entity, const Look *look,
                          const Transform *transform) {
     const Vehicle *vehicle =
@@ -185,14 +196,7 @@ static void add_drawable(Snapshot *snapshot, const Race *race, Entity entity, co
     Drawable *drawable = GROWING_PUSH(snapshot->drawables);
     *drawable = drawable_of(look, transform->previous, transform->pose);
     drawable->brake_light = vehicle ? rampf(0.05f, 0.3f, vehicle->drivetrain.brake) : 0;
-    if (drawable->model->shadow == 0)
-        return;
-    Vec3 up = signs_up(race->world, entity);
-    Ray ray = {vec3_step(transform->pose.position, up, 0.6f),
-               vec3_step(transform->pose.position, up, -SHADOW_REACH_M)};
-    physics_cast(race->physics, &ray, 1, GROUP_GROUND);
-    drawable->ground = vec3_lerp(ray.from, ray.to, ray.fraction);
-    drawable->ground_normal = ray.normal;
+    drawable_find_ground(drawable, race, entity);
 }
 
 /* A panel that was torn off is its car's model again, with all else removed. */
@@ -240,11 +244,13 @@ static float worst_skid(const Vehicle *vehicle) {
 }
 
 static CarStatus status_of(const Race *race, int number, float jolt_mps) {
+    static const Kart NO_KART;
     Entity entity = race->cars[number];
     const Transform *transform = world_state(race->world, entity, TRANSFORM);
     const Vehicle *vehicle = world_state(race->world, entity, VEHICLE);
     const Body *body = world_state(race->world, entity, BODY);
     const Look *look = world_state(race->world, entity, LOOK);
+    const Kart *kart = world_state(race->world, entity, KART);
     Vec3 center = vehicle->physics.center_of_mass;
     return (CarStatus){
         .car = vehicle_car(vehicle),
@@ -263,6 +269,8 @@ static CarStatus status_of(const Race *race, int number, float jolt_mps) {
         .skid = worst_skid(vehicle),
         .jolt_mps = jolt_mps,
         .damage = vehicle->damage,
+        .kart_tuning = kart ? world_tuning(race->world, entity, KART) : NULL,
+        .kart = kart ? *kart : NO_KART,
     };
 }
 

@@ -89,9 +89,8 @@ static void follow_car(Backdrop *backdrop, const App *app) {
     float size = (car->size_m.y + 2) / USUAL_SPACE_M, distance_m = SHOTS[index].distance_m * size;
     Vec3 eye =
         vec3_step(vec3_step(at, out, distance_m), backdrop->up, SHOTS[index].height_m * size);
-    const Course *route = course_route(app->venue.course, car->racer.route);
     if (!station->rolled)
-        eye = camera_keep_clear(route, car->racer.route_station, eye);
+        eye = camera_keep_clear(app->venue.course, car_place(car), eye);
     /* It looks to the left of the car, which leaves that side to the menu. */
     Vec3 left = vec3_unit(vec3_cross(backdrop->up, vec3_sub(at, eye)));
     Vec3 target = vec3_step(vec3_step(at, left, distance_m * 0.2f), backdrop->up, 1.1f * size);
