@@ -42,15 +42,24 @@ def test_a_kart_is_built_in_the_workshop_raced_and_remembered(tmp_path):
         game.sees("Ranked: it counts")
         game.choose("Start")
         game.reaches("race")
+        game.sees("Fish tyres")
     stored = json.loads((settings_folder() / "config.json").read_text())
     assert (stored["last_character"], stored["last_kart"]) == ("fen", "+".join(parts))
     assert stored["last_mode"] == "race", "a version without karts must be able to read it"
 
     with Launcher(tmp_path, "--screen", "workshop") as game:
         assert (game.value("Character"), game.value("Chassis")) == ("Fen", "Hauler")
+        game.press("Escape")
+        game.choose("Single Player")
+        game.select("Tabs", "Kart Cup")
+        game.choose("Choose a cup")
+        game.choose("Four Winds Cup")
+        assert "+".join(parts) in (settings_folder() / "kart_cup.json").read_text()
+        game.press("Escape")
+        game.choose("Workshop")
         game.choose("Own parts")
         assert game.value("Chassis") == "Nimble"
-        game.press("Escape")
+        game.press("Escape", "Escape")
         game.choose("Records")
         assert game.value("Mode").startswith("Kart race")
         game.select("Character", "Fen")
