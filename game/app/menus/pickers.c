@@ -7,8 +7,6 @@
 #include "game/view/ui/look.h"
 #include "game/view/ui/strip.h"
 
-#define STUDIO_LIGHT ((ScreenColor){0x58, 0x66, 0xa8, 255})
-
 typedef struct {
     App *app;
     Garage *garage;
@@ -49,7 +47,7 @@ static void show_track_picker(App *app, void *state) {
     Box cards = cut_bottom(&area, 132);
     Box about = cut_bottom(&area, 178);
     about.y -= UI_GAP;
-    Box inside = ui_panel(ui, cut_left(&about, 300 * ui->text_size));
+    Box inside = ui_panel(ui, cut_left(&about, 350 * ui->text_size));
     AUTO_FREE char *facts = track_facts(app, entry);
     ui_label(ui, cut_top(&inside, 24), UI_NOTE, "%s", facts);
     draw_medal_times(app, inside, garage, entry->track);
@@ -93,16 +91,6 @@ static void describe_car(App *app, Box area, const Garage *garage, const CarEntr
                   AMBER);
     }
     draw_car_bars(app, box_inset(area, 0, UI_GAP), &entry->figures);
-}
-
-static void draw_studio(Canvas *canvas) {
-    Box wall = {-canvas->shift_x - 1, 0, canvas->width + 2, canvas->height * 0.5f};
-    float opacity = canvas->opacity;
-    canvas->opacity = 1;
-    canvas_gradient(canvas, wall, (ScreenColor[]){INK, INK, STUDIO_LIGHT, SLATE});
-    wall.y += wall.height;
-    canvas_gradient(canvas, wall, (ScreenColor[]){SLATE, STUDIO_LIGHT, INK, INK});
-    canvas->opacity = opacity;
 }
 
 static void show_car_picker(App *app, void *state) {
