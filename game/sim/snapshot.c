@@ -244,11 +244,13 @@ static float worst_skid(const Vehicle *vehicle) {
 }
 
 static CarStatus status_of(const Race *race, int number, float jolt_mps) {
+    static const Kart NO_KART;
     Entity entity = race->cars[number];
     const Transform *transform = world_state(race->world, entity, TRANSFORM);
     const Vehicle *vehicle = world_state(race->world, entity, VEHICLE);
     const Body *body = world_state(race->world, entity, BODY);
     const Look *look = world_state(race->world, entity, LOOK);
+    const Kart *kart = world_state(race->world, entity, KART);
     Vec3 center = vehicle->physics.center_of_mass;
     return (CarStatus){
         .car = vehicle_car(vehicle),
@@ -267,6 +269,8 @@ static CarStatus status_of(const Race *race, int number, float jolt_mps) {
         .skid = worst_skid(vehicle),
         .jolt_mps = jolt_mps,
         .damage = vehicle->damage,
+        .kart_tuning = kart ? world_tuning(race->world, entity, KART) : NULL,
+        .kart = kart ? *kart : NO_KART,
     };
 }
 

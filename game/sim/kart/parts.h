@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/engine/defs/material.h"
+#include "game/engine/vec.h"
 #include "game/sim/kart/animations.h"
 
 typedef enum { SLOT_CHASSIS, SLOT_ENGINE, SLOT_WHEELS, SLOT_GADGET, KART_SLOTS } KartSlot;
@@ -46,6 +47,7 @@ typedef struct {
     KartFigures figures;
     LIST(Traction) surfaces;
     Ref model, tyre;
+    Vec2 icon;
     Animations animations;
 } KartPart;
 
