@@ -58,8 +58,8 @@ pack frost breeze 9
 pack maple arrow 9
 picture places pines mesa frost maple
 
-frame garden --mode kart --cars 12 --seed 1 --track garden --car fen --at 7
-picture karts garden
+frame lagoon --mode kart --cars 12 --seed 1 --track lagoon --car fen --at 13
+picture karts lagoon
 
 xvfb-run --auto-servernum --server-args '-screen 0 1440x840x24' \
     build/bin/kerbside photo --size 480x280 --out "$scratch/cars.png"
