@@ -15,7 +15,7 @@ static void show_binding(Form *form, ControlsTab *tab, Box box, Action action, B
     AUTO_FREE char *label = text_format("%s: %s", action_title(action), SLOT_TITLES[slot]);
     UiTouch touch = ui_touch(ui, box, label, name.text);
     ScreenColor ink = faded(ui_plate(ui, box, touch, SLATE), name.text[0] ? 1 : 0.45f);
-    ui_label(ui, box_inset(box, 12, 0), (TextStyle){FACE_TEXT, 16, ink, ALIGN_CENTER}, "%s",
+    ui_label(ui, box_inset(box, 9, 0), (TextStyle){FACE_TEXT, 16, ink, ALIGN_CENTER}, "%s",
              name.text[0] ? name.text : "none");
     form_explain(
         form, "Select it, then press the new control. If another action has that, the two swap.");
@@ -28,7 +28,7 @@ static void show_binding(Form *form, ControlsTab *tab, Box box, Action action, B
 
 static void show_bindings(Form *form, ControlsTab *tab) {
     Ui *ui = form->ui;
-    float title_width = form->area.width * 0.28f;
+    float title_width = form->area.width * 0.33f;
     Box head = cut_top(&form->area, 22);
     cut_left(&head, title_width);
     for (int slot = 0; slot < SLOT_COUNT; slot++)
