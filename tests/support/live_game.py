@@ -20,7 +20,7 @@ BOWL = {
     "runoff_m": 1,
     "gates": 3,
     "points": [
-        {"at": [round(34 * math.cos(i * math.pi / 6), 2), round(34 * math.sin(i * math.pi / 6), 2), 0]}
+        {"at": [round(34 * wave(i * math.pi / 6), 2) for wave in (math.cos, math.sin)] + [0]}
         for i in range(12)
     ],
 }
@@ -38,8 +38,8 @@ class LiveGame:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         source = copy_source(folder / "source")
-        for board in (source / "game/data").glob("*boards/*.json"):
-            board.unlink()
+        for shipped in (source / "game/data").glob("*boards/*.json"):
+            shipped.unlink()
         write_json(source / "game/data/tracks/bowl.json", BOWL)
         board = {"track": "bowl", "reference_ms": 12000}
         write_json(source / "game/data/boards/bowl.json", board)
