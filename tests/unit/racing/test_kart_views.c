@@ -105,7 +105,8 @@ static void a_ghost_keeps_its_parts_splits_and_way_over_the_ceiling(void **state
     RaceSetup alone = {lap->setup.track, MODE_KART, .laps = 1, .car_count = 1};
     alone.cars[0] = ghost_lap_car(&ghost, lap->assets, &alone, &alone.karts[0]);
     assert_ptr_equal(alone.cars[0], lap->setup.cars[0]);
-    assert_string_equal(alone.karts[0].parts[SLOT_WHEELS]->asset.name, "octopus");
+    assert_ptr_equal(alone.karts[0].parts[SLOT_WHEELS],
+                     assets_find(lap->assets, &KART_PART_KIND, "octopus"));
 
     AUTO_FREE int32_t *splits_ms = ghost_lap_splits(&ghost, lap->course, 1);
     assert_non_null(splits_ms);
