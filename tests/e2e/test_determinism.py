@@ -17,7 +17,7 @@ STATE_HASHES = {
     2: ("f21a6d87bf503b03", "41f1edf19ee268de"),
 }
 KART_STATE_HASHES = {
-    2: ("627c6d7b0a745694", "8791dfb9f515832c"),
+    2: ("d61d8b09c189a2e7", "6df1aeff226b29bc"),
 }
 
 
