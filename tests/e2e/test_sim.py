@@ -31,8 +31,9 @@ def test_every_track_has_a_trial_open_to_every_car_and_near_the_ais_time():
     assert {"tracks", "kart_tracks", "cars", "scenarios"} <= names.keys()
     trials = {b["track"]: b for b in report["boards"] if (b["mode"], b["laps"]) == ("trial", 1)}
     assert sorted(trials) == names["tracks"]
+    assert [car["name"] for car in report["cars"]] == names["cars"] + names["characters"]
     for track, board in trials.items():
-        assert board["cars"] == names["cars"] == [car["name"] for car in report["cars"]]
+        assert board["cars"] == names["cars"]
         outline = board["outline"]
         length = sum(map(math.dist, outline, outline[1:] + outline[:1]))
         assert length == pytest.approx(board["length_m"], rel=0.01)
@@ -162,6 +163,7 @@ def test_paving_a_run_off_changes_the_rules(source_copy):
 
 
 CAR = json.loads((ROOT / "game/data/entities/car.json").read_text())["components"]
+CHARACTERS = sorted(path.stem for path in (ROOT / "game/data/characters").glob("*.json"))
 CAR_WITH_OTHER_AI = CAR | {"driver": {"look_ahead_s": 0.5}}
 
 
@@ -175,7 +177,9 @@ CAR_WITH_OTHER_AI = CAR | {"driver": {"look_ahead_s": 0.5}}
         ("game/data/entities/car", {"components": CAR_WITH_OTHER_AI}, False, []),
         ("cardata/pip", {"hp": 271}, False, ["pip"]),
         ("cardata/comet", {"brakes": 2.1}, False, ["comet"]),
-        ("game/data/materials/sand", {"grip": 0.5}, True, []),
+        ("game/data/materials/sand", {"grip": 0.5}, True, CHARACTERS),  # their wheels name it
+        ("game/data/kart_parts/crab", {"figures": {"speed": 1.01}}, False, CHARACTERS),
+        ("game/data/kart_parts/crab", {"name": "Claws"}, False, []),
         ("game/data/effects/fireworks", {"impulses": []}, True, []),
         ("game/data/tracks/bay", {"width_m": 13.5}, True, []),
     ],

@@ -93,6 +93,7 @@ def test_real_replies_fit_their_schemas(site):
 
     for route in ("/healthz", "fullreport", "scoreboard", "boards", "records", "account"):
         call("GET", route)
+    assert call("GET", "channels")["channels"][0]["name"] == "stable"
     for query in ("", "&period=day&friends=Autopilot&around=Ana"):
         call("GET", "records", query=f"?track=glacier{query}")
     call("GET", "board", query="?track=glacier")

@@ -58,9 +58,9 @@ static const struct {
     Stun stun;
     int32_t warning;
 } ATTACKS[] = {
-    {"oil", -30, 0, STUN_SLIP, THREAT_TRAP},   {"mine", -30, 0, STUN_TUMBLE, THREAT_TRAP},
-    {"shot", 30, 0, STUN_SPIN, THREAT_SHOT},   {"missile", 45, 9, STUN_TUMBLE, THREAT_HOMING},
-    {"bomb", 4, 5, STUN_TUMBLE, THREAT_BLAST}, {"horn", 3, 5, STUN_SPIN, THREAT_BLAST},
+    {"oil", -30, 0, STUN_SLIP, THREAT_TRAP},    {"mine", -30, 0, STUN_TUMBLE, THREAT_TRAP},
+    {"shot", 30, 0, STUN_SPIN, THREAT_SHOT},    {"missile", 45, 9, STUN_TUMBLE, THREAT_HOMING},
+    {"bomb", 19, 5, STUN_TUMBLE, THREAT_BLAST}, {"horn", 3, 5, STUN_SPIN, THREAT_BLAST},
 };
 
 TEST(every_attack_warns_hits_slows_and_then_leaves_immunity) {
@@ -76,6 +76,7 @@ TEST(every_attack_warns_hits_slows_and_then_leaves_immunity) {
         assert_int_equal(user->tally.hits_dealt, 1);
         while (other->stun)
             karting_run(&karting, TICK_S);
+        assert_int_equal(user->tally.hits_taken, 0);
         assert_true(other->speed_mps < 0.6f * TOP_MPS);
         for (int second = 0; second < 2; second++) {
             karting_run(&karting, 1.5f);
@@ -142,7 +143,7 @@ TEST(a_bombs_blast_throws_karts_and_breaks_crates) {
     AUTO(karting_close) Karting karting;
     karting_open(&karting, &(KartingDef){.props = "{'entity': 'crate', 'point': 3, 'offset_m': -4}",
                                          .karts = 2});
-    karting_place(&karting, USER, (Vec2){-16, 0}, 0);
+    karting_place(&karting, USER, (Vec2){-29, 0}, 0);
     karting_place(&karting, OTHER, (Vec2){0, 4}, 0);
     use_item(&karting, OTHER, "shield");
     use_item(&karting, USER, "bomb");

@@ -64,11 +64,11 @@ static PowerUse use_of_weapon(const Cockpit *cockpit, const WeaponTuning *weapon
         return tired ||
                (racer->position > 1 && racer->gap_ahead_ms > 700 && racer->gap_ahead_ms < 4000);
     case FLIGHT_LOBBED:
-        /* Nearer than the blast reaches, it would be caught itself. */
-        if (kart_is_near(cockpit, (Range){weapon->blast_m + 3, weapon->blast_m + 10}, 2) &&
+        /* These are the karts that will be at the bomb as it goes off. */
+        if (kart_is_near(cockpit, (Range){weapon->blast_m + 3, weapon->blast_m + 18}, 5) &&
             fabsf(cockpit_bend(cockpit, 0, 40)) < 1 / 150.0f)
             return USE_NOW;
-        return tired || kart_is_near(cockpit, (Range){-36, -24}, 6) ? USE_BACKWARDS : USE_NOT_YET;
+        return tired || kart_is_near(cockpit, (Range){-46, -32}, 6) ? USE_BACKWARDS : USE_NOT_YET;
     case FLIGHT_RIDES:
         return tired || is_hunted_within(cockpit, weapon->life_s + 0.25f) ||
                kart_is_near(cockpit, (Range){-0.6f * weapon->blast_m, 0.6f * weapon->blast_m},
