@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     uint64_t key;
     const Effect *effect;
-    const Sound *sound; /* of an impact; in a running effect it stands in for the cues' own */
+    const Sound *sound; /* of an impact; in a running effect it stands in for an engine's */
     Pose pose;
     Vec3 velocity_mps;
     float strength, pitch;

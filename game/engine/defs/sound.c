@@ -36,7 +36,7 @@ static const Schema ENGINE_SCHEMA = {"engine sound", sizeof(EngineSound), ENGINE
 
 static bool check_sound(const void *value, Error *err) {
     const Sound *sound = value;
-    if (sound->engine)
+    if (sound_is_engine(sound))
         return true;
     if (sound->layers.count == 0)
         return error_set(err, "layers is missing, expected a list of 1 to 16, or else an engine");

@@ -36,3 +36,8 @@ typedef struct {
 } Sound;
 
 extern const AssetKind SOUND_KIND;
+
+/* Layers win, so that a file that extends an engine's can give its own. */
+static inline bool sound_is_engine(const Sound *sound) {
+    return sound->engine && sound->layers.count == 0;
+}

@@ -87,7 +87,8 @@ static void shine(EffectPlayer *player, const Playback *playback, const LightCue
 static void sound(EffectPlayer *player, const Playback *playback, int index, float seconds) {
     const EffectSource *source = &playback->source;
     const SoundCue *cue = &source->effect->sounds.items[index];
-    Noise noise = {source->running && source->sound ? source->sound : cue->sound.target,
+    bool replaced = source->running && source->sound && sound_is_engine(cue->sound.target);
+    Noise noise = {replaced ? source->sound : cue->sound.target,
                    source->pose.position,
                    cue->volume * source->strength,
                    source->pitch,

@@ -103,7 +103,7 @@ void mixer_set_music(Mixer *mixer, const Music *music) {
 void mixer_prepare(Mixer *mixer, const Sound *sound) {
     size_t index = sound->asset.index;
     mixer->by_asset = memory_grow(mixer->by_asset, &mixer->capacity, index + 1, sizeof(Samples));
-    if (!mixer->by_asset[index].items && !sound->engine)
+    if (!mixer->by_asset[index].items && !sound_is_engine(sound))
         mixer->by_asset[index] = synthesize(sound);
 }
 
@@ -163,7 +163,7 @@ static Voice voice_for(const Mixer *mixer, uint64_t key, const Noise *noise) {
     const Sound *sound = noise->sound;
     Voice voice = {sound,      mixer->by_asset[sound->asset.index], .bus = sound->bus,
                    .key = key, .pitch = heard_pitch(mixer, noise),  .load = noise->load};
-    if (sound->engine) {
+    if (sound_is_engine(sound)) {
         voice.engine = (EngineNote){*sound->engine, {key}};
         voice.bus = BUS_ENGINES;
     }
@@ -177,7 +177,7 @@ void mixer_hold(Mixer *mixer, uint64_t key, const Noise *noise) {
     float gains[2];
     find_gains(mixer, noise, gains);
     /* An engine never ends, so it can only be held. */
-    if (loudness_of(gains) < INAUDIBLE || (noise->sound->engine && !key))
+    if (loudness_of(gains) < INAUDIBLE || (sound_is_engine(noise->sound) && !key))
         return;
     mixer_prepare(mixer, noise->sound);
     pthread_mutex_lock(&mixer->lock);

@@ -206,6 +206,26 @@ TEST(every_cars_engine_sounds_different_and_brighter_under_load) {
     }
 }
 
+/* As players wrote them before cars had a `sound`, and sounds an `engine`. */
+static const ExtraFile HUMMING_CAR[] = {
+    {"sounds", "hum",
+     "{'extends': 'engine', 'layers': [{'wave': 'sine', 'frequency_hz': [4500, 4500]}]}"},
+    {"effects", "hum", "{'sounds': [{'sound': 'hum', 'volume': 1, 'range_m': 50}]}"},
+    {"entities", "hummer", "{'extends': 'car', 'components': {'emitter': {'effect': 'hum'}}}"},
+    {"cardata", "hummer", "{'extends': 'comet', 'entity': 'hummer'}"},
+    {0},
+};
+
+TEST(a_players_own_engine_of_layers_is_heard_in_place_of_ours) {
+    AUTO(scene_close) Scene scene;
+    scene_open(&scene, &(SceneDef){HUMMING_CAR, .car = "hummer"});
+    AUTO(mixer_free) Mixer *mixer = mixer_new();
+    AUTO(take_free) Take take = record_race(&scene, mixer, 0.8f);
+    const float *last = take.stereo.items + take.stereo.count - 2 * FRAME_SAMPLES;
+    float hum_hz = 4500 * take.rpm.items[take.rpm.count - 1] / ENGINE_SOUND_RPM;
+    assert_float_equal(strongest_hz(last, FRAME_SAMPLES, 30, 2 * hum_hz), hum_hz, 0.05f * hum_hz);
+}
+
 TEST(an_engine_that_comes_nearer_sounds_higher) {
     AUTO(assets_free) Assets *assets = scene_assets(NULL);
     AUTO(mixer_free) Mixer *mixer = mixer_new();
@@ -311,6 +331,7 @@ int main(void) {
         cmocka_unit_test(in_a_laps_sound_file_the_pitch_follows_the_rpm_and_nothing_clips),
         cmocka_unit_test(a_full_grid_with_music_at_full_volume_does_not_clip),
         cmocka_unit_test(every_cars_engine_sounds_different_and_brighter_under_load),
+        cmocka_unit_test(a_players_own_engine_of_layers_is_heard_in_place_of_ours),
         cmocka_unit_test(an_engine_that_comes_nearer_sounds_higher),
         cmocka_unit_test(each_volume_turns_down_its_own_sounds_and_no_others),
         cmocka_unit_test(a_score_is_played_as_written_and_outlasts_its_assets),
