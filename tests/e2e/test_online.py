@@ -3,6 +3,7 @@
 import itertools
 import json
 import shutil
+import signal
 import stat
 import threading
 
@@ -35,11 +36,6 @@ def words(game):
     return " ".join(game.text.split())
 
 
-def sees(game, phrase):
-    """Even where it is wrapped over lines."""
-    game.wait_until(lambda: phrase in words(game), f"'{phrase}'")
-
-
 def lap_time(time_ms):
     return "%d:%06.3f" % divmod(time_ms / 1000, 60)
 
@@ -53,26 +49,26 @@ def test_a_player_updates_joins_opts_in_races_and_finds_the_record(tmp_path, liv
 
     with Launcher(tmp_path, program=live.program) as game:
         game.choose("Update available")
-        sees(game, "Version 3 is here")
+        game.sees("Version 3 is here")
         assert "Open the Bowl # It is ranked" in words(game) and "First release" not in words(game)
         assert (f"{size / 1e3:.1f} kB" if size < 1e6 else f"{size / 1e6:.1f} MB") in words(game)
         game.focus("Change log")
         game.press("End")
-        sees(game, "für Björn")
+        game.sees("für Björn")
         assert not (live.player.folder / "NOTES").exists()
         game.choose("Download and install")
-        sees(game, "Version 3 is installed")
+        game.sees("Version 3 is installed")
         game.focus("Restart now")
         game.xdotool("key", "Return")
         game.reaches("home")
-        sees(game, "version 3")
+        game.sees("version 3")
 
         game.choose("Account")
         game.type("Name", "Ana Lee")
         game.type("Password", PASSWORD)
         game.type("Again", PASSWORD)
         game.press("Return")
-        sees(game, "Logged in to")
+        game.sees("Logged in to")
         assert game.value("Share my results") == "Off" and "your steering and pedals" in words(game)
         assert PASSWORD not in game.transcript.read_text()
         assert stat.S_IMODE((settings_folder() / "accounts.json").stat().st_mode) == 0o600
@@ -85,7 +81,7 @@ def test_a_player_updates_joins_opts_in_races_and_finds_the_record(tmp_path, liv
         game.choose("Start")
         game.reaches("race")
         game.xdotool("keydown", "Up")
-        sees(game, "number 1")
+        game.sees("number 1")
         game.xdotool("keyup", "Up")
         [record] = live.records()
         assert (record["player"], record["bot"]) == ("Ana Lee", False)
@@ -97,13 +93,13 @@ def test_a_player_updates_joins_opts_in_races_and_finds_the_record(tmp_path, liv
         game.choose(f"1 Ana Lee (you) {record['car_title']} {lap_time(record['time_ms'])}")
         game.choose("Race this ghost")
         game.reaches("race")
-        sees(game, "Ana Lee")
+        game.sees("Ana Lee")
 
     live.webd.stop()
     with Launcher(tmp_path, program=live.program) as game:
-        sees(game, "Offline")
+        game.sees("Offline")
         game.choose("Records")
-        sees(game, "These are your own bests")
+        game.sees("These are your own bests")
         game.widget(lap_time(record["time_ms"]))
 
 
@@ -134,7 +130,7 @@ def test_results_wait_through_an_outage_and_a_restart_and_are_posted_once(tmp_pa
         live.webd.start()
         game.widget("Verified, number 1")
         game.choose("Rejected")
-        sees(game, f"claims {replay.header['time_ms']} ms")
+        game.sees(f"claims {replay.header['time_ms']} ms")
     assert outbox("*.replay") == []
     assert [record["time_ms"] for record in live.records()] == [laps[0]["time_ms"]]
     assert [live.webd.get(f"{API}/runs/{run}").status for run in (1, 2, 3)] == [200, 200, 404]
@@ -155,9 +151,38 @@ def test_turning_sharing_off_empties_the_outbox_and_results_are_never_sent_as_an
         wait_for(lambda: "waits for Ana" in outbox()[0].read_text(), "the courier")
         game.choose("Share my results")
         game.choose("Turn it off")
-        sees(game, "The outbox is empty")
+        game.sees("The outbox is empty")
     assert outbox("*") == [] and config()["share_scores"] is False
     assert live.webd.get(f"{API}/runs/1").status == 404
+
+
+def test_the_outbox_moves_again_after_sharing_was_turned_off_in_mid_post(tmp_path, live):
+    share_as(live, "Ana")
+    live.webd.stop()
+    drive(live, "comet")
+    parcel = {path: path.read_bytes() for path in outbox("*")}
+    live.webd.start()
+    live.webd.process.send_signal(signal.SIGSTOP)
+    with Launcher(tmp_path, "--screen", "account", program=live.program) as game:
+        try:
+            game.choose("Share my results")
+            game.choose("Turn it off")
+            game.sees("The outbox is empty")
+        finally:
+            live.webd.process.send_signal(signal.SIGCONT)
+        for path, content in parcel.items():
+            path.write_bytes(content)
+        game.choose("Share my results")
+        game.widget("Verified")
+
+
+def test_enter_twice_on_account_never_turns_sharing_on(tmp_path, display):
+    with Launcher(tmp_path) as game:
+        game.choose("Account")
+        game.sees("No server")
+        game.press("Return")
+        assert game.now["screen"] == "settings"
+    assert not config().get("share_scores")
 
 
 def test_a_player_logs_in_exports_logs_out_and_deletes(tmp_path, live):
@@ -172,16 +197,16 @@ def test_a_player_logs_in_exports_logs_out_and_deletes(tmp_path, live):
     with Launcher(tmp_path, "--screen", "account", "--server", f"{live.webd.url}/kerbside") as game:
         game.select("Tabs", "I have an account")
         log_in("wrong guess")
-        sees(game, "HTTP 401")
+        game.sees("HTTP 401")
         log_in(PASSWORD)
         game.choose("Export my data")
-        sees(game, "All that the server holds")
+        game.sees("All that the server holds")
         [export] = (settings_folder() / "exports").iterdir()
         assert '"Ana"' in export.read_text() and stat.S_IMODE(export.stat().st_mode) == 0o600
 
         [login] = json.loads(accounts.read_text())["servers"].values()
         game.choose("Log out")
-        sees(game, "Logged out.")
+        game.sees("Logged out.")
         assert live.webd.get(f"{API}/account", token=login["token"]).status == 401
         assert login["token"] not in accounts.read_text()
 
@@ -190,7 +215,7 @@ def test_a_player_logs_in_exports_logs_out_and_deletes(tmp_path, live):
             game.choose("Delete account")
             game.type("Password", password)
             game.choose("Delete for good")
-            sees(game, outcome)
+            game.sees(outcome)
     assert live.webd.get(f"{API}/players/Ana").status == 404
     assert json.loads(accounts.read_text())["servers"] == {}
 
@@ -214,7 +239,7 @@ def test_boards_are_paged_filtered_and_centred_on_the_player(tmp_path, live):
     wait_for(lambda: len(live.records()) == 16, "the verdicts")
 
     with Launcher(tmp_path, "--screen", "scoreboard", program=live.program) as game:
-        sees(game, "of 16")
+        game.sees("of 16")
         assert "(you)" not in words(game)
         game.choose("Next page")
         game.widget("16 Me & I? (AI) (you)")
@@ -222,9 +247,9 @@ def test_boards_are_paged_filtered_and_centred_on_the_player(tmp_path, live):
         game.widget("1 Driver")
         game.select("Tabs", "Records")
         game.choose("Around me")
-        sees(game, "to 16 of 16")
+        game.sees("to 16 of 16")
         game.select("Car", "Arrow LM")
-        sees(game, "1 to 5 of 5")
+        game.sees("1 to 5 of 5")
         game.select("Period", "Today")
         game.choose("1 Driver")
         game.choose("Watch it")
@@ -240,23 +265,23 @@ def test_verify_repair_roll_back_and_channels(tmp_path, live):
     notes.write_text("scribble")
     wait_for(lambda: len(live.webd.get_json(f"{API}/channels")["channels"]) == 2, "the channel")
     with Launcher(tmp_path, "--screen", "updates", program=live.program) as game:
-        sees(game, "Up to date")
+        game.sees("Up to date")
         game.choose("Verify and repair")
-        sees(game, "modified: NOTES")
+        game.sees("modified: NOTES")
         game.choose("Repair")
-        sees(game, "Version 2 is repaired")
+        game.sees("Version 2 is repaired")
         assert notes.read_text() == "Second"
 
         game.choose("Roll back")
         game.choose("Go back a version")
-        sees(game, "Version 1 is installed")
+        game.sees("Version 1 is installed")
         assert not notes.exists()
 
         game.focus("Channel")
         game.press("Right")
-        sees(game, "Version 3 is here")
+        game.sees("Version 3 is here")
         game.choose("Download and install")
-        sees(game, "Version 3, from beta")
+        game.sees("Version 3, from beta")
         assert notes.read_text() == "Third"
 
 
@@ -280,11 +305,11 @@ def test_a_download_shows_progress_and_can_be_cancelled(tmp_path, live):
             game.choose("Download and install")
             game.wait_until(lambda: "49%" in game.text or "50%" in game.text, "half of it")
             game.choose("Cancel")
-            sees(game, "Cancelled")
+            game.sees("Cancelled")
             assert not (live.player.folder / "big").exists()
             released.set()
             game.choose("Download and install")
-            sees(game, "Version 2 is installed")
+            game.sees("Version 2 is installed")
 
 
 def test_with_checks_off_the_launcher_contacts_nobody_until_asked(tmp_path, live):
@@ -296,7 +321,7 @@ def test_with_checks_off_the_launcher_contacts_nobody_until_asked(tmp_path, live
             game.focus("Updates")
             assert server.requests == []
             game.press("Return")
-            sees(game, "Up to date")
+            game.sees("Up to date")
             assert server.requests
 
 
@@ -305,10 +330,10 @@ def test_a_silent_server_holds_up_neither_the_menus_nor_quitting(tmp_path, displ
     with StaticServer(tmp_path) as server:
         server.meddle = lambda _: released.wait(120)
         with Launcher(tmp_path, "--screen", "scoreboard", "--server", server.url) as game:
-            sees(game, "Asking the server")
+            game.sees("Asking the server")
             game.press("Escape")
             game.choose("Updates")
-            sees(game, "This copy does not update itself")
+            game.sees("This copy does not update itself")
         released.set()
 
 

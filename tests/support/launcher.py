@@ -61,7 +61,17 @@ class Launcher(Running):
             raise AssertionError(f"{failure}; the screen has {self.now}") from None
 
     def sees(self, words: str) -> None:
-        self.wait_until(lambda: words in self.text, f"'{words}'")
+        """Even where they are wrapped over lines, or show only between two looks."""
+        looked_at = max(self.transcript.read_bytes().count(b"\n") - 1, 0)
+
+        def shown() -> bool:
+            nonlocal looked_at
+            lines = self.transcript.read_bytes().split(b"\n")[:-1]
+            fresh, looked_at = lines[looked_at:] or lines[-1:], len(lines)
+            texts = (" ".join(json.loads(line)["text"]) for line in fresh)
+            return any(words in " ".join(text.split()) for text in texts)
+
+        self.wait_until(shown, f"'{words}'")
 
     def reaches(self, screen: str) -> None:
         self.wait_until(lambda: self.now["screen"] == screen, f"the screen {screen}")

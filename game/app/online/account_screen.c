@@ -5,6 +5,7 @@
 #include "common/clock.h"
 #include "common/text.h"
 #include "common/unused.h"
+#include "game/app/menus/screens.h"
 #include "game/app/online/outbox.h"
 #include "game/app/online/screens.h"
 #include "game/sim/lap_time.h"
@@ -137,9 +138,11 @@ static void show_member(App *app, AccountScreen *screen, Box *area) {
 static void show_account(App *app, AccountScreen *screen, Box area) {
     const Online *online = &app->online;
     if (online->link == LINK_NO_SERVER) {
-        ui_state(&app->ui, area, STATE_OFFLINE, "No server",
-                 "Accounts live on a server, and this copy knows of none. Give its address in "
-                 "Settings, under Server.");
+        Box button = ui_state(&app->ui, area, STATE_OFFLINE, "No server",
+                              "Accounts live on a server, and this copy knows of none. Give its "
+                              "address in Settings, under Server.");
+        if (ui_button(&app->ui, button, "Open Settings"))
+            app_push(app, &SETTINGS_SCREEN, NULL);
         return;
     }
     if (online->account.token[0])

@@ -73,6 +73,8 @@ static bool sharing_was_turned_off_by_hand(void) {
 static void stop_sharing(Online *online) {
     Error err;
     task_discard(&online->bin, &online->round);
+    /* Only a round that ends sets the time of the next, and this one never will. */
+    online_hurry(online);
     if (!outbox_empty(&err))
         online->account_trouble = err;
 }
