@@ -64,6 +64,8 @@ def ringing(samples):
 @pytest.mark.usefixtures("display")
 def test_the_barrel_is_heard(barrel, tmp_path, monkeypatch):
     recording = tmp_path / "sound.raw"
+    # A slow machine would hear more of the tune before the start, and a note may be the barrel's.
+    write_json(settings_folder() / "config.json", {"music_volume": 0})
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
     monkeypatch.setenv("SDL_DISKAUDIOFILE", str(recording))
     with Window(tmp_path, "--dev", "--track", "barrel_bay") as game:

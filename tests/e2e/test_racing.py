@@ -40,6 +40,7 @@ def test_the_grid_names_the_players_own_keys_and_settings_apply_from_the_pause(t
     keys = {"keys": {"nitro": "N"}}
     write_json(settings_folder() / "config.json", {"controls": keys, "gearbox": "manual"})
     with Launcher(tmp_path, "--track", "loop") as game:
+        game.reaches("race")
         game.press("Escape")
         assert any("N\nNitro" in text or "Nitro\nN\n" in text for text in texts(game))
         assert any("Gears" in text and "km/h" in text for text in texts(game))
