@@ -136,7 +136,7 @@ def test_results_wait_through_an_outage_and_a_restart_and_are_posted_once(tmp_pa
     assert [live.webd.get(f"{API}/runs/{run}").status for run in (1, 2, 3)] == [200, 200, 404]
 
 
-def test_turning_sharing_off_empties_the_outbox_and_results_are_never_sent_as_another(tmp_path, live):
+def test_sharing_off_empties_the_outbox_and_results_are_never_sent_as_another(tmp_path, live):
     share_as(live, "Ana")
     live.webd.stop()
     drive(live, "comet")

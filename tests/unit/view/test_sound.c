@@ -222,7 +222,9 @@ TEST(a_players_own_engine_of_layers_is_heard_in_place_of_ours) {
     AUTO(mixer_free) Mixer *mixer = mixer_new();
     AUTO(take_free) Take take = record_race(&scene, mixer, 0.8f);
     const float *last = take.stereo.items + take.stereo.count - 2 * FRAME_SAMPLES;
-    float hum_hz = 4500 * take.rpm.items[take.rpm.count - 1] / ENGINE_SOUND_RPM;
+    float idle_rpm = take.rpm.count ? take.rpm.items[take.rpm.count - 1] : NAN;
+    float hum_hz = 4500 * idle_rpm / ENGINE_SOUND_RPM;
+    assert_true(hum_hz > 1000);
     assert_float_equal(strongest_hz(last, FRAME_SAMPLES, 30, 2 * hum_hz), hum_hz, 0.05f * hum_hz);
 }
 
