@@ -171,3 +171,16 @@ def test_a_replay_that_cannot_be_read_is_named(tmp_path, content, message):
         path.write_bytes(content)
     error = run("kerbside", "--replay", path, status=1).stderr
     assert "bad.replay" in error and message in error
+
+
+def test_a_kart_cup_races_the_players_parts_and_leaves_the_championship_alone(tmp_path):
+    choice = {"last_karts": True, "last_mode": "championship", "last_kart": "fish"}
+    write_json(settings_folder() / "config.json", choice | {"frame_cap": 12})
+    championship = write_json(settings_folder() / "championship.json", {"version": 2})
+    with Launcher(tmp_path, "--screen", "championship") as game:
+        game.choose("Four Winds")
+        game.choose("Race round 1")
+        game.sees("Fish tyres")
+        assert any("Ability\nX\n" in text and "No item" in text for text in texts(game))
+    assert "fish" in json.loads((settings_folder() / "kart_cup.json").read_text())["kart"]
+    assert json.loads(championship.read_text()) == {"version": 2}

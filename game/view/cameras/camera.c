@@ -107,7 +107,7 @@ static float pace_of(const CarStatus *car) {
 
 /* Behind the car, and above its road. */
 static Vec2 chase_distance_m(const Camera *camera, const CarStatus *car) {
-    Vec2 beyond = car->kart_tuning ? (Vec2){2.9f, 1.45f} : (Vec2){3.9f, 1.55f};
+    Vec2 beyond = car->kart_tuning ? (Vec2){3.5f, 2.15f} : (Vec2){3.9f, 1.55f};
     return (Vec2){car->size_m.y * 0.5f + car->size_m.z + beyond.x + 0.2f * camera->pace,
                   car->size_m.z + beyond.y};
 }

@@ -50,9 +50,10 @@ void hud_draw(Canvas *canvas, const Snapshot *snapshot, const HudInfo *info) {
     if (snapshot->time_ms >= 0)
         timing_draw_clock(canvas, room, snapshot, info);
     float taken = timing_draw_times(canvas, room, &snapshot->cars[0].racer, info) + 8;
-    prompts_draw_controls(
-        canvas, (Box){room.x, room.y + taken, room.width, room.height - taken - GAUGES_HEIGHT},
-        snapshot->time_ms, info);
+    float below = GAUGES_HEIGHT + (snapshot->cars[0].kart_tuning ? KART_NOTE_HEIGHT : 0);
+    prompts_draw_controls(canvas,
+                          (Box){room.x, room.y + taken, room.width, room.height - taken - below},
+                          snapshot->time_ms, info);
     gauges_draw(canvas, (Vec2){room.x + room.width, room.y + room.height}, &snapshot->cars[0],
                 info->gauges);
     if (snapshot->cars[0].kart_tuning && !snapshot->cars[0].racer.finished) {

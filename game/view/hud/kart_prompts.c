@@ -57,8 +57,9 @@ static void draw_note(Canvas *canvas, Box room, const char *title, const char *a
     TextStyle heading = hud_figures(16, AMBER, ALIGN_LEFT),
               words = hud_words(15, CREAM, ALIGN_LEFT);
     float title_width = canvas_text_width(canvas, heading, title) + 12;
-    float width = minf(title_width + canvas_text_width(canvas, words, about) + 1, room.width - 480);
-    Box box = {room.x + (room.width - width) / 2 - 14, room.y + 158, width + 28, 29};
+    float width = minf(title_width + canvas_text_width(canvas, words, about) + 1, room.width - 280);
+    Box box = {room.x + room.width - width - 28,
+               room.y + room.height - GAUGES_HEIGHT - KART_NOTE_HEIGHT, width + 28, 29};
     canvas_box(canvas, box, HUD_LEAN, HUD_PLATE);
     canvas_text(canvas, box.x + 14, box.y + 20, heading, "%s", title);
     hud_fitted_text(canvas, (Vec2){box.x + 14 + title_width, box.y + 20}, words,
