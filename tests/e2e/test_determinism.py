@@ -17,7 +17,7 @@ STATE_HASHES = {
     2: ("f21a6d87bf503b03", "41f1edf19ee268de"),
 }
 KART_STATE_HASHES = {
-    2: ("d61d8b09c189a2e7", "6df1aeff226b29bc"),
+    2: ("763c0a7bcdbd996f", "88268097f3ca6b80"),
 }
 
 
