@@ -17,7 +17,7 @@ STATE_HASHES = {
     2: ("f21a6d87bf503b03", "41f1edf19ee268de"),
 }
 KART_STATE_HASHES = {
-    2: ("763c0a7bcdbd996f", "88268097f3ca6b80"),
+    2: ("1bd3a805885e853c", "783cdbba2f24f2d4"),
 }
 
 

@@ -156,6 +156,10 @@ static void turn(Step *step, Vec3 up, float levelling_per_s, float steering) {
     step->spin_radps = vec3_step(vec3_scale(tilt, levelling_per_s), step->up, yaw);
 }
 
+static float eased_to_top_mps(float speed_mps, float top_mps) {
+    return approachf(speed_mps, top_mps, (1 + OVERSPEED_PER_S * (speed_mps - top_mps)) * TICK_S);
+}
+
 static float next_speed_mps(const Step *step, float speed_mps) {
     const Kart *kart = step->kart;
     const KartTuning *tuning = step->tuning;
@@ -169,8 +173,7 @@ static float next_speed_mps(const Step *step, float speed_mps) {
         return approachf(speed_mps, -tuning->reverse_mps,
                          step->brake * (speed_mps > 0 ? tuning->brake_mps2 : pull_mps2) * TICK_S);
     if (speed_mps > top_mps)
-        return approachf(speed_mps, top_mps,
-                         (1 + OVERSPEED_PER_S * (speed_mps - top_mps)) * TICK_S);
+        return eased_to_top_mps(speed_mps, top_mps);
     if (kart->boost_ticks > 0 || kart->tow_mps > 0)
         return approachf(speed_mps, top_mps, BOOST_MPS2 * TICK_S);
     float aim_mps = step->throttle * top_mps;
@@ -232,6 +235,15 @@ static void run_on_ground(Step *step, const Underfoot *ground) {
     turn(step, normal, LEVELLING_PER_S, 1);
 }
 
+/* A hop sheds speed as the ground would, or hopping would beat sand and keep a boost for ever. */
+static Vec3 slowed_in_a_hop(const Step *step, Vec3 level_mps) {
+    float top_mps = kart_top_speed_mps(step->kart, step->tuning),
+          speed_mps = vec3_length(level_mps);
+    if (!step->kart->hopped || speed_mps <= top_mps)
+        return level_mps;
+    return vec3_scale(level_mps, eased_to_top_mps(speed_mps, top_mps) / speed_mps);
+}
+
 /* Its path goes on following its nose a little, so that a hop into a drift does not run wide. */
 static void fly(Step *step) {
     Kart *kart = step->kart;
@@ -239,7 +251,7 @@ static void fly(Step *step) {
     if (kart->cling_ticks == 0)
         kart->up = VEC3_UP;
     float rising_mps = vec3_dot(step->velocity_mps, kart->up);
-    Vec3 level_mps = vec3_on_plane(step->velocity_mps, kart->up);
+    Vec3 level_mps = slowed_in_a_hop(step, vec3_on_plane(step->velocity_mps, kart->up));
     Vec3 forward = vec3_unit(vec3_on_plane(step->karter->forward, kart->up));
     float speed_mps = vec3_length(level_mps);
     bool forwards = vec3_dot(level_mps, forward) >= 0;

@@ -139,6 +139,25 @@ TEST(every_tyre_meets_every_surface_as_the_workshop_says) {
     }
 }
 
+static float distance_from_a_boost_m(const char *surface, bool hopping) {
+    KARTING(surface);
+    karting_place(&karting, 0, START, TOP_MPS + 8);
+    for (int tick = 0; tick < ticks_in(5); tick++) {
+        bool landed = tick > 0 && kart->air_ticks == 0 && kart->rise_ticks == 0;
+        karting.inputs[0].buttons = hopping && landed ? BUTTON_HANDBRAKE : 0;
+        karting_run(&karting, TICK_S);
+    }
+    assert_int_equal(kart->event_ticks[KART_HOPPED] > COUNTDOWN_TICKS + ticks_in(4), hopping);
+    return karting_position(&karting, 0).x - START.x;
+}
+
+TEST(hopping_neither_beats_sand_nor_keeps_a_boost) {
+    const char *SURFACES[] = {"sand", "asphalt"};
+    for (size_t i = 0; i < COUNT_OF(SURFACES); i++)
+        assert_true(distance_from_a_boost_m(SURFACES[i], true) <
+                    1.02f * distance_from_a_boost_m(SURFACES[i], false));
+}
+
 static float slide_rad_on_ice(const char *wheels) {
     KARTING("ice", .parts = wheels);
     karting_place(&karting, 0, (Vec2){-400, -17}, 20);
@@ -222,6 +241,7 @@ int main(void) {
         cmocka_unit_test(following_closely_gives_a_slipstream_and_driving_beside_does_not),
         cmocka_unit_test(a_trick_pays_on_a_clean_landing_and_costs_on_a_bad_one),
         cmocka_unit_test(every_tyre_meets_every_surface_as_the_workshop_says),
+        cmocka_unit_test(hopping_neither_beats_sand_nor_keeps_a_boost),
         cmocka_unit_test(ice_is_slippery_without_spikes),
         cmocka_unit_test(only_octopus_tyres_drive_upside_down),
         cmocka_unit_test(engines_and_chassis_change_how_it_drives),
