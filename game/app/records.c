@@ -160,11 +160,3 @@ const SavedRace *records_best_on(const SavedRaces *races, const Board *board, co
     }
     return best;
 }
-
-const SavedRace *records_best_of(const SavedRaces *races, const RaceSetup *setup) {
-    AUTO_FREE char *path = best_path(setup);
-    for (size_t i = 0; i < races->count; i++)
-        if (saved_race_is_best(&races->items[i]) && text_equal(races->items[i].path, path))
-            return &races->items[i];
-    return NULL;
-}

@@ -29,8 +29,6 @@ void records_free(SavedRaces *races);
 bool saved_race_is_best(const SavedRace *race);
 /* The quickest of those on this board, in this car or with NULL in any. NULL if there is none. */
 const SavedRace *records_best_on(const SavedRaces *races, const Board *board, const Car *car);
-/* The best of exactly this race, ranked or not, or NULL. */
-const SavedRace *records_best_of(const SavedRaces *races, const RaceSetup *setup);
 
 /* Errors name the file. */
 bool records_read(const char *path, Replay *replay, Error *err);

@@ -53,8 +53,6 @@ bool app_push(App *app, const ScreenType *type, const void *argument);
 /* The top screen closes at the end of the frame. With the last one, the game ends. Follow it with
  * app_push to replace a screen. */
 void app_pop(App *app);
-/* Closes every screen but Home, and opens that if the game began without it. */
-void app_go_home(App *app);
 void app_quit(App *app);
 
 /* For `open`. The loading page stands in for the screen until the track is ready. */

@@ -55,14 +55,6 @@ void app_quit(App *app) {
         app->screens[i].leaving = true;
 }
 
-void app_go_home(App *app) {
-    app_quit(app);
-    if (app->screen_count > 0 && app->screens[0].type == &HOME_SCREEN)
-        app->screens[0].leaving = false;
-    else
-        app_push(app, &HOME_SCREEN, NULL);
-}
-
 void app_need_track(App *app, const Track *track) {
     /* There is one course at a time, so a screen that is using another cannot stay. */
     for (int i = 0; track != app->venue.wanted && i < app->screen_count - 1; i++)
