@@ -17,7 +17,7 @@ STATE_HASHES = {
     2: ("f21a6d87bf503b03", "41f1edf19ee268de"),
 }
 KART_STATE_HASHES = {
-    2: ("1bd3a805885e853c", "783cdbba2f24f2d4"),
+    2: ("9bee0e91130d1bba", "ded37de2a515b39f"),
 }
 
 

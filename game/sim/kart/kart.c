@@ -162,6 +162,8 @@ static const Field STATE_FIELDS[] = {
     COUNT(Kart, attacked_tick),
     COUNT(Kart, respawns_seen),
     COUNT(Kart, ram_from_tick),
+    FIELD(Kart, theft_mark, FIELD_INT, .max = MAX_CARS - 1),
+    COUNT(Kart, theft_ticks),
     FIELD(Kart, charm_ticks, FIELD_ARRAY, .item = ITEM(int32_t, FIELD_INT, .max = 2e9)),
     FIELD(Kart, trail, FIELD_ARRAY, .item = ITEM(Vec3, FIELD_FLOAT, .min = -1e6, .max = 1e6)),
     COUNT(Kart, crumbs),

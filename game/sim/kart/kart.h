@@ -30,6 +30,7 @@ typedef enum {
     THREAT_SHOT,
     THREAT_BLAST,
     THREAT_RAM,
+    THREAT_THEFT,
     THREAT_HOMING,
 } ThreatKind;
 
@@ -136,6 +137,7 @@ typedef struct {
     int32_t immune_ticks;
     int32_t attacked_tick, respawns_seen, ram_from_tick;
     int32_t charm_ticks[CHARM_COUNT];
+    int32_t theft_mark, theft_ticks; /* whose item it is about to take, and how soon */
 
     Vec3 trail[TRAIL_CRUMBS]; /* where it has been, which is the way that missiles come */
     int32_t crumbs;           /* ever dropped; the last is at (crumbs - 1) % TRAIL_CRUMBS */

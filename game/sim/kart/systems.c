@@ -10,6 +10,7 @@
 enum { AFTERMATH_TICKS = 5 * TICKS_PER_SECOND, RAM_WIND_UP_TICKS = TICKS_PER_SECOND * 2 / 5 };
 
 #define STEALING_REACH_M 120.0f
+#define THEFT_WARNING_S 0.8f
 #define RAM_REACH_M (2.6f * KART_RADIUS_M)
 
 static void count_down(int32_t *ticks) {
@@ -56,21 +57,39 @@ static void pass_time(const Karter *karter) {
         racer_set_ghostly(race->world, race->cars[karter->number], true);
 }
 
-static void steal(const Karter *thief, const Pack *pack) {
+static bool can_be_robbed(const Karter *mark) {
+    return mark->kart->item.target && mark->kart->charm_ticks[CHARM_SHIELD] == 0 &&
+           !kart_is_untouchable(mark);
+}
+
+static void begin_theft(const Karter *thief, const Pack *pack) {
     for (int position = thief->racer->position - 1; position > 0; position--) {
         const Karter *mark = pack_in_position(pack, position);
-        if (!mark || !mark->kart->item.target || mark->kart->charm_ticks[CHARM_SHIELD] > 0 ||
-            kart_is_untouchable(mark) ||
+        if (!mark || !can_be_robbed(mark) ||
             vec3_distance(mark->pose.position, thief->pose.position) > STEALING_REACH_M)
             continue;
-        thief->kart->item = mark->kart->item;
-        thief->kart->item_uses = mark->kart->item_uses;
-        thief->kart->opening_ticks = 0;
+        thief->kart->theft_mark = mark->number;
+        thief->kart->theft_ticks = ticks_in(THEFT_WARNING_S);
+        return;
+    }
+}
+
+/* The mark is warned, and so has time to use the item first. */
+static void go_on_with_theft(const Karter *thief, const Karter *mark) {
+    Kart *kart = thief->kart;
+    if (!can_be_robbed(mark)) {
+        kart->theft_ticks = 0;
+    } else if (--kart->theft_ticks > 0) {
+        kart_threaten(mark, (Threat){THREAT_THEFT, thief->pose.position,
+                                     .in_s = (float)kart->theft_ticks * TICK_S});
+    } else {
+        kart->item = mark->kart->item;
+        kart->item_uses = mark->kart->item_uses;
+        kart->opening_ticks = 0;
         mark->kart->item = (Ref){0};
         mark->kart->item_uses = 0;
         kart_note(mark, KART_WAS_ROBBED);
         kart_note(thief, KART_GOT_ITEM);
-        return;
     }
 }
 
@@ -86,7 +105,7 @@ static void use(const Karter *karter, const Power *power, const Pack *pack) {
     if (power->charms_s[CHARM_RAM] > 0)
         kart->ram_from_tick = race->tick + RAM_WIND_UP_TICKS;
     if (power->steals)
-        steal(karter, pack);
+        begin_theft(karter, pack);
     if (power->launch.entity.target)
         weapon_launch(karter, &power->launch);
     if (power->effect.target)
@@ -154,9 +173,12 @@ void kart_battle_system(void *game) {
     pickups_update(&pack);
     weapons_update(&pack);
     hazards_update(&pack);
-    for (const Karter *karter = pack.karts; karter != pack.karts + pack.count; karter++)
+    for (const Karter *karter = pack.karts; karter != pack.karts + pack.count; karter++) {
         if (karter->kart->charm_ticks[CHARM_RAM] > 0 && !karter->kart->stun)
             ram_others(karter, &pack);
+        if (karter->kart->theft_ticks > 0 && karter->kart->theft_mark < pack.count)
+            go_on_with_theft(karter, &pack.karts[karter->kart->theft_mark]);
+    }
     if (player_had <= THREAT_TRAP && pack.karts[0].kart->threat.kind > THREAT_TRAP)
         kart_note(&pack.karts[0], KART_WAS_WARNED);
 }

@@ -24,8 +24,9 @@ static void draw_pointer(Canvas *canvas, Vec2 at, float bearing_deg, float size,
 
 void kart_prompts_draw_threat(Canvas *canvas, Box room, const CarStatus *car) {
     static const char *const WORDS[] = {
-        [THREAT_TRAP] = "TRAP",   [THREAT_HAZARD] = "HAZARD", [THREAT_SHOT] = "SHOT",
-        [THREAT_BLAST] = "BLAST", [THREAT_RAM] = "RAM",       [THREAT_HOMING] = "MISSILE"};
+        [THREAT_TRAP] = "TRAP",     [THREAT_HAZARD] = "HAZARD", [THREAT_SHOT] = "SHOT",
+        [THREAT_BLAST] = "BLAST",   [THREAT_RAM] = "RAM",       [THREAT_THEFT] = "THIEF",
+        [THREAT_HOMING] = "MISSILE"};
     const Threat *threat = &car->kart.threat;
     if (threat->kind == THREAT_NONE)
         return;

@@ -253,9 +253,21 @@ TEST(fen_steals_an_item_unless_it_is_shielded) {
             use_item(&karting, OTHER, "shield");
         karting_give(&karting, OTHER, "bomb");
         use_ability(&karting);
+        Fate fate = await_fate(&karting, OTHER, 1);
+        assert_true(shielded || (fate.warning == THREAT_THEFT && fate.warned_s > 0.7f));
         assert_string_equal(user->item.name, shielded ? "" : "bomb");
         assert_string_equal(other->item.name, shielded ? "bomb" : "");
     }
+}
+
+TEST(an_item_that_is_used_during_the_warning_is_not_stolen) {
+    DUEL(30, 0, .character = "fen");
+    karting_give(&karting, OTHER, "boost");
+    use_ability(&karting);
+    karting_run(&karting, 0.5f);
+    karting_tap(&karting, OTHER, BUTTON_ITEM);
+    karting_run(&karting, 0.5f);
+    assert_true(other->boost_ticks > 0 && !user->item.target);
 }
 
 TEST(brock_spins_a_kart_that_he_runs_into) {
@@ -344,6 +356,7 @@ int main(void) {
         cmocka_unit_test(an_ability_must_recharge_and_a_battery_hurries_it),
         cmocka_unit_test(picos_snowballs_reach_a_kart_off_to_one_side),
         cmocka_unit_test(fen_steals_an_item_unless_it_is_shielded),
+        cmocka_unit_test(an_item_that_is_used_during_the_warning_is_not_stolen),
         cmocka_unit_test(brock_spins_a_kart_that_he_runs_into),
         cmocka_unit_test(lumi_passes_through_a_mine_and_a_kart),
         cmocka_unit_test(tok_is_towed_only_by_a_kart_ahead),

@@ -71,7 +71,7 @@ static float side_step(const Cockpit *cockpit, Range room, float offset_m, float
 static void watch_threat(const Cockpit *cockpit) {
     const Threat *threat = &cockpit->self->kart->threat;
     Pilot *pilot = cockpit->pilot;
-    if (!cockpit_is_alert(cockpit) || threat->kind == THREAT_HOMING)
+    if (!cockpit_is_alert(cockpit) || threat->kind == THREAT_HOMING || threat->kind == THREAT_THEFT)
         return;
     Vec3 at = vec3_step(threat->position, threat->velocity_mps, threat->in_s);
     const Station *station =
