@@ -8,14 +8,14 @@
 #include "game/sim/components/vehicle.h"
 
 void checkpoint_save(const Race *race, Buffer *out) {
-    binary_put_u32(out, (uint32_t)race->tick);
-    buffer_append(out, &race->random, sizeof race->random);
+    binary_put_u32(out, (uint32_t)race->sim.tick);
+    buffer_append(out, &race->sim.random, sizeof race->sim.random);
     binary_put_u32(out, race->gate_count * sizeof *race->splits_ms);
     buffer_append(out, race->splits_ms, race->gate_count * sizeof *race->splits_ms);
-    const Table *tables = world_tables(race->world);
-    for (int t = 0; t < world_def(race->world)->types.count; t++)
+    const Table *tables = world_tables(race->sim.world);
+    for (int t = 0; t < world_def(race->sim.world)->types.count; t++)
         for (int row = 0; !(tables[t].components & HAS(ATTACHMENT)) && row < tables[t].count; row++)
-            entity_encode(race->world, tables[t].entities[row], out);
+            entity_encode(race->sim.world, tables[t].entities[row], out);
 }
 
 static bool take_splits(Race *race, const void *splits_ms, size_t size, Error *err) {
@@ -28,17 +28,17 @@ static bool take_splits(Race *race, const void *splits_ms, size_t size, Error *e
 bool checkpoint_restore(const RaceDef *def, const Buffer *saved, Race **out, Error *err) {
     AUTO(race_free) Race *race = race_new_empty(def);
     Reader reader = {(const uint8_t *)saved->data, saved->size};
-    race->tick = (int)reader_u32(&reader);
-    reader_copy(&reader, &race->random, sizeof race->random);
+    race->sim.tick = (int)reader_u32(&reader);
+    reader_copy(&reader, &race->sim.random, sizeof race->sim.random);
     Reader splits = reader_take(&reader, reader_u32(&reader));
     if (!take_splits(race, splits.bytes, splits.left, err))
         return false;
     while (reader.left) {
         Entity entity = {0};
-        if (!entity_decode(race->world, race->assets, &reader, &entity, err))
+        if (!entity_decode(race->sim.world, race->sim.assets, &reader, &entity, err))
             return false;
-        const Racer *racer = world_state(race->world, entity, RACER);
-        if (racer && vehicle_car(world_state(race->world, entity, VEHICLE)))
+        const Racer *racer = world_state(race->sim.world, entity, RACER);
+        if (racer && vehicle_car(world_state(race->sim.world, entity, VEHICLE)))
             race->cars[racer->number] = entity;
     }
     for (int number = 0; number < race->setup.car_count; number++)
@@ -59,15 +59,15 @@ static void move_with_the_road(const Race *from, Race *to, int number) {
     Pose new_frame = {new.center, quat_facing(new.forward, new.up)};
     Quat turn = quat_mul(new_frame.rotation, quat_inverse(old_frame.rotation));
 
-    const Vehicle *old_vehicle = world_state(from->world, from->cars[number], VEHICLE);
-    const Vehicle *new_vehicle = world_state(to->world, to->cars[number], VEHICLE);
+    const Vehicle *old_vehicle = world_state(from->sim.world, from->cars[number], VEHICLE);
+    const Vehicle *new_vehicle = world_state(to->sim.world, to->cars[number], VEHICLE);
     Pose pose = race_car_pose(from, number);
     Vec3 local = pose_to_local(old_frame, pose.position);
     local.x = clampf(local.x, 1.5f - new.barrier_m[RIGHT], new.barrier_m[LEFT] - 1.5f);
     local.z += old_vehicle->physics.ground_z - new_vehicle->physics.ground_z;
-    Body *body = world_state(to->world, to->cars[number], BODY);
+    Body *body = world_state(to->sim.world, to->cars[number], BODY);
     body_place(
-        to->world, to->cars[number],
+        to->sim.world, to->cars[number],
         &(BodyMotion){{pose_to_world(new_frame, local), quat_unit(quat_mul(turn, pose.rotation))},
                       quat_rotate(turn, body->velocity_mps),
                       quat_rotate(turn, body->spin_radps)});
@@ -79,16 +79,16 @@ bool checkpoint_carry_cars(const Race *from, Race *to, Error *err) {
     const char *const *paths =
         NAMES("transform", "body", "racer", "controls", "vehicle.steer", "vehicle.drivetrain",
               "vehicle.wheels", "vehicle.damage", "kart", "driver.craft", "driver.recovery");
-    if (!selection_make(world_def(to->world), paths, &in_motion, err) ||
+    if (!selection_make(world_def(to->sim.world), paths, &in_motion, err) ||
         !take_splits(to, from->splits_ms, from->gate_count * sizeof *from->splits_ms, err))
         return false;
-    to->tick = from->tick;
+    to->sim.tick = from->sim.tick;
     for (int number = 0; number < from->setup.car_count && number < to->setup.car_count; number++) {
         AUTO(buffer_free) Buffer state = {0};
-        entity_encode_selected(from->world, from->cars[number], &in_motion, &state);
+        entity_encode_selected(from->sim.world, from->cars[number], &in_motion, &state);
         Reader reader = {(const uint8_t *)state.data, state.size};
-        if (!entity_decode_selected(to->world, to->assets, &reader, to->cars[number], &in_motion,
-                                    err))
+        if (!entity_decode_selected(to->sim.world, to->sim.assets, &reader, to->cars[number],
+                                    &in_motion, err))
             return false;
         move_with_the_road(from, to, number);
     }

@@ -3,7 +3,7 @@
 #include "game/sim/components/body.h"
 #include "game/sim/components/props.h"
 #include "game/sim/components/transform.h"
-#include "game/sim/race.h"
+#include "game/sim/sim.h"
 
 void effects_play(Effects *effects, const Effect *effect, Pose pose, Vec3 velocity_mps, int tick) {
     if (effects->played_count < MAX_EFFECTS_A_TICK)
@@ -42,12 +42,12 @@ static void go_off(World *world, const Blast *blast) {
 }
 
 void blast_system(void *game) {
-    Race *race = game;
-    Effects *effects = &race->effects;
+    Sim *sim = game;
+    Effects *effects = &sim->effects;
     int waiting = 0;
     for (int i = 0; i < effects->blast_count; i++) {
-        if (effects->blasts[i].tick <= race->tick)
-            go_off(race->world, &effects->blasts[i]);
+        if (effects->blasts[i].tick <= sim->tick)
+            go_off(sim->world, &effects->blasts[i]);
         else
             effects->blasts[waiting++] = effects->blasts[i];
     }

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
-#include "game/engine/ecs/codec.h"
 #include "game/sim/ai/race_ai.h"
 #include "game/sim/components/body.h"
 #include "game/sim/components/bodywork.h"
@@ -20,15 +19,11 @@
 
 static void player_system(void *game) {
     Race *race = game;
-    Controls *controls = world_state(race->world, race->cars[0], CONTROLS);
+    Controls *controls = world_state(race->sim.world, race->cars[0], CONTROLS);
     race->ai_input = (Input){(int8_t)controls->steer, (uint8_t)controls->throttle,
                              (uint8_t)controls->brake, (uint8_t)controls->buttons};
     if (race->player_input && !race_racer(race, 0)->finished)
         *controls = controls_from(*race->player_input);
-}
-
-static void physics_system(void *game) {
-    physics_step(((Race *)game)->physics, TICK_S);
 }
 
 #define CAR_STATE (HAS(TRANSFORM) | HAS(BODY) | HAS(VEHICLE) | HAS(RACER))
@@ -65,30 +60,20 @@ const System RACE_SYSTEMS[] = {
 
 Race *race_new_empty(const RaceDef *def) {
     Race *race = memory_zeroed(1, sizeof *race);
-    *race = (Race){def->assets,          def->course,
-                   *def->setup,          def->jobs,
-                   def->times,           .pace = def->pace > 0 ? def->pace : 1,
-                   .unseen = def->unseen};
-    race->contact_tables = assets_of_kind(def->assets, &CONTACT_TABLE_KIND);
-    race->random = (Random){(uint64_t)def->setup->seed};
+    *race = (Race){{def->assets, def->jobs, def->times, def->unseen, def->course->lowest_z},
+                   def->course,
+                   *def->setup,
+                   .pace = def->pace > 0 ? def->pace : 1};
     race->gate_count = def->setup->laps * def->course->track->gates;
     race->splits_ms = memory_zeroed(race->gate_count, sizeof *race->splits_ms);
     race->timesheet = timesheet_new(def->setup, def->course);
     race->ai = race_ai_new(def->course);
-    race->physics = physics_new(def->course->ground, (Vec3){0, 0, -GRAVITY_MPS2});
-    race->world = world_new(
-        &(WorldDef){COMPONENTS, COMPONENT_COUNT, assets_of_kind(def->assets, &ENTITY_KIND), race});
+    sim_open(&race->sim, def->course->ground, def->setup->seed);
     return race;
 }
 
 void race_seal(Race *race) {
-    world_seal(race->world);
-    const Table *tables = world_tables(race->world);
-    int spare_bodies = 0;
-    for (int t = 0; t < world_def(race->world)->types.count; t++)
-        if (tables[t].components & HAS(BODY))
-            spare_bodies += tables[t].capacity - tables[t].count;
-    physics_reserve(race->physics, spare_bodies);
+    sim_seal(&race->sim);
     standings_system(race);
 }
 
@@ -97,7 +82,7 @@ static void place_all(Race *race, const Placement *placements, int count) {
         /* The layout is the track's, the same whatever the race's seed. */
         Random layout = {(uint64_t)i};
         for (int copy = 0; copy < placements[i].count; copy++)
-            world_spawn(race->world,
+            world_spawn(race->sim.world,
                         &(Spawn){placements[i].what.target,
                                  course_place(race->course, &placements[i], copy, &layout)});
     }
@@ -110,7 +95,7 @@ Race *race_new(const RaceDef *def) {
         Pose pose = race_grid_slot(race, number);
         pose.position = pose_to_world(pose, (Vec3){0, 0, -car_physics(car).ground_z});
         race->cars[number] = world_spawn(
-            race->world, &(Spawn){car->entity.target, pose, .details = car, .variant = number});
+            race->sim.world, &(Spawn){car->entity.target, pose, .details = car, .variant = number});
     }
     const Track *track = race->course->track;
     place_all(race, track->props.items, track->props.count);
@@ -124,8 +109,7 @@ void race_free(Race **handle) {
     AUTO_FREE Race *race = STEAL(*handle);
     if (!race)
         return;
-    world_free(&race->world);
-    physics_free(&race->physics);
+    sim_close(&race->sim);
     race_ai_free(&race->ai);
     timesheet_free(&race->timesheet);
     free(race->splits_ms);
@@ -133,14 +117,12 @@ void race_free(Race **handle) {
 
 void race_step(Race *race, const Input *player) {
     race->player_input = player;
-    race->effects.played_count = 0;
-    systems_run(RACE_SYSTEMS, race->world, race->jobs, race->times);
+    sim_step(&race->sim, RACE_SYSTEMS);
     race->player_input = NULL;
-    race->tick++;
 }
 
 int race_time_ms(const Race *race) {
-    return (int)((int64_t)(race->tick - COUNTDOWN_TICKS) * 1000 / TICKS_PER_SECOND);
+    return (int)((int64_t)(race->sim.tick - COUNTDOWN_TICKS) * 1000 / TICKS_PER_SECOND);
 }
 
 bool race_all_finished(const Race *race) {
@@ -153,27 +135,25 @@ bool race_all_finished(const Race *race) {
 bool race_out_of_time(const Race *race) {
     const float CRAWL_MPS = 3;
     float allowed_s = (float)race->setup.laps * race->course->length_m / CRAWL_MPS;
-    return race->tick >= MAX_RACE_TICKS || (float)race->tick * TICK_S > allowed_s;
+    return race->sim.tick >= MAX_RACE_TICKS || (float)race->sim.tick * TICK_S > allowed_s;
 }
 
 Id race_state_hash(const Race *race) {
     AUTO(buffer_free) Buffer state = {0};
-    binary_put_u32(&state, (uint32_t)race->tick);
-    buffer_append(&state, &race->random, sizeof race->random);
-    world_encode_physical(race->world, HAS(BODY), &state);
+    sim_encode(&race->sim, HAS(BODY), &state);
     return id_of(&state);
 }
 
 Racer *race_racer(const Race *race, int number) {
-    return world_state(race->world, race->cars[number], RACER);
+    return world_state(race->sim.world, race->cars[number], RACER);
 }
 
 Pose race_car_pose(const Race *race, int number) {
-    return ((const Transform *)world_state(race->world, race->cars[number], TRANSFORM))->pose;
+    return ((const Transform *)world_state(race->sim.world, race->cars[number], TRANSFORM))->pose;
 }
 
 float race_car_speed_mps(const Race *race, int number) {
-    const Body *body = world_state(race->world, race->cars[number], BODY);
+    const Body *body = world_state(race->sim.world, race->cars[number], BODY);
     return vec3_length(body->velocity_mps);
 }
 

@@ -4,10 +4,9 @@
 
 #include "game/sim/components/racer.h"
 #include "game/sim/course.h"
-#include "game/sim/effects.h"
 #include "game/sim/input.h"
 #include "game/sim/setup.h"
-#include "game/sim/version.h"
+#include "game/sim/sim.h"
 
 enum {
     COUNTDOWN_TICKS = 3 * TICKS_PER_SECOND,
@@ -28,20 +27,10 @@ typedef struct {
 typedef struct RaceAi RaceAi;
 
 struct Race {
-    const Assets *assets;
+    Sim sim;
     const Course *course;
     RaceSetup setup;
-    Jobs *jobs;
-    SystemTimes *times;
     float pace;
-    bool unseen;
-
-    World *world;
-    Physics *physics;
-    Random random;
-    Effects effects;
-    AssetList contact_tables;
-    int tick;
     Entity cars[MAX_CARS];
     int gate_count;     /* over all laps */
     int32_t *splits_ms; /* the player's time at each gate passed */

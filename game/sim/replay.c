@@ -52,14 +52,14 @@ static void record_pose(Replay *replay, const Race *race) {
 }
 
 void replay_record_step(Replay *replay, Race *race, const Input *player) {
-    bool recording = !race_racer(race, 0)->finished && race->tick < MAX_RACE_TICKS;
+    bool recording = !race_racer(race, 0)->finished && race->sim.tick < MAX_RACE_TICKS;
     race_step(race, player);
     if (!recording)
         return;
     replay->header.bot |= !player;
     *ARRAY_PUSH(replay->inputs, replay->input_count, replay->input_capacity) =
         player ? *player : race->ai_input;
-    int racing_ticks = race->tick - COUNTDOWN_TICKS;
+    int racing_ticks = race->sim.tick - COUNTDOWN_TICKS;
     bool due = racing_ticks % POSE_INTERVAL_TICKS == 0;
     if (racing_ticks >= 0 && (due || race_racer(race, 0)->finished))
         record_pose(replay, race);
@@ -158,7 +158,7 @@ bool replay_is_current(const ReplayHeader *header, const RaceSetup *setup, Error
 void replay_finish(Replay *replay, const Race *race) {
     const RaceSetup *setup = &race->setup;
     const Racer *player = race_racer(race, 0);
-    const Board *board = board_of(race->assets, setup);
+    const Board *board = board_of(race->sim.assets, setup);
     int split_count = player->finished ? race->gate_count : player->gates_passed;
     ReplayHeader *header = &replay->header;
     *header = (ReplayHeader){

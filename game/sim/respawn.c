@@ -15,7 +15,7 @@
 #define OFF_THE_WALL_S 0.5f
 
 static Vec3 velocity_of(const Race *race, int number) {
-    return ((const Body *)world_state(race->world, race->cars[number], BODY))->velocity_mps;
+    return ((const Body *)world_state(race->sim.world, race->cars[number], BODY))->velocity_mps;
 }
 
 static float nearest_rival_m(const Race *race, int number, Vec3 position) {
@@ -59,21 +59,21 @@ static Vec3 free_lane(const Race *race, int number, const Station *station) {
 }
 
 static void respawn(Race *race, Entity entity) {
-    const RacerTuning *tuning = world_tuning(race->world, entity, RACER);
-    Vehicle *vehicle = world_state(race->world, entity, VEHICLE);
-    Racer *racer = world_state(race->world, entity, RACER);
+    const RacerTuning *tuning = world_tuning(race->sim.world, entity, RACER);
+    Vehicle *vehicle = world_state(race->sim.world, entity, VEHICLE);
+    Racer *racer = world_state(race->sim.world, entity, RACER);
     int index = station_to_return_to(race, racer);
     const Station *station = &race->course->stations[index];
     Pose pose = {free_lane(race, racer->number, station),
                  quat_facing(station->forward, station->up)};
     pose.position = pose_to_world(pose, (Vec3){0, 0, -vehicle->physics.ground_z});
-    body_place(race->world, entity, &(BodyMotion){pose});
+    body_place(race->sim.world, entity, &(BodyMotion){pose});
     vehicle_settle(vehicle);
     racer_relocate(racer, race, index, pose.position);
     racer->held_ticks = (int32_t)(tuning->respawn_s * TICKS_PER_SECOND);
     racer->stranded_ticks = 0;
     racer->respawns += !racer->finished;
-    racer_set_ghostly(race->world, entity, true);
+    racer_set_ghostly(race->sim.world, entity, true);
 }
 
 static bool is_clear_of_rivals(const Race *race, int number) {
@@ -105,9 +105,9 @@ void respawn_system(void *game) {
     Race *race = game;
     for (int number = 0; number < race->setup.car_count; number++) {
         Entity entity = race->cars[number];
-        const RacerTuning *tuning = world_tuning(race->world, entity, RACER);
-        const Controls *controls = world_state(race->world, entity, CONTROLS);
-        Racer *racer = world_state(race->world, entity, RACER);
+        const RacerTuning *tuning = world_tuning(race->sim.world, entity, RACER);
+        const Controls *controls = world_state(race->sim.world, entity, CONTROLS);
+        Racer *racer = world_state(race->sim.world, entity, RACER);
         if (racer_is_held(racer, race)) {
             racer->held_ticks -= racer->held_ticks > 0;
             continue;
@@ -115,7 +115,7 @@ void respawn_system(void *game) {
         Pose pose = race_car_pose(race, number);
         const Station *station = racer_station(racer, race->course);
         bool upright = vec3_dot(quat_rotate(pose.rotation, VEC3_UP), station->up) > 0.5f;
-        const Kart *kart = world_state(race->world, entity, KART);
+        const Kart *kart = world_state(race->sim.world, entity, KART);
         bool slipping = is_wall_or_ceiling(station) && kart && kart->cling_ticks == 0;
         racer->stranded_ticks = upright && !slipping ? 0 : racer->stranded_ticks + 1;
         float stranded_s = is_wall_or_ceiling(station) ? OFF_THE_WALL_S : tuning->stranded_s;
@@ -124,6 +124,6 @@ void respawn_system(void *game) {
             has_left_the_circuit(racer, station, pose.position))
             respawn(race, entity);
         else if (racer->ghostly && is_clear_of_rivals(race, number))
-            racer_set_ghostly(race->world, entity, false);
+            racer_set_ghostly(race->sim.world, entity, false);
     }
 }

@@ -40,20 +40,16 @@ void snapshot_begin(Snapshot *snapshot) {
         snapshot->cars[number].jolt_mps = 0;
 }
 
-static const ContactRule *rule_for(const Race *race, const void *first, const void *second) {
-    return contact_rule_for(race->contact_tables, first, second);
-}
-
-static Entity owner_of(const Contact *contact, int side) {
-    return (Entity){contact->owners[side].index, contact->owners[side].generation};
+static const ContactRule *rule_for(const Sim *sim, const void *first, const void *second) {
+    return contact_rule_for(sim->contact_tables, first, second);
 }
 
 /* The effect points away from whichever of the two is the ground, and moves with the other. */
-static EffectSource source_at(const Race *race, const Contact *contact) {
+static EffectSource source_at(const Sim *sim, const Contact *contact) {
     int mover = contact->owners[0].generation ? 0 : 1;
-    const Body *body = world_state(race->world, owner_of(contact, mover), BODY);
+    const Body *body = world_state(sim->world, contact_entity(contact, mover), BODY);
     return (EffectSource){
-        .key = effect_key(owner_of(contact, mover), KEY_CONTACT),
+        .key = effect_key(contact_entity(contact, mover), KEY_CONTACT),
         .pose = {contact->point,
                  quat_between(VEC3_UP, vec3_scale(contact->normal, mover ? -1 : 1))},
         .velocity_mps = body ? body->velocity_mps : (Vec3){0},
@@ -61,31 +57,32 @@ static EffectSource source_at(const Race *race, const Contact *contact) {
     };
 }
 
-static void note_jolts(Snapshot *snapshot, const Race *race, const Contact *contact) {
-    for (int side = 0; side < 2 && !contact->sensor; side++) {
-        const Racer *racer = world_state(race->world, owner_of(contact, side), RACER);
-        if (!racer)
-            continue;
-        float *jolt_mps = &snapshot->cars[racer->number].jolt_mps;
-        *jolt_mps = maxf(*jolt_mps, contact->impulse_ns / race->setup.cars[racer->number]->mass_kg);
-    }
+static void note_jolts(Snapshot *snapshot, const Sim *sim, Featured cars, const Contact *contact) {
+    for (int side = 0; side < 2 && !contact->sensor; side++)
+        for (int number = 0; number < cars.count; number++) {
+            if (!entity_equal(cars.items[number], contact_entity(contact, side)))
+                continue;
+            const Vehicle *vehicle = world_state(sim->world, cars.items[number], VEHICLE);
+            float *jolt_mps = &snapshot->cars[number].jolt_mps;
+            *jolt_mps = maxf(*jolt_mps, contact->impulse_ns / vehicle_car(vehicle)->mass_kg);
+        }
 }
 
-void snapshot_note_tick(Snapshot *snapshot, const Race *race) {
-    for (int i = 0; i < race->effects.played_count; i++) {
-        const PlayedEffect *played = &race->effects.played[i];
+void snapshot_note_events(Snapshot *snapshot, const Sim *sim, Featured cars) {
+    for (int i = 0; i < sim->effects.played_count; i++) {
+        const PlayedEffect *played = &sim->effects.played[i];
         *GROWING_PUSH(snapshot->started) = (EffectSource){
             0, played->effect, NULL, played->pose, played->velocity_mps, .strength = 1, .pitch = 1};
     }
     int count;
-    const Contact *contacts = physics_contacts(race->physics, &count);
+    const Contact *contacts = physics_contacts(sim->physics, &count);
     for (const Contact *contact = contacts; count--; contact++) {
-        note_jolts(snapshot, race, contact);
-        const ContactRule *rule = rule_for(race, contact->materials[0], contact->materials[1]);
+        note_jolts(snapshot, sim, cars, contact);
+        const ContactRule *rule = rule_for(sim, contact->materials[0], contact->materials[1]);
         if (!rule || contact->sensor || contact->impulse_ns < rule->impulse_ns.min)
             continue;
         EffectSource *source = GROWING_PUSH(snapshot->started);
-        *source = source_at(race, contact);
+        *source = source_at(sim, contact);
         source->effect = rule->impact.target;
         source->sound = rule->sound.target;
         source->strength = clampf(contact->impulse_ns / maxf(rule->impulse_ns.max, 1), 0.25f, 1);
@@ -98,32 +95,32 @@ void snapshot_keep_running(Snapshot *snapshot, EffectSource source) {
         *GROWING_PUSH(snapshot->running) = source;
 }
 
-static void add_scrapes(Snapshot *snapshot, const Race *race) {
+static void add_scrapes(Snapshot *snapshot, const Sim *sim) {
     int count;
-    const Contact *contacts = physics_contacts(race->physics, &count);
+    const Contact *contacts = physics_contacts(sim->physics, &count);
     for (const Contact *contact = contacts; count--; contact++) {
-        const ContactRule *rule = rule_for(race, contact->materials[0], contact->materials[1]);
+        const ContactRule *rule = rule_for(sim, contact->materials[0], contact->materials[1]);
         if (!rule || contact->sensor)
             continue;
-        EffectSource source = source_at(race, contact);
+        EffectSource source = source_at(sim, contact);
         source.effect = rule->slide.target;
         source.strength = rampf(2, 20, contact->slide_mps);
         snapshot_keep_running(snapshot, source);
     }
 }
 
-static void add_tyres(Snapshot *snapshot, const Race *race, Entity entity) {
-    const Vehicle *vehicle = world_state(race->world, entity, VEHICLE);
-    const Body *body = world_state(race->world, entity, BODY);
+static void add_tyres(Snapshot *snapshot, const Sim *sim, Entity entity) {
+    const Vehicle *vehicle = world_state(sim->world, entity, VEHICLE);
+    const Body *body = world_state(sim->world, entity, BODY);
     const Car *car = vehicle_car(vehicle);
-    const Kart *kart = world_state(race->world, entity, KART);
+    const Kart *kart = world_state(sim->world, entity, KART);
     const void *tyre =
         (kart ? kart_part(kart, SLOT_WHEELS)->tyre.target : NULL) ?: car->tyre.target;
     for (int i = 0; i < car->wheels.count; i++) {
         const WheelState *wheel = &vehicle->wheels[i];
         /* A kart is so short that its rear wheels' spray serves for all four. */
         bool shown = wheel->surface && !(kart && car->wheels.items[i].front);
-        const ContactRule *rule = shown ? rule_for(race, tyre, wheel->surface) : NULL;
+        const ContactRule *rule = shown ? rule_for(sim, tyre, wheel->surface) : NULL;
         if (!rule)
             continue;
         Pose pose = {wheel->point, quat_facing(body->velocity_mps, wheel->normal)};
@@ -178,25 +175,24 @@ Drawable drawable_of(const Look *look, Pose previous, Pose pose) {
     return drawable;
 }
 
-void drawable_find_ground(Drawable *drawable, const Race *race, Entity entity) {
+void drawable_find_ground(Drawable *drawable, const Sim *sim, Entity entity) {
     if (drawable->model->shadow == 0)
         return;
-    Vec3 up = signs_up(race->world, entity);
-    Vec3 position = ((const Transform *)world_state(race->world, entity, TRANSFORM))->pose.position;
+    Vec3 up = signs_up(sim->world, entity);
+    Vec3 position = ((const Transform *)world_state(sim->world, entity, TRANSFORM))->pose.position;
     Ray ray = {vec3_step(position, up, 0.6f), vec3_step(position, up, -SHADOW_REACH_M)};
-    physics_cast(race->physics, &ray, 1, GROUP_GROUND);
+    physics_cast(sim->physics, &ray, 1, GROUP_GROUND);
     drawable->ground = vec3_lerp(ray.from, ray.to, ray.fraction);
     drawable->ground_normal = ray.normal;
 }
 
-static void add_drawable(Snapshot *snapshot, const Race *race, Entity entity, const Look *look,
+static void add_drawable(Snapshot *snapshot, const Sim *sim, Entity entity, const Look *look,
                          const Transform *transform) {
-    const Vehicle *vehicle =
-        world_state(race->world, attachment_root(race->world, entity), VEHICLE);
+    const Vehicle *vehicle = world_state(sim->world, attachment_root(sim->world, entity), VEHICLE);
     Drawable *drawable = GROWING_PUSH(snapshot->drawables);
     *drawable = drawable_of(look, transform->previous, transform->pose);
     drawable->brake_light = vehicle ? rampf(0.05f, 0.3f, vehicle->drivetrain.brake) : 0;
-    drawable_find_ground(drawable, race, entity);
+    drawable_find_ground(drawable, sim, entity);
 }
 
 /* A panel that was torn off is its car's model again, with all else removed. */
@@ -220,20 +216,20 @@ static void add_debris(Snapshot *snapshot, const Bodywork *bodywork) {
     }
 }
 
-static void add_entities(Snapshot *snapshot, const Race *race, const Table *table) {
+static void add_entities(Snapshot *snapshot, const Sim *sim, const Table *table) {
     const Transform *transforms = table->columns[TRANSFORM];
     const Look *looks = table->columns[LOOK];
     for (int row = 0; row < table->count; row++) {
         if (looks)
-            add_drawable(snapshot, race, table->entities[row], &looks[row], &transforms[row]);
+            add_drawable(snapshot, sim, table->entities[row], &looks[row], &transforms[row]);
         if (table->components & HAS(KART))
-            kart_add_drawables(snapshot, race, table->entities[row]);
+            kart_add_drawables(snapshot, sim, table->entities[row]);
         if (table->components & HAS(BODYWORK))
-            add_debris(snapshot, world_state(race->world, table->entities[row], BODYWORK));
+            add_debris(snapshot, world_state(sim->world, table->entities[row], BODYWORK));
         if (table->components & HAS(EMITTER))
-            add_emitter(snapshot, race->world, table->entities[row], transforms[row].pose);
+            add_emitter(snapshot, sim->world, table->entities[row], transforms[row].pose);
     }
-    signs_add(snapshot, race, table, KEY_SIGNS);
+    signs_add(snapshot, sim, table, KEY_SIGNS);
 }
 
 static float worst_skid(const Vehicle *vehicle) {
@@ -243,14 +239,14 @@ static float worst_skid(const Vehicle *vehicle) {
     return skid;
 }
 
-static CarStatus status_of(const Race *race, int number, float jolt_mps) {
+static CarStatus status_of(const Sim *sim, Entity entity, float jolt_mps) {
     static const Kart NO_KART;
-    Entity entity = race->cars[number];
-    const Transform *transform = world_state(race->world, entity, TRANSFORM);
-    const Vehicle *vehicle = world_state(race->world, entity, VEHICLE);
-    const Body *body = world_state(race->world, entity, BODY);
-    const Look *look = world_state(race->world, entity, LOOK);
-    const Kart *kart = world_state(race->world, entity, KART);
+    const Racer *racer = world_state(sim->world, entity, RACER);
+    const Transform *transform = world_state(sim->world, entity, TRANSFORM);
+    const Vehicle *vehicle = world_state(sim->world, entity, VEHICLE);
+    const Body *body = world_state(sim->world, entity, BODY);
+    const Look *look = world_state(sim->world, entity, LOOK);
+    const Kart *kart = world_state(sim->world, entity, KART);
     Vec3 center = vehicle->physics.center_of_mass;
     return (CarStatus){
         .car = vehicle_car(vehicle),
@@ -260,7 +256,7 @@ static CarStatus status_of(const Race *race, int number, float jolt_mps) {
         .ground_offset = {center.x, center.y, vehicle->physics.ground_z},
         .size_m = vehicle->physics.hull_size_m,
         .color = look ? look->main : vehicle_car(vehicle)->colors.main,
-        .racer = *race_racer(race, number),
+        .racer = racer ? *racer : (Racer){0},
         .gear = vehicle->drivetrain.gear,
         .rpm = vehicle->drivetrain.rpm,
         .nitro = vehicle->drivetrain.nitro,
@@ -269,7 +265,7 @@ static CarStatus status_of(const Race *race, int number, float jolt_mps) {
         .skid = worst_skid(vehicle),
         .jolt_mps = jolt_mps,
         .damage = vehicle->damage,
-        .kart_tuning = kart ? world_tuning(race->world, entity, KART) : NULL,
+        .kart_tuning = kart ? world_tuning(sim->world, entity, KART) : NULL,
         .kart = kart ? *kart : NO_KART,
     };
 }
@@ -279,20 +275,32 @@ static void add_edge(void *context, Vec3 from, Vec3 to, uint32_t group) {
     *GROWING_PUSH(snapshot->outline) = (OutlineEdge){from, to, group};
 }
 
-void snapshot_take(Snapshot *snapshot, const Race *race, bool with_outline) {
-    snapshot->tick = race->tick;
-    snapshot->time_ms = race_time_ms(race);
-    snapshot->car_count = race->setup.car_count;
-    snapshot->entity_count = world_population(race->world);
+void snapshot_take_world(Snapshot *snapshot, const Sim *sim, Featured cars) {
+    snapshot->tick = sim->tick;
+    snapshot->car_count = cars.count;
+    snapshot->entity_count = world_population(sim->world);
     snapshot->drawables.count = snapshot->running.count = snapshot->outline.count = 0;
-    for (int number = 0; number < race->setup.car_count; number++) {
-        snapshot->cars[number] = status_of(race, number, snapshot->cars[number].jolt_mps);
-        add_tyres(snapshot, race, race->cars[number]);
+    for (int number = 0; number < cars.count; number++) {
+        snapshot->cars[number] =
+            status_of(sim, cars.items[number], snapshot->cars[number].jolt_mps);
+        add_tyres(snapshot, sim, cars.items[number]);
     }
-    for (int t = 0; t < world_def(race->world)->types.count; t++)
-        add_entities(snapshot, race, &world_tables(race->world)[t]);
-    add_scrapes(snapshot, race);
+    for (Table *const *table = world_occupied_tables(sim->world); *table; table++)
+        add_entities(snapshot, sim, *table);
+    add_scrapes(snapshot, sim);
+}
+
+void snapshot_add_outline(Snapshot *snapshot, const Sim *sim, Vec3 near) {
+    physics_outline(sim->physics, near, OUTLINE_RADIUS_M, add_edge, snapshot);
+}
+
+void snapshot_note_tick(Snapshot *snapshot, const Race *race) {
+    snapshot_note_events(snapshot, &race->sim, (Featured){race->cars, race->setup.car_count});
+}
+
+void snapshot_take(Snapshot *snapshot, const Race *race, bool with_outline) {
+    snapshot->time_ms = race_time_ms(race);
+    snapshot_take_world(snapshot, &race->sim, (Featured){race->cars, race->setup.car_count});
     if (with_outline)
-        physics_outline(race->physics, race_car_pose(race, 0).position, OUTLINE_RADIUS_M, add_edge,
-                        snapshot);
+        snapshot_add_outline(snapshot, &race->sim, race_car_pose(race, 0).position);
 }

@@ -22,7 +22,7 @@ typedef struct {
 
 Drawable drawable_of(const Look *look, Pose previous, Pose pose);
 /* Under the entity, if the model has a shadow. */
-void drawable_find_ground(Drawable *drawable, const Race *race, Entity entity);
+void drawable_find_ground(Drawable *drawable, const Sim *sim, Entity entity);
 
 /* An effect that plays once, or that runs for as long as snapshots keep naming its key. */
 typedef struct {
@@ -91,3 +91,14 @@ void snapshot_keep_running(Snapshot *snapshot, EffectSource source);
 void snapshot_begin(Snapshot *snapshot);
 void snapshot_note_tick(Snapshot *snapshot, const Race *race);
 void snapshot_take(Snapshot *snapshot, const Race *race, bool with_outline);
+
+/* The cars that get a CarStatus and mark the road, at most MAX_CARS. */
+typedef struct {
+    const Entity *items;
+    int count;
+} Featured;
+
+/* The parts of the last two that need no race. */
+void snapshot_note_events(Snapshot *snapshot, const Sim *sim, Featured cars);
+void snapshot_take_world(Snapshot *snapshot, const Sim *sim, Featured cars);
+void snapshot_add_outline(Snapshot *snapshot, const Sim *sim, Vec3 near);

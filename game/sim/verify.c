@@ -95,10 +95,10 @@ static Sha256 hash_inputs(const Replay *rerun, Mode mode) {
 static void simulate(const Replay *replay, const RaceDef *def, Verification *out) {
     AUTO(race_free) Race *race = race_new(def);
     int agreed = 0;
-    while ((size_t)race->tick < replay->input_count && !race_racer(race, 0)->finished) {
-        const Input *input = &replay->inputs[race->tick];
+    while ((size_t)race->sim.tick < replay->input_count && !race_racer(race, 0)->finished) {
+        const Input *input = &replay->inputs[race->sim.tick];
         replay_record_step(&out->rerun, race, input);
-        agreed += race->tick > COUNTDOWN_TICKS && input->steer == race->ai_input.steer;
+        agreed += race->sim.tick > COUNTDOWN_TICKS && input->steer == race->ai_input.steer;
     }
     out->rerun.header.bot = replay->header.bot;
     replay_finish(&out->rerun, race);
@@ -106,7 +106,7 @@ static void simulate(const Replay *replay, const RaceDef *def, Verification *out
     out->state_hash = race_state_hash(race);
     out->input_hash = hash_inputs(&out->rerun, race->setup.mode);
     out->input_changes_per_s = busiest_changes_per_s(out->rerun.inputs, out->rerun.input_count);
-    out->ai_match = agreed ? (float)agreed / (float)(race->tick - COUNTDOWN_TICKS) : 0;
+    out->ai_match = agreed ? (float)agreed / (float)(race->sim.tick - COUNTDOWN_TICKS) : 0;
 }
 
 static Verdict compare(const ReplayHeader *claimed, const ReplayHeader *real, Error *why) {

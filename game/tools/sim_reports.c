@@ -147,7 +147,7 @@ static json_t *branches_json(const Race *race) {
     for (int branch = 0; branch < race->course->fork_count; branch++) {
         int count = 0;
         for (int number = 0; number < race->setup.car_count; number++) {
-            const Pilot *pilot = world_state(race->world, race->cars[number], PILOT);
+            const Pilot *pilot = world_state(race->sim.world, race->cars[number], PILOT);
             count += pilot ? pilot->branches_taken[branch] : 0;
         }
         json_array_append_new(counts, json_integer(count));
@@ -166,18 +166,18 @@ json_t *race_report(const Race *race) {
     json_t *results = json_array();
     for (int number = 0; number < race->setup.car_count; number++)
         json_array_append_new(results, result_json(race, number));
-    const Board *board = board_of(race->assets, &race->setup);
+    const Board *board = board_of(race->sim.assets, &race->setup);
     BoardName name = board ? board_name(board) : (BoardName){""};
     json_t *report =
         json_pack("{ss ss si si ss? ss? si ss so}", "track", race->setup.track->asset.name, "mode",
                   MODE_NAMES[race->setup.mode], "laps", race->setup.laps, "seed", race->setup.seed,
                   "ai", level_name(&race->setup), "board", board ? name.text : NULL, "ticks",
-                  race->tick, "state_hash", race_state_hash(race).hex, "results", results);
+                  race->sim.tick, "state_hash", race_state_hash(race).hex, "results", results);
     if (race->setup.mode == MODE_KART) {
         json_object_set_new(report, "branches_taken", branches_json(race));
         for (int number = 0; number < race->setup.car_count; number++)
             add_kart_figures(json_array_get(results, number),
-                             world_state(race->world, race->cars[number], KART),
+                             world_state(race->sim.world, race->cars[number], KART),
                              &race->setup.karts[number]);
         json_object_set_new(report, "items_used", total_of(results, "items_used"));
         json_object_set_new(report, "tricks", total_of(results, "tricks"));

@@ -49,9 +49,9 @@ int main(int argc, char **argv) {
     scene_open(&scene, &(SceneDef){FILES, .threads = (int)threads});
     if (text_equal(argv[1], "entities")) {
         for (int i = 0; i < ENTITIES; i++)
-            world_spawn(scene.race->world,
+            world_spawn(scene.race->sim.world,
                         &(Spawn){scene_table(&scene, "mote")->type, POSE_IDENTITY});
-        world_flush(scene.race->world);
+        world_flush(scene.race->sim.world);
         printf("%f\n", time_updates(step_race, &scene, NULL));
         return scene_table(&scene, "mote")->count == ENTITIES ? EXIT_SUCCESS : EXIT_FAILURE;
     }

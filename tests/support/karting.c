@@ -49,7 +49,7 @@ void karting_open(Karting *karting, const KartingDef *def) {
     }
     *karting = (Karting){assets, course_new(setup.track)};
     karting->race = race_new(&(RaceDef){assets, karting->course, &setup, .unseen = true});
-    karting->race->tick = def->counting_down ? 0 : COUNTDOWN_TICKS;
+    karting->race->sim.tick = def->counting_down ? 0 : COUNTDOWN_TICKS;
 }
 
 void karting_close(Karting *karting) {
@@ -63,7 +63,7 @@ void karting_place(Karting *karting, int number, Vec2 at, float speed_mps) {
     Karter karter = karter_of(race, number);
     Pose pose = {{at.x, at.y, -karter.vehicle->physics.ground_z},
                  quat_facing((Vec3){1, 0, 0}, VEC3_UP)};
-    body_place(race->world, race->cars[number], &(BodyMotion){pose, {speed_mps, 0, 0}});
+    body_place(race->sim.world, race->cars[number], &(BodyMotion){pose, {speed_mps, 0, 0}});
     racer_relocate(karter.racer, race, course_nearest(race->course, pose.position), pose.position);
     karter.kart->speed_mps = speed_mps;
     karting->inputs[number].throttle = speed_mps > 0 ? INPUT_FULL_PEDAL : 0;
@@ -79,9 +79,9 @@ static void step(Karting *karting) {
             systems[count++] = *system;
     for (int number = 0; number < race->setup.car_count; number++)
         *karter_of(race, number).controls = controls_from(karting->inputs[number]);
-    race->effects.played_count = 0;
-    systems_run(systems, race->world, NULL, NULL);
-    race->tick++;
+    race->sim.effects.played_count = 0;
+    systems_run(systems, race->sim.world, NULL, NULL);
+    race->sim.tick++;
 }
 
 void karting_run(Karting *karting, float seconds) {

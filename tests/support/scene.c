@@ -59,7 +59,7 @@ void scene_drive(Scene *scene, Input input, float seconds) {
 }
 
 const Table *scene_table(const Scene *scene, const char *type) {
-    const Table *table = world_tables(scene->race->world);
+    const Table *table = world_tables(scene->race->sim.world);
     while (!text_equal(table->type->asset.name, type))
         table++;
     return table;

@@ -31,7 +31,7 @@ void stage_open(Scene *scene, const StageDef *def) {
     assert(parsed);
     scene->course = course_new(setup->track);
     scene->race = race_new(&(RaceDef){scene->assets, scene->course, setup, .unseen = true});
-    while (scene->race->tick < COUNTDOWN_TICKS)
+    while (scene->race->sim.tick < COUNTDOWN_TICKS)
         race_step(scene->race, NULL);
 }
 
@@ -39,17 +39,17 @@ void stage_fling(Scene *scene, int number, Mark mark) {
     Race *race = scene->race;
     Station station = course_at(scene->course, mark.distance_m);
     Vec3 nose = quat_rotate(quat_around(station.up, mark.turn_deg * DEGREES), station.forward);
-    const Vehicle *vehicle = world_state(race->world, race->cars[number], VEHICLE);
+    const Vehicle *vehicle = world_state(race->sim.world, race->cars[number], VEHICLE);
     Pose pose = {vec3_step(station_point(&station, mark.offset_m), station.up,
                            mark.up_m - vehicle->physics.ground_z),
                  quat_facing(nose, station.up)};
-    body_place(race->world, race->cars[number],
+    body_place(race->sim.world, race->cars[number],
                &(BodyMotion){pose, vec3_scale(nose, mark.speed_mps)});
     Racer *racer = race_racer(race, number);
     racer->station = course_wrap(scene->course, (int)(mark.distance_m / scene->course->spacing_m));
     racer->distance_m = mark.distance_m;
     racer->offset_m = mark.offset_m;
-    Driver *driver = world_state(race->world, race->cars[number], DRIVER);
+    Driver *driver = world_state(race->sim.world, race->cars[number], DRIVER);
     driver->craft = racecraft_from(mark.offset_m);
     driver->recovery = (Recovery){mark.distance_m};
 }
@@ -69,12 +69,12 @@ void stage_put(Scene *scene, int number, Mark mark) {
 
 static bool is_car(const Race *race, const Contact *contact, int side) {
     Entity entity = {contact->owners[side].index, contact->owners[side].generation};
-    return world_state(race->world, entity, RACER) != NULL;
+    return world_state(race->sim.world, entity, RACER) != NULL;
 }
 
 bool stage_cars_touch(const Scene *scene) {
     int count;
-    const Contact *contacts = physics_contacts(scene->race->physics, &count);
+    const Contact *contacts = physics_contacts(scene->race->sim.physics, &count);
     for (int i = 0; i < count; i++)
         if (is_car(scene->race, &contacts[i], 0) && is_car(scene->race, &contacts[i], 1))
             return true;

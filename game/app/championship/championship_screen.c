@@ -53,7 +53,7 @@ static void save(ChampionshipPage *page) {
 static void score_round(void *context, const Race *race) {
     ChampionshipPage *page = context;
     Error gone;
-    const Championship *championship = season_championship(&page->season, race->assets, &gone);
+    const Championship *championship = season_championship(&page->season, race->sim.assets, &gone);
     if (!championship)
         return;
     page->season = page->before_round;

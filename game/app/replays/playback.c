@@ -55,7 +55,7 @@ static void note_key(Playback *playback) {
         checkpoint_save(race, &key->scene);
     for (int number = 0; number < race->setup.car_count; number++)
         for (size_t i = 0; i < COUNT_OF(playback->selections); i++)
-            entity_encode_selected(race->world, race->cars[number], &playback->selections[i],
+            entity_encode_selected(race->sim.world, race->cars[number], &playback->selections[i],
                                    &key->cars);
 }
 
@@ -66,8 +66,8 @@ static void apply_key(Playback *playback, const Buffer *key) {
     Error refusal;
     for (int number = 0; number < race->setup.car_count; number++)
         for (size_t i = 0; i < COUNT_OF(playback->selections); i++)
-            if (!entity_decode_selected(race->world, race->assets, &reader, race->cars[number],
-                                        &playback->selections[i], &refusal))
+            if (!entity_decode_selected(race->sim.world, race->sim.assets, &reader,
+                                        race->cars[number], &playback->selections[i], &refusal))
                 return;
 }
 
@@ -88,12 +88,12 @@ static void place_by_poses(Playback *playback) {
     Race *race = playback->shown;
     const GhostLap *poses = playback->def.poses;
     Entity car = race->cars[0];
-    Pose pose = ghost_lap_at(poses, time_ms_at(race->tick)).pose;
-    body_place(race->world, car,
-               &(BodyMotion){pose, ghost_lap_velocity_mps(poses, time_ms_at(race->tick))});
-    const Body *body = world_state(race->world, car, BODY);
-    physics_set_collides_with(race->physics, body->handle, GROUP_PROPS);
-    Vehicle *vehicle = world_state(race->world, car, VEHICLE);
+    Pose pose = ghost_lap_at(poses, time_ms_at(race->sim.tick)).pose;
+    body_place(race->sim.world, car,
+               &(BodyMotion){pose, ghost_lap_velocity_mps(poses, time_ms_at(race->sim.tick))});
+    const Body *body = world_state(race->sim.world, car, BODY);
+    physics_set_collides_with(race->sim.physics, body->handle, GROUP_PROPS);
+    Vehicle *vehicle = world_state(race->sim.world, car, VEHICLE);
     vehicle->damage = playback->undamaged;
     Racer *racer = race_racer(race, 0);
     *racer = playback->racer_on_the_grid;
@@ -101,25 +101,25 @@ static void place_by_poses(Playback *playback) {
     racer_relocate(racer, race, route_station_at(race->course, place, 0), pose.position);
     racer->route = place.route;
     racer->route_station = place.station;
-    Kart *kart = world_state(race->world, car, KART);
+    Kart *kart = world_state(race->sim.world, car, KART);
     if (kart)
         steady_kart(kart, pose);
 }
 
 static void step(const PlaybackDef *def, Race *race) {
-    Input input = race->tick < def->input_count ? def->inputs[race->tick] : (Input){0};
+    Input input = race->sim.tick < def->input_count ? def->inputs[race->sim.tick] : (Input){0};
     input.buttons &= def->poses ? ~(BUTTON_RESPAWN | BUTTON_ITEM | BUTTON_ABILITY) : ~0;
-    race_step(race, race->tick < def->input_count ? &input : NULL);
+    race_step(race, race->sim.tick < def->input_count ? &input : NULL);
 }
 
 static void step_shown(Playback *playback) {
-    int tick = playback->shown->tick;
+    int tick = playback->shown->sim.tick;
     if (playback->def.poses)
         place_by_poses(playback);
     else if (playback->leapt && tick % playback->key_ticks == 0)
         apply_key(playback, &playback->keys[tick / playback->key_ticks].cars);
     step(&playback->def, playback->shown);
-    Kart *kart = world_state(playback->shown->world, playback->shown->cars[0], KART);
+    Kart *kart = world_state(playback->shown->sim.world, playback->shown->cars[0], KART);
     if (kart && playback->def.poses)
         kart->charm_ticks[CHARM_ALL_TERRAIN] = kart->charm_ticks[CHARM_PHASE] = 0;
 }
@@ -132,7 +132,8 @@ Playback *playback_new(const PlaybackDef *def) {
         playback->last_tick = COUNTDOWN_TICKS + def->poses->time_ms * TICKS_PER_SECOND / 1000;
         const Race *race = playback->shown;
         playback->racer_on_the_grid = *race_racer(race, 0);
-        playback->undamaged = ((Vehicle *)world_state(race->world, race->cars[0], VEHICLE))->damage;
+        playback->undamaged =
+            ((Vehicle *)world_state(race->sim.world, race->cars[0], VEHICLE))->damage;
         playback->splits_ms = ghost_lap_splits(def->poses, def->course, def->setup->laps);
         return playback;
     }
@@ -140,7 +141,7 @@ Playback *playback_new(const PlaybackDef *def) {
     playback->key_ticks = LEAST_KEY_TICKS * (1 + playback->last_tick / LEAST_KEY_TICKS / MOST_KEYS);
     playback->keys = memory_zeroed(playback->last_tick / playback->key_ticks + 1, sizeof(Key));
     Error err;
-    const WorldDef *world = world_def(playback->shown->world);
+    const WorldDef *world = world_def(playback->shown->sim.world);
     bool known =
         selection_make(world, NAMES("kart", "pilot"), &playback->selections[0], &err) &&
         selection_make(world, NAMES("transform", "body", "racer", "controls", "vehicle", "driver"),
@@ -166,7 +167,7 @@ void playback_free(Playback **handle) {
 }
 
 int playback_tick(const Playback *playback) {
-    return playback->shown->tick;
+    return playback->shown->sim.tick;
 }
 
 int playback_last_tick(const Playback *playback) {
@@ -174,15 +175,15 @@ int playback_last_tick(const Playback *playback) {
 }
 
 int playback_ready_tick(const Playback *playback) {
-    return playback->scout ? playback->scout->tick : playback->last_tick;
+    return playback->scout ? playback->scout->sim.tick : playback->last_tick;
 }
 
 bool playback_scout(Playback *playback) {
     for (int i = 0; i < TICKS_PER_SECOND && playback->scout; i++) {
         step(&playback->def, playback->scout);
-        if (playback->scout->tick % playback->key_ticks == 0)
+        if (playback->scout->sim.tick % playback->key_ticks == 0)
             note_key(playback);
-        if (playback->scout->tick == playback->last_tick)
+        if (playback->scout->sim.tick == playback->last_tick)
             race_free(&playback->scout);
     }
     return playback->scout != NULL;
@@ -197,7 +198,7 @@ static void land_on(Playback *playback, int tick) {
         !checkpoint_restore(&def, &playback->keys[tick / playback->key_ticks].scene,
                             &playback->shown, &refusal))
         playback->shown = race_new(&def);
-    playback->shown->tick = tick;
+    playback->shown->sim.tick = tick;
     playback->leapt = tick > 0;
 }
 
@@ -207,9 +208,9 @@ void playback_seek(Playback *playback, int tick) {
     /* It lands short, since only a step moves the wheels and the other parts. */
     int stride = playback->def.poses ? 1 : playback->key_ticks * KEYS_TO_A_SCENE;
     int landing = tick > 0 ? (tick - 1) / stride * stride : 0;
-    if (tick < playback->shown->tick || landing > playback->shown->tick)
+    if (tick < playback->shown->sim.tick || landing > playback->shown->sim.tick)
         land_on(playback, landing);
-    while (playback->shown->tick < tick)
+    while (playback->shown->sim.tick < tick)
         step_shown(playback);
 }
 
@@ -228,8 +229,8 @@ static void show_progress_by_splits(const Playback *playback, Snapshot *snapshot
 
 void playback_advance(Playback *playback, int ticks, Snapshot *snapshot) {
     snapshot_begin(snapshot);
-    for (; ticks > 0 && playback->shown->tick < playback->last_tick; ticks--) {
-        if (playback->shown->tick >= playback_ready_tick(playback))
+    for (; ticks > 0 && playback->shown->sim.tick < playback->last_tick; ticks--) {
+        if (playback->shown->sim.tick >= playback_ready_tick(playback))
             playback_scout(playback);
         step_shown(playback);
         snapshot_note_tick(snapshot, playback->shown);

@@ -113,12 +113,19 @@ static void resize_table(const World *world, Table *table, int capacity) {
             table->columns[c] = memory_resize(table->columns[c], capacity, state_size(world, c));
 }
 
+void world_reserve(World *world, const EntityType *type, int count) {
+    assert(!world->sealed);
+    for (int t = 0; t < world->def.types.count; t++)
+        if (world->tables[t].type == type)
+            world->tables[t].reserved += count;
+}
+
 void world_seal(World *world) {
     world_flush(world);
     size_t total = 0;
     for (int t = 0; t < world->def.types.count; t++) {
         Table *table = &world->tables[t];
-        resize_table(world, table, table->count + table->type->pool);
+        resize_table(world, table, table->count + table->type->pool + table->reserved);
         total += table->capacity;
     }
     world->slots = memory_grow(world->slots, &world->slot_capacity, total, sizeof(Slot));

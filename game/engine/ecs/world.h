@@ -7,9 +7,9 @@
 #include "game/engine/data/assets.h"
 #include "game/engine/vec.h"
 
-enum { MAX_COMPONENTS = 32 };
+enum { MAX_COMPONENTS = 36 };
 
-typedef uint32_t ComponentSet;
+typedef uint64_t ComponentSet;
 #define HAS(component) ((ComponentSet)1 << (component))
 
 /* An id outlives its entity safely: the generation no longer matches. {0} is no entity. */
@@ -51,6 +51,7 @@ typedef struct {
     ComponentSet components;
     int count, capacity;
     int promised; /* rows owed to spawns that are waiting */
+    int reserved; /* room on top of the type's `pool` */
     Entity *entities;
     void *columns[MAX_COMPONENTS];
     bool *doomed;
@@ -72,6 +73,8 @@ Table *world_tables(const World *world); /* one for each of def.types */
 Table *const *world_occupied_tables(const World *world);
 int world_population(const World *world);
 
+/* Before sealing: room for this many more of a type that only some worlds have any use for. */
+void world_reserve(World *world, const EntityType *type, int count);
 /* Ends the set-up. Each table keeps room for its present entities and its type's `pool` more. */
 void world_seal(World *world);
 

@@ -39,8 +39,8 @@ const PlanStep *race_ai_plan(RaceAi *ai, const Car *car, float grip_share) {
 
 static void sight(const Race *race, int number, Sighting *seen) {
     const Racer *racer = race_racer(race, number);
-    const Body *body = world_state(race->world, race->cars[number], BODY);
-    const Vehicle *vehicle = world_state(race->world, race->cars[number], VEHICLE);
+    const Body *body = world_state(race->sim.world, race->cars[number], BODY);
+    const Vehicle *vehicle = world_state(race->sim.world, race->cars[number], VEHICLE);
     const Station *station = &race->course->stations[racer->station];
     Vec3 nose = quat_rotate(race_car_pose(race, number).rotation, VEC3_FORWARD);
     Vec3 half_m = vec3_scale(vehicle->physics.hull_size_m, 0.5f);

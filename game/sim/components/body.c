@@ -2,7 +2,7 @@
 
 #include "game/sim/components/transform.h"
 #include "game/sim/kart/kart.h"
-#include "game/sim/race.h"
+#include "game/sim/sim.h"
 
 #define GROUP_NAMES NAMES("ground", "cars", "props", "debris", "triggers")
 #define LOST_BELOW_M 50.0f
@@ -106,7 +106,7 @@ static void create(World *world, Entity entity) {
         return; /* it is about to be decoded */
     BodyDef def = def_from(tuning, transform->pose);
     /* Props that the track lays out cost nothing until they are touched. */
-    def.starts_asleep = race_of(world)->tick == 0;
+    def.starts_asleep = sim_of(world)->tick == 0;
     def.owner = (PhysicsOwner){entity.index, entity.generation};
     Vec3 hull[MAX_HULL_POINTS];
     if (vehicle)
@@ -116,7 +116,7 @@ static void create(World *world, Entity entity) {
         def.mass_kg *= kart->figures.weight;
         def.steered = true;
     }
-    body->handle = physics_add(race_of(world)->physics, &def);
+    body->handle = physics_add(sim_of(world)->physics, &def);
     body->center = def.center;
     body->mass_kg = def.mass_kg;
 }
@@ -125,7 +125,7 @@ static void apply_state(World *world, Entity entity) {
     const Transform *transform = world_state(world, entity, TRANSFORM);
     const Body *body = world_state(world, entity, BODY);
     if (body->handle)
-        physics_set_motion(race_of(world)->physics, body->handle,
+        physics_set_motion(sim_of(world)->physics, body->handle,
                            &(BodyMotion){transform->pose, body->velocity_mps, body->spin_radps});
 }
 
@@ -143,7 +143,7 @@ void body_start(World *world, Entity entity, const Spawn *spawn) {
 void body_stop(World *world, Entity entity) {
     Body *body = world_state(world, entity, BODY);
     if (body->handle)
-        physics_remove(race_of(world)->physics, body->handle);
+        physics_remove(sim_of(world)->physics, body->handle);
     body->handle = NULL;
 }
 
@@ -163,7 +163,7 @@ void body_place(World *world, Entity entity, const BodyMotion *motion) {
 }
 
 void body_system(const Rows *rows) {
-    const Race *race = rows->game;
+    const Sim *sim = rows->game;
     Transform *transforms = rows->columns[TRANSFORM];
     Body *bodies = rows->columns[BODY];
     for (int i = 0; i < rows->count; i++) {
@@ -175,8 +175,8 @@ void body_system(const Rows *rows) {
         transforms[i].pose = motion.pose;
         bodies[i].velocity_mps = motion.velocity_mps;
         bodies[i].spin_radps = motion.spin_radps;
-        bool lost = motion.pose.position.z < race->course->lowest_z - LOST_BELOW_M;
-        if (lost && !rows->columns[RACER])
+        bool lost = motion.pose.position.z < sim->lowest_z - LOST_BELOW_M;
+        if (lost && !rows->columns[VEHICLE])
             world_destroy(rows->world, rows->entities[i]);
     }
 }

@@ -8,7 +8,7 @@
 #include "game/sim/components/look.h"
 #include "game/sim/components/transform.h"
 #include "game/sim/components/vehicle.h"
-#include "game/sim/race.h"
+#include "game/sim/sim.h"
 
 enum { DEBRIS_TICKS = 20 * TICKS_PER_SECOND, SHRINKING_TICKS = TICKS_PER_SECOND / 2 };
 
@@ -42,7 +42,7 @@ const Schema BODYWORK_STATE = {"bodywork", sizeof(Bodywork), BODYWORK_FIELDS};
 
 /* One car through one tick. */
 typedef struct {
-    const Race *race;
+    const Sim *sim;
     const Vehicle *vehicle;
     const Body *body;
     Pose pose;
@@ -94,7 +94,7 @@ static void throw_off(const Step *step, int flap) {
     Vec3 face = vec3_unit(vec3_cross(hinge->axis, hinge->middle));
     Vec3 kick = vec3_step(quat_rotate(step->pose.rotation, face), VEC3_UP, 1.1f);
     /* Not the race's generator, which looks must leave alone. */
-    Random whim = {(uint64_t)step->race->tick * FLAP_COUNT + flap};
+    Random whim = {(uint64_t)step->sim->tick * FLAP_COUNT + flap};
     step->bodywork->debris[flap] = (Debris){
         .previous = pose,
         .pose = pose,
@@ -163,7 +163,7 @@ static void show_flap(const Step *step, int flap) {
     if (!debris->thrown)
         throw_off(step, flap);
     else if (debris->ticks_left > 0)
-        tumble(debris, step->race->physics);
+        tumble(debris, step->sim->physics);
 }
 
 static void show_damage(const Step *step) {
@@ -190,15 +190,15 @@ static void show_damage(const Step *step) {
 }
 
 void bodywork_system(const Rows *rows) {
-    const Race *race = rows->game;
+    const Sim *sim = rows->game;
     const Transform *transforms = rows->columns[TRANSFORM];
     const Vehicle *vehicles = rows->columns[VEHICLE];
     const Body *bodies = rows->columns[BODY];
     Bodywork *bodyworks = rows->columns[BODYWORK];
     Look *looks = rows->columns[LOOK];
-    for (int i = 0; !race->unseen && i < rows->count; i++)
+    for (int i = 0; !sim->unseen && i < rows->count; i++)
         show_damage(
-            &(Step){race, &vehicles[i], &bodies[i], transforms[i].pose, &bodyworks[i], &looks[i]});
+            &(Step){sim, &vehicles[i], &bodies[i], transforms[i].pose, &bodyworks[i], &looks[i]});
 }
 
 void bent_socket_system(const Rows *rows) {

@@ -4,7 +4,7 @@
 #include "game/sim/components/look.h"
 #include "game/sim/components/transform.h"
 #include "game/sim/components/vehicle.h"
-#include "game/sim/race.h"
+#include "game/sim/sim.h"
 
 enum { MAX_DEPTH = 4, MAX_DESCENDANTS = 256 };
 
@@ -98,7 +98,7 @@ void children_start(World *world, Entity entity, const Spawn *spawn) {
     const Model *model = look->model.target;
     const Vehicle *vehicle = world_state(world, entity, VEHICLE);
     Entity root;
-    if (race_of(world)->unseen || (vehicle && !vehicle_car(vehicle)) ||
+    if (sim_of(world)->unseen || (vehicle && !vehicle_car(vehicle)) ||
         depth_of(world, entity, &root) >= MAX_DEPTH)
         return;
     ((Children *)world_state(world, entity, CHILDREN))->filled = look->model;

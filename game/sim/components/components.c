@@ -90,10 +90,10 @@ static const Field COMPONENT_FIELDS[] = {
 static const struct {
     ComponentSet needs, excludes;
 } RELATIONS[COMPONENT_COUNT] = {
-    [VEHICLE] = {HAS(BODY) | HAS(CONTROLS) | HAS(RACER), HAS(BREAKABLE) | HAS(LIFETIME)},
+    [VEHICLE] = {HAS(BODY) | HAS(CONTROLS), HAS(BREAKABLE) | HAS(LIFETIME)},
     [RACER] = {HAS(VEHICLE)},
-    [DRIVER] = {HAS(VEHICLE)},
-    [KART] = {HAS(VEHICLE), HAS(DRIVER)},
+    [DRIVER] = {HAS(VEHICLE) | HAS(RACER)},
+    [KART] = {HAS(VEHICLE) | HAS(RACER), HAS(DRIVER)},
     [PILOT] = {HAS(KART)},
     [WEAPON] = {.excludes = HAS(BODY) | HAS(MOTION) | HAS(ATTACHMENT)},
     [PICKUP] = {.excludes = HAS(ATTACHMENT)},

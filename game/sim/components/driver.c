@@ -38,7 +38,7 @@ const Schema DRIVER_STATE = {"driver", sizeof(Driver), STATE_FIELDS};
 /* Half of it is talent, which a rival keeps from race to race, and half is form on the day. */
 static float draw_pace(Race *race, int number, Range range) {
     float talent = 1 - (float)number / (float)race->setup.car_count;
-    return lerpf(range.min, range.max, (talent + random_unit(&race->random)) / 2);
+    return lerpf(range.min, range.max, (talent + random_unit(&race->sim.random)) / 2);
 }
 
 void driver_start(World *world, Entity entity, const Spawn *spawn) {
@@ -178,7 +178,7 @@ void driver_system(const Rows *rows) {
         Driver *driver = &drivers[i];
         if (!driver->plan)
             continue;
-        if (race->tick % LIMITS_KEPT_TICKS == 0 || driver->limits.corner == 0)
+        if (race->sim.tick % LIMITS_KEPT_TICKS == 0 || driver->limits.corner == 0)
             driver->limits = limits_underfoot(&vehicles[i], &bodies[i]);
         controls[i] = decide(
             &(Turn){race, rows->type->tuning[DRIVER], &racers[i], &SKILLS[driver->level], driver,

@@ -2,7 +2,7 @@
 
 #include "game/sim/components/body.h"
 #include "game/sim/components/transform.h"
-#include "game/sim/race.h"
+#include "game/sim/sim.h"
 
 static const Field OFFSPRING_FIELDS[] = {
     FIELD(Offspring, entity, FIELD_REF, "What appears", .required = true, .kind = "entities"),
@@ -72,25 +72,24 @@ bool props_check(const EntityType *type, Error *err) {
            (!breakable || check_outcome(&breakable->outcome, "breakable", err));
 }
 
-static void set_off(Race *race, Entity source, const Outcome *outcome) {
-    Pose pose = ((const Transform *)world_state(race->world, source, TRANSFORM))->pose;
-    const Body *body = world_state(race->world, source, BODY);
+static void set_off(Sim *sim, Entity source, const Outcome *outcome) {
+    Pose pose = ((const Transform *)world_state(sim->world, source, TRANSFORM))->pose;
+    const Body *body = world_state(sim->world, source, BODY);
     /* Upright however the source has tumbled, so that smoke rises and a blast lifts. */
     Pose upright = {pose_to_world(pose, body->center),
                     quat_facing(quat_rotate(pose.rotation, VEC3_FORWARD), VEC3_UP)};
     if (outcome->effect.target)
-        effects_play(&race->effects, outcome->effect.target, upright, body->velocity_mps,
-                     race->tick);
+        effects_play(&sim->effects, outcome->effect.target, upright, body->velocity_mps, sim->tick);
     for (int i = 0; i < outcome->spawn.count; i++) {
         const Offspring *offspring = &outcome->spawn.items[i];
         for (int n = 0; n < offspring->count; n++) {
-            Vec3 direction = random_in_cone(&race->random, offspring->angle_deg * DEGREES);
-            float speed_mps = random_in(&race->random, offspring->speed_mps);
+            Vec3 direction = random_in_cone(&sim->random, offspring->angle_deg * DEGREES);
+            float speed_mps = random_in(&sim->random, offspring->speed_mps);
             Vec3 start =
                 vec3_step(pose_to_world(pose, offspring->at), direction, offspring->scatter_m);
-            world_spawn(race->world, &(Spawn){offspring->entity.target,
-                                              {start, pose.rotation},
-                                              vec3_step(body->velocity_mps, direction, speed_mps)});
+            world_spawn(sim->world, &(Spawn){offspring->entity.target,
+                                             {start, pose.rotation},
+                                             vec3_step(body->velocity_mps, direction, speed_mps)});
         }
     }
 }
@@ -102,26 +101,26 @@ void breakable_strike(World *world, Entity entity, float impulse_ns) {
         *breakable = (Breakable){true, (int32_t)(tuning->fuse_s * TICKS_PER_SECOND)};
 }
 
-static void touch_trigger(Race *race, Entity entity) {
-    const TriggerTuning *tuning = world_tuning(race->world, entity, TRIGGER);
-    Trigger *trigger = world_state(race->world, entity, TRIGGER);
-    if (!trigger || race->tick < trigger->ready_tick)
+static void touch_trigger(Sim *sim, Entity entity) {
+    const TriggerTuning *tuning = world_tuning(sim->world, entity, TRIGGER);
+    Trigger *trigger = world_state(sim->world, entity, TRIGGER);
+    if (!trigger || sim->tick < trigger->ready_tick)
         return;
-    trigger->ready_tick = race->tick + (int32_t)(tuning->rest_s * TICKS_PER_SECOND);
-    set_off(race, entity, &tuning->outcome);
+    trigger->ready_tick = sim->tick + (int32_t)(tuning->rest_s * TICKS_PER_SECOND);
+    set_off(sim, entity, &tuning->outcome);
 }
 
 void contact_system(void *game) {
-    Race *race = game;
+    Sim *sim = game;
     int count;
-    const Contact *contacts = physics_contacts(race->physics, &count);
+    const Contact *contacts = physics_contacts(sim->physics, &count);
     for (const Contact *contact = contacts; count--; contact++) {
         for (int side = 0; side < 2; side++) {
-            Entity entity = {contact->owners[side].index, contact->owners[side].generation};
-            breakable_strike(race->world, entity, contact->impulse_ns);
+            Entity entity = contact_entity(contact, side);
+            breakable_strike(sim->world, entity, contact->impulse_ns);
             bool touched_by_a_body = contact->owners[1 - side].generation != 0;
             if (touched_by_a_body)
-                touch_trigger(race, entity);
+                touch_trigger(sim, entity);
         }
     }
 }
@@ -138,7 +137,7 @@ static void burn_fuses(const Rows *rows) {
 }
 
 void breakable_system(void *game) {
-    world_visit(((Race *)game)->world, HAS(BREAKABLE), burn_fuses);
+    world_visit(((Sim *)game)->world, HAS(BREAKABLE), burn_fuses);
 }
 
 void lifetime_system(const Rows *rows) {

@@ -51,7 +51,7 @@ static const Field STATE_FIELDS[] = {
 const Schema RACER_STATE = {"racer", sizeof(Racer), STATE_FIELDS};
 
 bool racer_is_held(const Racer *racer, const Race *race) {
-    return race->tick < COUNTDOWN_TICKS || racer->held_ticks > 0;
+    return race->sim.tick < COUNTDOWN_TICKS || racer->held_ticks > 0;
 }
 
 const Station *racer_station(const Racer *racer, const Course *course) {
@@ -110,7 +110,7 @@ void racer_set_ghostly(World *world, Entity entity, bool ghostly) {
     const Body *body = world_state(world, entity, BODY);
     ((Racer *)world_state(world, entity, RACER))->ghostly = ghostly;
     if (body->handle)
-        physics_set_collides_with(race_of(world)->physics, body->handle,
+        physics_set_collides_with(sim_of(world)->physics, body->handle,
                                   tuning->collides_with & ~(ghostly ? GROUP_CARS : 0U));
 }
 
@@ -165,7 +165,7 @@ static void note_split(Racer *player, Race *race) {
 }
 
 static void pass_gate(Racer *racer, Race *race, float through_tick) {
-    double ticks = (double)(race->tick - COUNTDOWN_TICKS) + through_tick;
+    double ticks = (double)(race->sim.tick - COUNTDOWN_TICKS) + through_tick;
     racer->gate_ms = (int32_t)(ticks * 1000 / TICKS_PER_SECOND + 0.5);
     if (racer->number == 0 && racer->gates_passed < race->gate_count)
         note_split(racer, race);

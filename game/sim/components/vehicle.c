@@ -179,18 +179,19 @@ void vehicle_drive(Vehicle *vehicle, const Chassis *chassis, Controls controls, 
 }
 
 void vehicle_system(const Rows *rows) {
-    const Race *race = rows->game;
+    const Sim *sim = rows->game;
     const Transform *transforms = rows->columns[TRANSFORM];
     const Controls *controls = rows->columns[CONTROLS];
     const Racer *racers = rows->columns[RACER];
     const Body *bodies = rows->columns[BODY];
     Vehicle *vehicles = rows->columns[VEHICLE];
     for (int i = 0; i < rows->count && !rows->columns[KART]; i++) {
-        Chassis chassis = {race->physics,
+        Chassis chassis = {sim->physics,
                            bodies[i].handle,
                            {transforms[i].pose, bodies[i].velocity_mps, bodies[i].spin_radps}};
+        bool held = racers && racer_is_held(&racers[i], race_of(rows->world));
         if (vehicle_car(&vehicles[i]))
-            vehicle_drive(&vehicles[i], &chassis, controls[i], racer_is_held(&racers[i], race));
+            vehicle_drive(&vehicles[i], &chassis, controls[i], held);
     }
 }
 
@@ -210,15 +211,15 @@ void vehicle_take_contact(Vehicle *vehicle, Pose pose, const Contact *contact, i
 }
 
 void damage_system(void *game) {
-    const Race *race = game;
+    const Sim *sim = game;
     int count;
-    const Contact *contacts = physics_contacts(race->physics, &count);
+    const Contact *contacts = physics_contacts(sim->physics, &count);
     for (const Contact *contact = contacts; count--; contact++) {
         for (int side = 0; side < 2 && !contact->sensor; side++) {
-            Entity entity = {contact->owners[side].index, contact->owners[side].generation};
-            Vehicle *vehicle = world_state(race->world, entity, VEHICLE);
-            const Transform *transform = world_state(race->world, entity, TRANSFORM);
-            if (vehicle && race->setup.mode != MODE_KART)
+            Entity entity = contact_entity(contact, side);
+            Vehicle *vehicle = world_state(sim->world, entity, VEHICLE);
+            const Transform *transform = world_state(sim->world, entity, TRANSFORM);
+            if (vehicle && !world_tuning(sim->world, entity, KART))
                 vehicle_take_contact(vehicle, transform->previous, contact, side);
         }
     }

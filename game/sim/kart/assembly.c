@@ -92,15 +92,15 @@ int kart_assemble(const Character *character, const KartBuild *build, const Kart
     return (int)(assembly.next - out);
 }
 
-void kart_add_drawables(Snapshot *snapshot, const Race *race, Entity entity) {
-    const Kart *kart = world_state(race->world, entity, KART);
-    const Vehicle *vehicle = world_state(race->world, entity, VEHICLE);
-    const Transform *transform = world_state(race->world, entity, TRANSFORM);
-    const Racer *racer = world_state(race->world, entity, RACER);
-    const Body *body = world_state(race->world, entity, BODY);
+void kart_add_drawables(Snapshot *snapshot, const Sim *sim, Entity entity) {
+    const Kart *kart = world_state(sim->world, entity, KART);
+    const Vehicle *vehicle = world_state(sim->world, entity, VEHICLE);
+    const Transform *transform = world_state(sim->world, entity, TRANSFORM);
+    const Racer *racer = world_state(sim->world, entity, RACER);
+    const Body *body = world_state(sim->world, entity, BODY);
     KartPosture posture = kart_posture(&(KartMoment){
         kart, vehicle, quat_rotate(quat_inverse(transform->pose.rotation), body->velocity_mps),
-        race->tick, .won = racer->finished && racer->position <= PODIUM_PLACES});
+        sim->tick, .won = racer->finished && racer->position <= PODIUM_PLACES});
     KartBuild build;
     for (int slot = 0; slot < KART_SLOTS; slot++)
         build.parts[slot] = kart_part(kart, slot);
@@ -111,7 +111,7 @@ void kart_add_drawables(Snapshot *snapshot, const Race *race, Entity entity) {
         part->previous = pose_compose(transform->previous, part->pose);
         part->pose = pose_compose(transform->pose, part->pose);
         part->brake_light = rampf(0.05f, 0.3f, vehicle->drivetrain.brake);
-        drawable_find_ground(part, race, entity);
+        drawable_find_ground(part, sim, entity);
         *GROWING_PUSH(snapshot->drawables) = *part;
     }
 }

@@ -13,4 +13,4 @@ int kart_assemble(const Character *character, const KartBuild *build, const Kart
                   float ground_z, Drawable out[MAX_KART_DRAWABLES]);
 
 /* Adds the entity's kart as it is now. */
-void kart_add_drawables(Snapshot *snapshot, const Race *race, Entity entity);
+void kart_add_drawables(Snapshot *snapshot, const Sim *sim, Entity entity);

@@ -125,8 +125,8 @@ bool flight_step(const Flyer *flyer, const Pack *pack) {
     if (weapon->target != NOBODY)
         home(flyer, &pack->karts[weapon->target]);
     else if (flight == FLIGHT_LIES || flight == FLIGHT_LOBBED)
-        fall(flyer, owner->race->physics);
-    else if (!skim(flyer, owner->race->physics))
+        fall(flyer, owner->race->sim.physics);
+    else if (!skim(flyer, owner->race->sim.physics))
         return false;
     Vec3 heading = vec3_on_plane(weapon->velocity_mps, weapon->up);
     flyer->pose->rotation = vec3_length(heading) > 1 ? quat_facing(heading, weapon->up)

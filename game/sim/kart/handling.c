@@ -101,7 +101,7 @@ static Underfoot feel_ground(const Step *step) {
         rays[i].from = pose_to_world(karter->pose, top);
         rays[i].to = vec3_step(rays[i].from, step->up, -length_m);
     }
-    physics_cast(karter->race->physics, rays, WHEELS, GROUP_GROUND);
+    physics_cast(karter->race->sim.physics, rays, WHEELS, GROUP_GROUND);
     Underfoot ground = {0};
     for (int i = 0; i < WHEELS; i++) {
         WheelState *wheel = &vehicle->wheels[i];
@@ -130,7 +130,7 @@ static float height_above_ground(const Step *step) {
     const Karter *karter = step->karter;
     Vec3 wheels = pose_to_world(karter->pose, (Vec3){0, 0, karter->vehicle->physics.ground_z});
     Ray ray = {wheels, vec3_step(wheels, step->kart->up, -HIGHEST_M)};
-    physics_cast(karter->race->physics, &ray, 1, GROUP_GROUND);
+    physics_cast(karter->race->sim.physics, &ray, 1, GROUP_GROUND);
     return ray.hit ? ray.fraction * HIGHEST_M : HIGHEST_M;
 }
 

@@ -36,11 +36,11 @@ const Schema HAZARD_STATE = {"hazard", sizeof(Hazard), STATE_FIELDS};
 
 static void play(Race *race, const Ref *effect, Pose pose) {
     if (effect->target)
-        effects_play(&race->effects, effect->target, pose, (Vec3){0}, race->tick);
+        effects_play(&race->sim.effects, effect->target, pose, (Vec3){0}, race->sim.tick);
 }
 
 bool hazard_set_off(const Karter *by, const EntityType *type, Vec3 near) {
-    Table *const *tables = world_occupied_tables(by->race->world);
+    Table *const *tables = world_occupied_tables(by->race->sim.world);
     while (*tables && (*tables)->type != type)
         tables++;
     if (!*tables)
@@ -113,7 +113,7 @@ static void update_table(const Table *table, const Pack *pack) {
 }
 
 void hazards_update(const Pack *pack) {
-    for (Table *const *tables = world_occupied_tables(pack->karts[0].race->world); *tables;
+    for (Table *const *tables = world_occupied_tables(pack->karts[0].race->sim.world); *tables;
          tables++)
         if ((*tables)->columns[HAZARD])
             update_table(*tables, pack);

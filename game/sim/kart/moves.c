@@ -21,7 +21,7 @@ static void ramp_steering(Kart *kart, const Controls *controls) {
 
 static void time_the_start(const Karter *karter) {
     Kart *kart = karter->kart;
-    if (karter->race->tick < COUNTDOWN_TICKS) {
+    if (karter->race->sim.tick < COUNTDOWN_TICKS) {
         bool revving = karter->controls->throttle > INPUT_FULL_PEDAL / 2;
         kart->revved_ticks = revving ? kart->revved_ticks + 1 : 0;
         return;

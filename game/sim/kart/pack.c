@@ -9,7 +9,7 @@ enum { RISE_TICKS = TICKS_PER_SECOND / 8 };
 #define TUMBLE_MPS 7.0f
 
 Karter karter_of(Race *race, int number) {
-    const World *world = race->world;
+    const World *world = race->sim.world;
     Entity entity = race->cars[number];
     Pose pose = ((const Transform *)world_state(world, entity, TRANSFORM))->pose;
     return (Karter){race,
@@ -40,9 +40,10 @@ const Karter *pack_in_position(const Pack *pack, int position) {
 void kart_note(const Karter *karter, KartEvent event) {
     Race *race = karter->race;
     const Effect *effect = karter->tuning->effects[event].target;
-    karter->kart->event_ticks[event] = race->tick + 1;
+    karter->kart->event_ticks[event] = race->sim.tick + 1;
     if (effect)
-        effects_play(&race->effects, effect, karter->pose, karter->body->velocity_mps, race->tick);
+        effects_play(&race->sim.effects, effect, karter->pose, karter->body->velocity_mps,
+                     race->sim.tick);
 }
 
 void kart_boost(const Karter *karter, Boost boost) {
@@ -109,7 +110,7 @@ void kart_attack(const Karter *victim, KartHit hit, int attacker) {
     Kart *kart = victim->kart;
     if (kart_is_untouchable(victim))
         return;
-    kart->attacked_tick = victim->race->tick;
+    kart->attacked_tick = victim->race->sim.tick;
     if (kart->charm_ticks[CHARM_SHIELD] > 0) {
         kart->charm_ticks[CHARM_SHIELD] = 0;
         kart->immune_ticks = SHIELD_GRACE_TICKS;

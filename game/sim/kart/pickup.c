@@ -60,7 +60,7 @@ static void give_item(const PickupTuning *tuning, const Karter *karter) {
     Race *race = karter->race;
     Kart *kart = karter->kart;
     const Power *item =
-        pickup_draw_item(tuning, karter->racer->position, race->setup.car_count, &race->random);
+        pickup_draw_item(tuning, karter->racer->position, race->setup.car_count, &race->sim.random);
     if (!item)
         return;
     kart->item = ref_to(item);
@@ -93,22 +93,22 @@ static void offer(Pickup *pickup, const PickupTuning *tuning, Pose pose, const P
     Race *race = pack->karts[0].race;
     float reach_m = tuning->radius_m + KART_RADIUS_M, nearest_m2 = INFINITY;
     /* Each tick starts with another kart, so that no number wins every tie. */
-    for (int i = 0; i < pack->count && race->tick >= pickup->ready_tick; i++) {
-        const Karter *karter = &pack->karts[(i + race->tick) % pack->count];
+    for (int i = 0; i < pack->count && race->sim.tick >= pickup->ready_tick; i++) {
+        const Karter *karter = &pack->karts[(i + race->sim.tick) % pack->count];
         Vec3 away = vec3_sub(karter->pose.position, pose.position);
         float distance_m2 = vec3_dot(away, away);
         nearest_m2 = minf(nearest_m2, distance_m2);
         if (distance_m2 > reach_m * reach_m || !hand_over(tuning, pose.position, karter))
             continue;
-        pickup->ready_tick = race->tick + ticks_in(tuning->rest_s);
+        pickup->ready_tick = race->sim.tick + ticks_in(tuning->rest_s);
         if (tuning->effect.target)
-            effects_play(&race->effects, tuning->effect.target, pose, karter->body->velocity_mps,
-                         race->tick);
+            effects_play(&race->sim.effects, tuning->effect.target, pose,
+                         karter->body->velocity_mps, race->sim.tick);
     }
     /* A kart that respawns nearby is held for longer than the longest nap. */
     float nap_s = (sqrtf(nearest_m2) - reach_m) / FASTEST_KART_MPS;
     pickup->next_look_tick =
-        race->tick + (int32_t)clampf(nap_s * TICKS_PER_SECOND, 0, LONGEST_NAP_TICKS);
+        race->sim.tick + (int32_t)clampf(nap_s * TICKS_PER_SECOND, 0, LONGEST_NAP_TICKS);
 }
 
 static void update_table(const Table *table, const Pack *pack) {
@@ -117,7 +117,7 @@ static void update_table(const Table *table, const Pack *pack) {
     const Transform *transforms = table->columns[TRANSFORM];
     Pickup *pickups = table->columns[PICKUP];
     Look *looks = table->columns[LOOK];
-    int tick = pack->karts[0].race->tick;
+    int tick = pack->karts[0].race->sim.tick;
     for (int row = 0; row < table->count; row++) {
         Pickup *pickup = &pickups[row];
         if (tick >= pickup->next_look_tick && tick >= pickup->ready_tick)
@@ -130,7 +130,7 @@ static void update_table(const Table *table, const Pack *pack) {
 }
 
 void pickups_update(const Pack *pack) {
-    for (Table *const *tables = world_occupied_tables(pack->karts[0].race->world); *tables;
+    for (Table *const *tables = world_occupied_tables(pack->karts[0].race->sim.world); *tables;
          tables++)
         if ((*tables)->columns[PICKUP])
             update_table(*tables, pack);

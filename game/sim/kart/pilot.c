@@ -162,7 +162,7 @@ static Controls wait_to_go(const Cockpit *cockpit) {
     float early_s = self->tuning->start_window_s * (well_timed ? 0.5f : 1.5f);
     cockpit->pilot->recovery = (Recovery){self->racer->distance_m};
     cockpit->pilot->drift = cockpit->pilot->dodge_ticks = 0;
-    return controls_for(0, self->race->tick >= COUNTDOWN_TICKS - ticks_in(early_s) ? 1 : 0);
+    return controls_for(0, self->race->sim.tick >= COUNTDOWN_TICKS - ticks_in(early_s) ? 1 : 0);
 }
 
 static void note_branch(const Karter *self, Pilot *pilot) {
@@ -175,7 +175,7 @@ static void note_branch(const Karter *self, Pilot *pilot) {
 }
 
 static Controls fly(const Karter *self, const Pack *pack, Pilot *pilot, const PilotTuning *tuning) {
-    int beat = self->race->tick + self->number;
+    int beat = self->race->sim.tick + self->number;
     if (pilot->route > self->race->course->fork_count)
         pilot->route = 0; /* the track has been reloaded with fewer branches */
     Cockpit cockpit = cockpit_of(self, pack, pilot);
@@ -206,9 +206,9 @@ void pilot_system(void *game) {
     Pack pack;
     pack_gather(race, &pack);
     for (const Karter *self = pack.karts; self != pack.karts + pack.count; self++) {
-        Pilot *pilot = world_state(race->world, race->cars[self->number], PILOT);
+        Pilot *pilot = world_state(race->sim.world, race->cars[self->number], PILOT);
         if (pilot)
-            *self->controls =
-                fly(self, &pack, pilot, world_tuning(race->world, race->cars[self->number], PILOT));
+            *self->controls = fly(self, &pack, pilot,
+                                  world_tuning(race->sim.world, race->cars[self->number], PILOT));
     }
 }

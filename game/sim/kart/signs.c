@@ -36,12 +36,12 @@ static void add_model(Snapshot *snapshot, const Model *model, const Transform *t
                                                         .secondary = WHITE};
 }
 
-static Quat twirl(const Race *race) {
+static Quat twirl(const Sim *sim) {
     enum { TICKS_A_TURN = 3 * TICKS_PER_SECOND };
-    return quat_around(VEC3_UP, 2 * PI * (float)(race->tick % TICKS_A_TURN) / TICKS_A_TURN);
+    return quat_around(VEC3_UP, 2 * PI * (float)(sim->tick % TICKS_A_TURN) / TICKS_A_TURN);
 }
 
-static void add_kart(Snapshot *snapshot, const Race *race, const Table *table, int row,
+static void add_kart(Snapshot *snapshot, const Sim *sim, const Table *table, int row,
                      int first_use) {
     const KartTuning *tuning = table->type->tuning[KART];
     const Kart *kart = (const Kart *)table->columns[KART] + row;
@@ -58,22 +58,22 @@ static void add_kart(Snapshot *snapshot, const Race *race, const Table *table, i
     const Power *item = kart->item.target;
     if (item && kart->opening_ticks == 0)
         add_model(snapshot, item->model.target, transform,
-                  (Pose){vec3_add(road.position, HELD_ITEM_AT), twirl(race)}, HELD_ITEM_SCALE);
+                  (Pose){vec3_add(road.position, HELD_ITEM_AT), twirl(sim)}, HELD_ITEM_SCALE);
 }
 
-void signs_add(Snapshot *snapshot, const Race *race, const Table *table, int first_use) {
+void signs_add(Snapshot *snapshot, const Sim *sim, const Table *table, int first_use) {
     const HazardTuning *hazard = table->type->tuning[HAZARD];
     const PickupTuning *pickup = table->type->tuning[PICKUP];
     const KartPart *wheels = pickup ? pickup->part.target : NULL;
     const Transform *transforms = table->columns[TRANSFORM];
     for (int row = 0; row < table->count; row++) {
         if (table->components & HAS(KART))
-            add_kart(snapshot, race, table, row, first_use);
+            add_kart(snapshot, sim, table, row, first_use);
         if (hazard)
             add_model(snapshot, hazard->frame.target, &transforms[row], POSE_IDENTITY, 1);
         if (wheels)
             add_model(snapshot, wheels->model.target, &transforms[row],
-                      (Pose){{0, 0, 1}, twirl(race)}, OFFERED_WHEEL_SCALE);
+                      (Pose){{0, 0, 1}, twirl(sim)}, OFFERED_WHEEL_SCALE);
     }
 }
 

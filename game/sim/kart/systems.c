@@ -20,7 +20,7 @@ static void count_down(int32_t *ticks) {
 static void recover_from_respawn(const Karter *karter) {
     Kart *kart = karter->kart;
     if (kart->respawns_seen != karter->racer->respawns && kart->attacked_tick > 0 &&
-        karter->race->tick - kart->attacked_tick < AFTERMATH_TICKS)
+        karter->race->sim.tick - kart->attacked_tick < AFTERMATH_TICKS)
         kart->tally.forced_respawns++;
     kart->respawns_seen = karter->racer->respawns;
     kart->stun = kart->stun_ticks = kart->boost_ticks = kart->cling_ticks = kart->rise_ticks = 0;
@@ -45,16 +45,16 @@ static void pass_time(const Karter *karter) {
         kart->stun = STUN_NONE;
     if (karter->racer->held_ticks > 0)
         recover_from_respawn(karter);
-    if (race->tick >= COUNTDOWN_TICKS)
+    if (race->sim.tick >= COUNTDOWN_TICKS)
         kart->ability_charge = minf(kart->ability_charge + kart->figures.ability * TICK_S /
                                                                kart_character(kart)->recharge_s,
                                     1);
-    if (race->tick % CRUMB_TICKS == 0)
+    if (race->sim.tick % CRUMB_TICKS == 0)
         kart->trail[kart->crumbs++ % TRAIL_CRUMBS] =
             vec3_step(karter->pose.position, kart->up, 0.3f);
     /* Respawning turns this off again once the kart is clear of the others. */
     if (kart->charm_ticks[CHARM_PHASE] > 0 && !karter->racer->ghostly)
-        racer_set_ghostly(race->world, race->cars[karter->number], true);
+        racer_set_ghostly(race->sim.world, race->cars[karter->number], true);
 }
 
 static bool can_be_robbed(const Karter *mark) {
@@ -103,14 +103,14 @@ static void use(const Karter *karter, const Power *power, const Pack *pack) {
         if (power->charms_s[charm] > 0)
             kart->charm_ticks[charm] = ticks_in(power->charms_s[charm]);
     if (power->charms_s[CHARM_RAM] > 0)
-        kart->ram_from_tick = race->tick + RAM_WIND_UP_TICKS;
+        kart->ram_from_tick = race->sim.tick + RAM_WIND_UP_TICKS;
     if (power->steals)
         begin_theft(karter, pack);
     if (power->launch.entity.target)
         weapon_launch(karter, &power->launch);
     if (power->effect.target)
-        effects_play(&race->effects, power->effect.target, karter->pose, karter->body->velocity_mps,
-                     race->tick);
+        effects_play(&race->sim.effects, power->effect.target, karter->pose,
+                     karter->body->velocity_mps, race->sim.tick);
 }
 
 static void use_powers(const Karter *karter, const Pack *pack) {
@@ -148,7 +148,7 @@ void kart_system(void *game) {
 }
 
 static void ram_others(const Karter *rammer, const Pack *pack) {
-    float wind_up_s = (float)(rammer->kart->ram_from_tick - rammer->race->tick) * TICK_S;
+    float wind_up_s = (float)(rammer->kart->ram_from_tick - rammer->race->sim.tick) * TICK_S;
     for (const Karter *other = pack->karts; other != pack->karts + pack->count; other++) {
         if (other == rammer)
             continue;

@@ -8,22 +8,18 @@
 /* Within about 25 degrees of head-on, either way round is as good, so the race's direction wins. */
 #define HEAD_ON 0.42f
 
-static Entity owner_of(const Contact *contact, int side) {
-    return (Entity){contact->owners[side].index, contact->owners[side].generation};
-}
-
 /* Outwards from the barrier, or from anything else that never moves. */
 static bool find_wall(const Karter *karter, Vec3 up, Vec3 *normal) {
     Entity self = karter->race->cars[karter->number];
     int count;
-    for (const Contact *contact = physics_contacts(karter->race->physics, &count); count--;
+    for (const Contact *contact = physics_contacts(karter->race->sim.physics, &count); count--;
          contact++) {
-        int side = entity_equal(self, owner_of(contact, 0)) ? 0 : 1;
-        if (!entity_equal(self, owner_of(contact, side)) || contact->sensor ||
+        int side = entity_equal(self, contact_entity(contact, 0)) ? 0 : 1;
+        if (!entity_equal(self, contact_entity(contact, side)) || contact->sensor ||
             fabsf(vec3_dot(contact->normal, up)) > 0.5f)
             continue;
-        Entity other = owner_of(contact, 1 - side);
-        const Body *body = world_state(karter->race->world, other, BODY);
+        Entity other = contact_entity(contact, 1 - side);
+        const Body *body = world_state(karter->race->sim.world, other, BODY);
         if (other.generation == 0 || (body && body->mass_kg == 0)) {
             *normal = vec3_unit(vec3_on_plane(vec3_scale(contact->normal, side ? -1 : 1), up));
             return true;

@@ -68,10 +68,10 @@ void weapon_launch(const Karter *karter, const Launch *launch) {
         /* Never from the far side of a wall that the kart is up against. */
         Vec3 from = vec3_step(karter->pose.position, up, 0.3f);
         Ray reach = {from, vec3_step(from, aim, MUZZLE_M)};
-        physics_cast(karter->race->physics, &reach, 1, GROUP_GROUND);
+        physics_cast(karter->race->sim.physics, &reach, 1, GROUP_GROUND);
         Pose pose = {vec3_lerp(from, reach.to, reach.hit ? 0.5f * reach.fraction : 1),
                      quat_facing(aim, up)};
-        world_spawn(karter->race->world,
+        world_spawn(karter->race->sim.world,
                     &(Spawn){type, pose, muzzle_velocity(karter, tuning, aim, up),
                              .details = launch, .variant = karter->number});
     }
@@ -95,7 +95,8 @@ typedef struct {
 } Arsenal;
 
 static void gather(Arsenal *arsenal) {
-    for (Table *const *tables = world_occupied_tables(arsenal->race->world); *tables; tables++) {
+    for (Table *const *tables = world_occupied_tables(arsenal->race->sim.world); *tables;
+         tables++) {
         const Table *table = *tables;
         Weapon *weapons = table->columns[WEAPON];
         Transform *transforms = table->columns[TRANSFORM];
@@ -119,7 +120,7 @@ static bool spares(const Flyer *flyer, const Karter *karter) {
 
 static void use_up(Arsenal *arsenal, const Flyer *flyer) {
     flyer->state->spent = true;
-    world_destroy(arsenal->race->world, flyer->entity);
+    world_destroy(arsenal->race->sim.world, flyer->entity);
 }
 
 static void go_off(Arsenal *arsenal, const Flyer *flyer) {
@@ -128,7 +129,8 @@ static void go_off(Arsenal *arsenal, const Flyer *flyer) {
     Vec3 at = flyer->pose->position;
     use_up(arsenal, flyer);
     if (tuning->effect.target)
-        effects_play(&race->effects, tuning->effect.target, *flyer->pose, (Vec3){0}, race->tick);
+        effects_play(&race->sim.effects, tuning->effect.target, *flyer->pose, (Vec3){0},
+                     race->sim.tick);
     if (tuning->blast_m == 0)
         return;
     for (int i = 0; i < arsenal->pack->count; i++) {

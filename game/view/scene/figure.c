@@ -30,9 +30,9 @@ static Track bare_track(const Assets *assets, TrackPoint *points) {
 }
 
 static void inflict(Race *race, const Damage *damage) {
-    ((Vehicle *)world_state(race->world, race->cars[0], VEHICLE))->damage = *damage;
-    if (world_state(race->world, race->cars[0], BODYWORK))
-        bodywork_restored(race->world, race->cars[0]);
+    ((Vehicle *)world_state(race->sim.world, race->cars[0], VEHICLE))->damage = *damage;
+    if (world_state(race->sim.world, race->cars[0], BODYWORK))
+        bodywork_restored(race->sim.world, race->cars[0]);
     race_step(race, &(Input){0});
 }
 

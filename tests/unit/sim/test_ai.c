@@ -10,7 +10,7 @@ static const Input PARKED = {.buttons = BUTTON_HANDBRAKE};
 #define FOR_SECONDS(seconds) for (int tick = 0; tick < (int)((seconds)*TICKS_PER_SECOND); tick++)
 
 static void *state_of(const Scene *scene, int number, int component) {
-    return world_state(scene->race->world, scene->race->cars[number], component);
+    return world_state(scene->race->sim.world, scene->race->cars[number], component);
 }
 
 static bool is_on_the_road(const Scene *scene, int number) {
@@ -141,7 +141,7 @@ TEST(it_stops_short_of_a_road_that_is_blocked) {
     for (int number = 1; number <= 3; number++)
         abandon(&scene, number, (Mark){300, 5.8f * (float)(number - 2), .turn_deg = 90});
     stage_put(&scene, 0, (Mark){60, -4, 45});
-    while (race_car_speed_mps(scene.race, 0) > 0.5f || scene.race->tick == COUNTDOWN_TICKS) {
+    while (race_car_speed_mps(scene.race, 0) > 0.5f || scene.race->sim.tick == COUNTDOWN_TICKS) {
         race_step(scene.race, NULL);
         assert_false(stage_cars_touch(&scene));
     }
@@ -221,7 +221,7 @@ TEST(with_wheels_turning_and_no_ground_gained_it_gives_up_and_respawns) {
     Pose trap = race_car_pose(scene.race, 0);
     while (race_racer(scene.race, 0)->respawns == 0 && race_time_ms(scene.race) < 30000) {
         Vec3 ahead_mps = quat_rotate(trap.rotation, vec3_scale(VEC3_FORWARD, 5));
-        body_place(scene.race->world, scene.race->cars[0], &(BodyMotion){trap, ahead_mps});
+        body_place(scene.race->sim.world, scene.race->cars[0], &(BodyMotion){trap, ahead_mps});
         race_step(scene.race, NULL);
     }
     assert_in_range(race_time_ms(scene.race), 10000, 20000);

@@ -130,13 +130,13 @@ TEST(sixteen_cars_start_on_straight_road) {
 }
 
 static void throw_car(Scene *scene, const Station *station, Vec3 direction, float speed_mps) {
-    Body *body = world_state(scene->race->world, scene->race->cars[0], BODY);
-    const Vehicle *vehicle = world_state(scene->race->world, scene->race->cars[0], VEHICLE);
+    Body *body = world_state(scene->race->sim.world, scene->race->cars[0], BODY);
+    const Vehicle *vehicle = world_state(scene->race->sim.world, scene->race->cars[0], VEHICLE);
     Pose pose = {vec3_step(station->center, station->up, -vehicle->physics.ground_z),
                  quat_facing(direction, station->up)};
-    physics_set_motion(scene->race->physics, body->handle,
+    physics_set_motion(scene->race->sim.physics, body->handle,
                        &(BodyMotion){pose, vec3_scale(direction, speed_mps)});
-    racer_relocate(world_state(scene->race->world, scene->race->cars[0], RACER), scene->race,
+    racer_relocate(world_state(scene->race->sim.world, scene->race->cars[0], RACER), scene->race,
                    (int)(station - scene->course->stations), station->center);
 }
 
@@ -186,9 +186,9 @@ static int ticks_in_the_air(float speed_mps, uint8_t throttle) {
     const Course *course = scene.course;
     int index = first_station_of(course, JUMP_RAMP), in_the_air = 0;
     throw_car(&scene, &course->stations[index], course->stations[index].forward, speed_mps);
-    const Vehicle *vehicle = world_state(scene.race->world, scene.race->cars[0], VEHICLE);
+    const Vehicle *vehicle = world_state(scene.race->sim.world, scene.race->cars[0], VEHICLE);
     while (course->stations[index].jump != JUMP_LANDING || vehicle->air_ticks) {
-        assert_true(scene.race->tick < 30 * TICKS_PER_SECOND);
+        assert_true(scene.race->sim.tick < 30 * TICKS_PER_SECOND);
         bool slow = race_car_speed_mps(scene.race, 0) < speed_mps;
         race_step(scene.race, &(Input){.throttle = slow ? throttle : 0});
         index = course_follow(course, index, race_car_pose(scene.race, 0).position);

@@ -18,7 +18,7 @@ static const ExtraFile RINK[] = {
 };
 
 static const Damage *damage_of(const Race *race) {
-    return &((const Vehicle *)world_state(race->world, race->cars[0], VEHICLE))->damage;
+    return &((const Vehicle *)world_state(race->sim.world, race->cars[0], VEHICLE))->damage;
 }
 
 static void open_rink(Scene *scene, const char *car) {
@@ -29,12 +29,12 @@ static void open_rink(Scene *scene, const char *car) {
 /* Throws the car at the left wall, with `towards` in its own frame pointing at it. */
 static void crash(Scene *scene, Vec3 towards, float speed_mps) {
     Station station = course_at(scene->course, 20);
-    const Vehicle *vehicle = world_state(scene->race->world, scene->race->cars[0], VEHICLE);
+    const Vehicle *vehicle = world_state(scene->race->sim.world, scene->race->cars[0], VEHICLE);
     Pose pose = {
         station_point(&station, station.barrier_m[LEFT] - 2.6f),
         quat_mul(quat_facing(station.left, VEC3_UP), quat_inverse(quat_facing(towards, VEC3_UP)))};
     pose.position.z -= vehicle->physics.ground_z;
-    body_place(scene->race->world, scene->race->cars[0],
+    body_place(scene->race->sim.world, scene->race->cars[0],
                &(BodyMotion){pose, vec3_scale(station.left, speed_mps)});
     scene_drive(scene, COAST, 0.2f + 2 / speed_mps);
 }

@@ -23,11 +23,11 @@ static void open_past_the_countdown(Scene *scene, const char *track) {
 }
 
 static const Vehicle *vehicle_of(const Scene *scene) {
-    return world_state(scene->race->world, scene->race->cars[0], VEHICLE);
+    return world_state(scene->race->sim.world, scene->race->cars[0], VEHICLE);
 }
 
 static Vec3 local_velocity(const Scene *scene) {
-    const Body *body = world_state(scene->race->world, scene->race->cars[0], BODY);
+    const Body *body = world_state(scene->race->sim.world, scene->race->cars[0], BODY);
     return quat_rotate(quat_inverse(race_car_pose(scene->race, 0).rotation), body->velocity_mps);
 }
 
@@ -36,7 +36,7 @@ static float uprightness(const Scene *scene) {
 }
 
 static void accelerate_to(Scene *scene, float speed_mps) {
-    while (race_car_speed_mps(scene->race, 0) < speed_mps && scene->race->tick < 5000)
+    while (race_car_speed_mps(scene->race, 0) < speed_mps && scene->race->sim.tick < 5000)
         race_step(scene->race, &FLAT_OUT);
 }
 
@@ -108,7 +108,7 @@ TEST(wheels_feel_the_material_under_them_and_the_contact_table_gives_its_effect)
         open_past_the_countdown(&scene, "pad");
         Pose pose = race_car_pose(scene.race, 0);
         pose.position.y += on_sand ? 40 : 0;
-        body_place(scene.race->world, scene.race->cars[0], &(BodyMotion){pose});
+        body_place(scene.race->sim.world, scene.race->cars[0], &(BodyMotion){pose});
         scene_drive(&scene, FLAT_OUT, 4);
         assert_string_equal(vehicle_of(&scene)->wheels[3].surface->asset.name,
                             on_sand ? "sand" : "asphalt");

@@ -30,7 +30,7 @@ static Vec3 position_of(const Table *table, int row) {
 }
 
 static void drive_until_gone(Scene *scene, const char *type) {
-    while (scene_table(scene, type)->count > 0 && scene->race->tick < 2000)
+    while (scene_table(scene, type)->count > 0 && scene->race->sim.tick < 2000)
         race_step(scene->race, &FLAT_OUT);
 }
 
@@ -51,8 +51,8 @@ TEST(sockets_fill_with_parts_that_ride_along_and_go_with_their_parent) {
         taken |= 1U << index;
     }
     assert_int_equal(taken, 15);
-    world_destroy(scene.race->world, scene.race->cars[0]);
-    world_flush(scene.race->world);
+    world_destroy(scene.race->sim.world, scene.race->cars[0]);
+    world_flush(scene.race->sim.world);
     assert_int_equal(wheels->count + scene_table(&scene, "exhaust")->count, 0);
 }
 
@@ -61,8 +61,8 @@ TEST(a_breakable_plays_its_effect_and_its_blast_pushes_and_breaks_what_is_near) 
     scene_open(&scene, &(SceneDef){FILES, "range"});
     Vec3 cone = position_of(scene_table(&scene, "cone"), 0);
     drive_until_gone(&scene, "firework_crate");
-    assert_int_equal(scene.race->effects.played_count, 1);
-    assert_string_equal(scene.race->effects.played[0].effect->asset.name, "fireworks");
+    assert_int_equal(scene.race->sim.effects.played_count, 1);
+    assert_string_equal(scene.race->sim.effects.played[0].effect->asset.name, "fireworks");
     scene_drive(&scene, (Input){.brake = 100}, 0.3f);
     assert_int_equal(scene_table(&scene, "crate")->count, 1);
     assert_int_equal(scene_table(&scene, "plank")->count, 12);
@@ -88,9 +88,9 @@ TEST(spawning_bodies_and_models_in_a_race_does_not_allocate) {
     for (const char *const *name = NAMES("plank", "balloon"); *name; name++) {
         const Table *table = scene_table(&scene, *name);
         for (int i = 0; i < table->capacity; i++)
-            world_spawn(scene.race->world,
+            world_spawn(scene.race->sim.world,
                         &(Spawn){table->type, {{3 * (float)i, 0, 30}, QUAT_IDENTITY}, {0, 0, 1}});
-        world_flush(scene.race->world);
+        world_flush(scene.race->sim.world);
         assert_true(table->count >= 60);
     }
     assert_int_equal(allocations, 0);
@@ -105,7 +105,7 @@ static Id crowded_race(int threads, bool unseen) {
     int effects = 0;
     for (int tick = 0; tick < 11 * TICKS_PER_SECOND; tick++) {
         race_step(race, NULL);
-        effects += race->effects.played_count;
+        effects += race->sim.effects.played_count;
     }
     assert_true(effects > 20);
     return race_state_hash(race);
@@ -123,7 +123,7 @@ TEST(every_entity_of_a_race_decodes_to_the_same_bytes) {
     AUTO(scene_close) Scene scene = {0};
     scene_open(&scene, &(SceneDef){.cars = 3});
     scene_drive(&scene, FLAT_OUT, 7);
-    World *world = scene.race->world;
+    World *world = scene.race->sim.world;
     int count = 0;
     for (const Table *table = world_tables(world);
          table != world_tables(world) + world_def(world)->types.count; table++) {
@@ -159,7 +159,8 @@ TEST(a_checkpoint_restores_a_race_that_plays_on_as_the_first_does) {
     scene.setup.laps--;
     assert_succeeds(checkpoint_restore(&def, &saved, &restored, &err));
     assert_string_equal(race_state_hash(restored).hex, race_state_hash(scene.race).hex);
-    assert_int_equal(world_population(restored->world), world_population(scene.race->world));
+    assert_int_equal(world_population(restored->sim.world),
+                     world_population(scene.race->sim.world));
     for (int tick = 0; tick < 5 * TICKS_PER_SECOND; tick++) {
         race_step(scene.race, NULL);
         race_step(restored, NULL);

@@ -17,14 +17,14 @@ static Kart *kart_of(Race *race, int number) {
 }
 
 static const Pilot *pilot_of(const Race *race, int number) {
-    return world_state(race->world, race->cars[number], PILOT);
+    return world_state(race->sim.world, race->cars[number], PILOT);
 }
 
 /* On the oval's straight, as if it had passed any gate on the way. */
 static void place(Karting *karting, int number, float x, float y) {
     karting_place(karting, number, (Vec2){x, y}, 24);
     Karter karter = karter_of(karting->race, number);
-    Pilot *pilot = world_state(karting->race->world, karting->race->cars[number], PILOT);
+    Pilot *pilot = world_state(karting->race->sim.world, karting->race->cars[number], PILOT);
     pilot->recovery = (Recovery){karter.racer->distance_m};
 }
 
@@ -173,7 +173,7 @@ static void put_on_route(Scene *scene, int number, RoutePlace place, float offse
     const Station *station = &course_route(scene->course, place.route)->stations[place.station];
     Pose pose = {vec3_step(station_point(station, offset_m), station->up, 0.4f),
                  quat_facing(station->forward, station->up)};
-    body_place(scene->race->world, scene->race->cars[number], &(BodyMotion){pose});
+    body_place(scene->race->sim.world, scene->race->cars[number], &(BodyMotion){pose});
     Racer *racer = race_racer(scene->race, number);
     racer->route = place.route;
     racer->route_station = racer->station = place.station;

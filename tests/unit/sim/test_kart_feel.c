@@ -25,7 +25,7 @@ static void put(Karting *karting, int number, Start start) {
                  quat_mul(quat_facing(station->forward, station->up),
                           quat_around(VEC3_UP, start.angle_rad))};
     Vec3 velocity = vec3_scale(quat_rotate(pose.rotation, VEC3_FORWARD), start.speed_mps);
-    body_place(race->world, race->cars[number], &(BodyMotion){pose, velocity});
+    body_place(race->sim.world, race->cars[number], &(BodyMotion){pose, velocity});
     karter.racer->route = start.place.route;
     karter.racer->route_station = start.place.station;
     karter.racer->station = route_station_at(karting->course, start.place, 0);
@@ -197,7 +197,7 @@ static void assert_sound(const Karting *karting, int number) {
     assert_true(race_car_speed_mps(karting->race, number) < 50);
     Vec3 at = pose_to_world(karter.pose, karter.vehicle->physics.hull_center);
     Ray rays[] = {{vec3_step(at, VEC3_UP, 1.5f), at}, {at, vec3_step(at, VEC3_UP, -50)}};
-    physics_cast(karting->race->physics, rays, 2, GROUP_GROUND);
+    physics_cast(karting->race->sim.physics, rays, 2, GROUP_GROUND);
     if (rays[0].hit && rays[0].normal.z > 0.7f && !rays[1].hit)
         fail_msg("under %s, route %d, station %d", karting->course->track->title,
                  karter.racer->route, karter.racer->route_station);

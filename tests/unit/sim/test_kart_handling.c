@@ -180,7 +180,7 @@ TEST(only_octopus_tyres_drive_upside_down) {
         karting_place(&karting, 0, (Vec2){-40, 0}, 20);
         Pose pose = {{-40, 0, 20 + karter_of(race, 0).vehicle->physics.ground_z},
                      quat_facing((Vec3){1, 0, 0}, (Vec3){0, 0, -1})};
-        body_place(race->world, race->cars[0], &(BodyMotion){pose, {20, 0, 0}});
+        body_place(race->sim.world, race->cars[0], &(BodyMotion){pose, {20, 0, 0}});
         karting_run(&karting, 0.5f);
         karting_tap(&karting, 0, BUTTON_HANDBRAKE);
         karting_run(&karting, 1.5f);

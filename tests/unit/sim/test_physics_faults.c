@@ -5,11 +5,11 @@
 #include "tests/support/test_car.h"
 
 static Vehicle *vehicle_of(const Scene *scene, int number) {
-    return world_state(scene->race->world, scene->race->cars[number], VEHICLE);
+    return world_state(scene->race->sim.world, scene->race->cars[number], VEHICLE);
 }
 
 static const Body *body_of(const Scene *scene, int number) {
-    return world_state(scene->race->world, scene->race->cars[number], BODY);
+    return world_state(scene->race->sim.world, scene->race->cars[number], BODY);
 }
 
 static Vec3 up_of(const Scene *scene, int number) {
@@ -25,7 +25,7 @@ static void put(Scene *scene, int number, Vec2 place_m, float angle_rad, float s
     pose.position =
         vec3_step(pose.position, station.up, -vehicle_of(scene, number)->physics.ground_z);
     body_place(
-        scene->race->world, scene->race->cars[number],
+        scene->race->sim.world, scene->race->cars[number],
         &(BodyMotion){pose, vec3_scale(quat_rotate(pose.rotation, VEC3_FORWARD), speed_mps)});
     race_racer(scene->race, number)->station = course_nearest(scene->course, pose.position);
 }
@@ -39,7 +39,7 @@ static void open_started(Scene *scene, const SceneDef *def) {
 static bool is_over_the_ground(const Scene *scene, int number) {
     Vec3 center = pose_to_world(race_car_pose(scene->race, number), body_of(scene, number)->center);
     Ray ray = {center, vec3_step(center, VEC3_UP, -100)};
-    physics_cast(scene->race->physics, &ray, 1, GROUP_GROUND);
+    physics_cast(scene->race->sim.physics, &ray, 1, GROUP_GROUND);
     return ray.hit;
 }
 
@@ -153,7 +153,7 @@ TEST(a_car_on_its_side_or_roof_is_soon_driving_again) {
             pose.position.z += 1.5f;
             pose.rotation =
                 quat_mul(pose.rotation, quat_around(VEC3_FORWARD, (float)-degrees * DEGREES));
-            body_place(scene.race->world, scene.race->cars[0], &(BodyMotion){pose});
+            body_place(scene.race->sim.world, scene.race->cars[0], &(BodyMotion){pose});
             scene_drive(&scene, COAST, 5);
             assert_true(up_of(&scene, 0).z > 0.98f);
         }

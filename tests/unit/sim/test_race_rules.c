@@ -139,8 +139,8 @@ TEST(a_respawn_at_any_gate_near_a_jump_gets_over_it) {
         stage_put(&scene, 0, (Mark){gate_m(&scene, gate) + 1, .up_m = 0.5f});
         race_step(scene.race, &RESPAWN);
         assert_int_equal(scene.course->stations[racer->station].jump, JUMP_NONE);
-        int deadline = scene.race->tick + 25 * TICKS_PER_SECOND;
-        while (racer->gates_passed < gate + 2 && scene.race->tick < deadline)
+        int deadline = scene.race->sim.tick + 25 * TICKS_PER_SECOND;
+        while (racer->gates_passed < gate + 2 && scene.race->sim.tick < deadline)
             race_step(scene.race, NULL);
         assert_true(racer->gates_passed == gate + 2 && racer->respawns == ++tried);
     }
@@ -156,7 +156,7 @@ TEST(a_car_over_the_wall_or_on_its_roof_is_put_back) {
     Pose pose = race_car_pose(scene.race, 0);
     pose = (Pose){vec3_step(pose.position, VEC3_UP, 1.5f),
                   quat_mul(pose.rotation, quat_around(VEC3_FORWARD, PI))};
-    body_place(scene.race->world, scene.race->cars[0], &(BodyMotion){pose});
+    body_place(scene.race->sim.world, scene.race->cars[0], &(BodyMotion){pose});
     scene_drive(&scene, PARKED, 3);
     assert_int_equal(racer->respawns, 2);
 }

@@ -128,7 +128,7 @@ static void steer_along(Karting *karting, int number, int route, float ahead_m) 
 }
 
 static void drive(Karting *karting, int route, float ahead_m) {
-    assert_true(karting->race->tick < 120 * TICKS_PER_SECOND);
+    assert_true(karting->race->sim.tick < 120 * TICKS_PER_SECOND);
     steer_along(karting, 0, route, ahead_m);
     karting_run(karting, TICK_S);
 }
@@ -218,7 +218,7 @@ TEST(a_kart_that_falls_off_the_ceiling_respawns_before_the_fork) {
     karting_kart(&karting, 0)->cling_ticks = 0;
     Pose pose = race_car_pose(karting.race, 0);
     pose.position.z -= 2.5f;
-    body_place(karting.race->world, karting.race->cars[0], &(BodyMotion){pose});
+    body_place(karting.race->sim.world, karting.race->cars[0], &(BodyMotion){pose});
     assert_respawns_before_the_fork(&karting, 2);
 }
 
@@ -259,7 +259,7 @@ TEST(turning_round_on_a_branch_is_the_wrong_way) {
     const Station *station = racer_station(racer, karting.course);
     Pose pose = {race_car_pose(karting.race, 0).position,
                  quat_facing(vec3_scale(station->forward, -1), station->up)};
-    body_place(karting.race->world, karting.race->cars[0], &(BodyMotion){pose});
+    body_place(karting.race->sim.world, karting.race->cars[0], &(BodyMotion){pose});
     for (int tick = 0; tick < 3 * TICKS_PER_SECOND / 2; tick++)
         drive(&karting, 1, -12);
     assert_int_equal(racer->route, 1);
@@ -270,7 +270,7 @@ TEST(a_short_cut_takes_the_lead_once_and_for_all) {
     AUTO(karting_close) Karting karting = {0};
     karting_open(&karting, &(KartingDef){.bare_track = "glacier", .parts = "spike", .karts = 2});
     const Racer *racer = race_racer(karting.race, 0);
-    while (karting.race->tick < COUNTDOWN_TICKS + 3 * TICKS_PER_SECOND / 2) {
+    while (karting.race->sim.tick < COUNTDOWN_TICKS + 3 * TICKS_PER_SECOND / 2) {
         steer_along(&karting, 1, 0, 12);
         karting_run(&karting, TICK_S);
     }

@@ -243,7 +243,7 @@ TEST(a_torn_door_flies_off_in_the_cars_paint_and_comes_to_lie_on_the_ground) {
     AUTO(scene_close) Scene scene = {0};
     scene_open(&scene, &(SceneDef){0});
     scene_drive(&scene, (Input){.throttle = INPUT_FULL_PEDAL}, 5);
-    Vehicle *vehicle = world_state(scene.race->world, scene.race->cars[0], VEHICLE);
+    Vehicle *vehicle = world_state(scene.race->sim.world, scene.race->cars[0], VEHICLE);
     vehicle->damage.flaps[FLAP_LEFT_DOOR] = (Flap){FLAP_TORN_OFF, 1};
     race_step(scene.race, &(Input){0});
     Drawable bodies[1 + FLAP_COUNT] = {0};
@@ -261,7 +261,7 @@ TEST(a_torn_door_flies_off_in_the_cars_paint_and_comes_to_lie_on_the_ground) {
     assert_int_equal(take_bodies(&scene, bodies), 2);
     Pose rest = bodies[1].pose;
     Ray ray = {rest.position, vec3_step(rest.position, VEC3_UP, -0.15f)};
-    physics_cast(scene.race->physics, &ray, 1, GROUP_GROUND);
+    physics_cast(scene.race->sim.physics, &ray, 1, GROUP_GROUND);
     assert_true(ray.hit && vec3_distance(rest.position, start) > 3);
     assert_true(vec3_distance(rest.position, bodies[1].previous.position) < 1e-3f);
     assert_true(fabsf(quat_rotate(rest.rotation, VEC3_LEFT).z) > 0.95f);

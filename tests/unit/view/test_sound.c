@@ -39,7 +39,7 @@ static Take record_race(Scene *scene, Mixer *mixer, float longest_s) {
     AUTO(effect_player_clear) EffectPlayer player = {particles, mixer};
     AUTO(snapshot_free) Snapshot snapshot = {0};
     Race *race = scene->race;
-    while (!race_racer(race, 0)->finished && (float)race->tick * TICK_S < longest_s) {
+    while (!race_racer(race, 0)->finished && (float)race->sim.tick * TICK_S < longest_s) {
         snapshot_begin(&snapshot);
         for (int tick = 0; tick < FRAME_TICKS; tick++) {
             race_step(race, NULL);

@@ -20,8 +20,9 @@ static float worth_m(const Cockpit *cockpit, const Prize *prize, float in_s) {
     const KartPart *part = tuning->part.target;
     if (part && part == cockpit->pilot->wheels.target)
         return in_s < WHEELS_WITHIN_S ? 100 : 0;
-    const Pickup *pickup = world_state(self->race->world, prize->entity, PICKUP);
-    if (in_s > SHOPS_WITHIN_S || !pickup || pickup->ready_tick > self->race->tick + ticks_in(in_s))
+    const Pickup *pickup = world_state(self->race->sim.world, prize->entity, PICKUP);
+    if (in_s > SHOPS_WITHIN_S || !pickup ||
+        pickup->ready_tick > self->race->sim.tick + ticks_in(in_s))
         return 0;
     if (part) {
         bool faster = part->figures.speed > kart_part(self->kart, SLOT_WHEELS)->figures.speed;

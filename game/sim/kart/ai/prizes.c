@@ -27,8 +27,9 @@ float prize_offset_m(const Prize *prize, const Cockpit *cockpit) {
 const Prizes *prizes_of(Race *race) {
     if (race->ai->prizes)
         return race->ai->prizes;
-    Prizes *found = memory_zeroed(1, sizeof *found + world_population(race->world) * sizeof(Prize));
-    for (Table *const *tables = world_occupied_tables(race->world); *tables; tables++)
+    Prizes *found =
+        memory_zeroed(1, sizeof *found + world_population(race->sim.world) * sizeof(Prize));
+    for (Table *const *tables = world_occupied_tables(race->sim.world); *tables; tables++)
         for (int row = 0; (*tables)->columns[PICKUP] && row < (*tables)->count; row++)
             found->items[found->count++] = prize_at(race->course, *tables, row);
     return race->ai->prizes = found;
