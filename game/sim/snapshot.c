@@ -31,6 +31,7 @@ void snapshot_free(Snapshot *snapshot) {
     free(snapshot->running.items);
     free(snapshot->started.items);
     free(snapshot->outline.items);
+    free(snapshot->live_chunks.items);
     *snapshot = (Snapshot){0};
 }
 

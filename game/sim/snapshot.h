@@ -75,6 +75,9 @@ typedef struct {
     GROWING(Drawable) drawables;
     GROWING(EffectSource) running, started;
     GROWING(OutlineEdge) outline;
+    /* In a town. */
+    float hour;
+    GROWING(int32_t) live_chunks; /* whose props are among the drawables */
 } Snapshot;
 
 void snapshot_free(Snapshot *snapshot);

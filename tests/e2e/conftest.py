@@ -43,3 +43,12 @@ def display(monkeypatch):
     with xvfb(*WINDOW) as name:
         monkeypatch.setenv("DISPLAY", name)
         yield
+
+
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="also run the tests that take minutes")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--long"):
+        items[:] = [item for item in items if not item.get_closest_marker("long")]

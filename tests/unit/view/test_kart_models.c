@@ -118,7 +118,7 @@ TEST(each_level_of_detail_keeps_to_its_triangles) {
 
 static Seen look_at(const Karting *karting) {
     AUTO(snapshot_free) Snapshot snapshot = {0};
-    kart_add_drawables(&snapshot, karting->race, karting->race->cars[0]);
+    kart_add_drawables(&snapshot, &karting->race->sim, karting->race->cars[0]);
     assert_int_equal(snapshot.drawables.count, MAX_KART_DRAWABLES);
     Seen seen;
     memcpy(seen.parts, snapshot.drawables.items, sizeof seen.parts);

@@ -1,0 +1,51 @@
+/* What happens in the city, for whichever of its parts cares: the police, missions, the HUD, tests.
+ * What is told in one tick is heard in the next, so the order of the systems does not matter. */
+#pragma once
+
+#include "game/engine/ecs/world.h"
+
+enum { MAX_EVENTS_A_TICK = 128, EVENT_TEXT_BYTES = 160, NO_PLAYER = -1 };
+
+/* Each has a name in events.c, by which data files and reports know it. */
+typedef enum {
+    EVENT_NOTICE,     /* `text` is for the player to read */
+    EVENT_CRASHED,    /* the player's car met the car `subject`; `amount` is the closing speed */
+    EVENT_RAMMED,     /* likewise, but hard, and by the player's doing */
+    EVENT_BROKE_PROP, /* `name` is its type */
+    EVENT_REACHED_WAYPOINT,
+    /* Traffic. */
+
+    /* People. */
+
+    /* Money and cars. */
+
+    /* The police and the story. */
+
+    EVENT_KIND_COUNT,
+} CityEventKind;
+
+extern const char *const EVENT_NAMES[];
+
+typedef struct {
+    CityEventKind kind;
+    int player; /* whom it concerns, or NO_PLAYER */
+    Entity subject;
+    Vec3 at;
+    float amount;
+    char name[NAME_BYTES], text[EVENT_TEXT_BYTES];
+} CityEvent;
+
+typedef struct {
+    CityEvent items[MAX_EVENTS_A_TICK];
+    int count;
+} CityEvents;
+
+typedef struct City City;
+
+/* Only from a system that runs alone. */
+void city_tell(City *city, const CityEvent *event);
+void city_notify(City *city, int player, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/* The first of the last tick's events of that kind that concerns the player, or NULL. */
+const CityEvent *city_heard(const City *city, CityEventKind kind, int player);

@@ -1,0 +1,47 @@
+/* What the HUD and the map are told of one player's city, beside the Snapshot. Like that, it never
+ * points into the city. */
+#pragma once
+
+#include "game/sim/city/city.h"
+#include "game/sim/snapshot.h"
+
+/* Something on the map. */
+typedef struct {
+    const char *icon; /* a name in icons/ */
+    const char *title;
+    Vec3 at;
+    Color color;
+    bool always; /* kept at the minimap's rim when it is beyond that */
+} MapPin;
+
+typedef struct {
+    float hour;
+    const char *district;
+    Pose previous, pose; /* of the person */
+    Vec3 velocity_mps;
+    bool in_car; /* then that is the snapshot's first */
+    bool driving, autopilot;
+    Goal goal;
+    GROWING(Vec3) route; /* from the player to the goal */
+    GROWING(MapPin) pins;
+    GROWING(CityEvent) events; /* the player's, since the last snapshot */
+    /* Traffic. */
+
+    /* People. */
+
+    /* Money and cars. */
+
+    /* The police and the story. */
+} CityStatus;
+
+typedef struct {
+    Snapshot world;
+    CityStatus status;
+} CitySnapshot;
+
+void city_snapshot_free(CitySnapshot *snapshot);
+
+/* As for a race: begun, told of each tick, and then taken. */
+void city_snapshot_begin(CitySnapshot *snapshot);
+void city_snapshot_note_tick(CitySnapshot *snapshot, const City *city, int player);
+void city_snapshot_take(CitySnapshot *snapshot, const City *city, int player);
