@@ -2,6 +2,7 @@
  * GL, so any one thread can do that while another shows the progress. */
 #pragma once
 
+#include "game/sim/town/town.h"
 #include "game/view/geometry/scenery.h"
 #include "game/view/lighting/lamps.h"
 #include "game/view/scene/model_store.h"
@@ -30,6 +31,8 @@ typedef struct {
 
 /* Both are borrowed. */
 Landscape *landscape_new(const Assets *assets, const Course *course);
+/* Likewise. A snapshot then gives its hour, its lights' tick and the chunks whose props are live. */
+Landscape *landscape_of_town(const Assets *assets, const Town *town);
 void landscape_free(Landscape **handle);
 
 /* What the next step does, such as "Laying the road", or NULL once all are done. */
