@@ -24,6 +24,7 @@ typedef enum {
     /* Money and cars. */
 
     /* People. */
+    REQUEST_OUTFIT, /* wears the one of that `name`, buying it first at the outfitter's */
 
     /* The story. */
 

@@ -16,6 +16,11 @@ typedef enum {
     /* Traffic. */
 
     /* People. */
+    EVENT_KNOCKED_OVER, /* the player's car bowled over the person `subject`, at `amount` m/s */
+    EVENT_TOOK_CAR,     /* the player pulled the driver out of the car `subject` */
+    EVENT_GOT_IN,       /* the player sat down in the car `subject`; `amount` is the seat */
+    EVENT_GOT_OUT,      /* likewise */
+    EVENT_DRESSED,      /* `name` is the outfit, and `amount` what it cost */
 
     /* Money and cars. */
 
