@@ -21,7 +21,20 @@ typedef enum {
     REQUEST_NO_WAYPOINT,
     REQUEST_AUTOPILOT, /* `amount` is 1 for on and 0 for off */
     REQUEST_TAXI,
-    /* Money and cars. */
+    /* Money and cars. A car of the player's is known by its number, which is `amount`. */
+    REQUEST_BUY_CAR,  /* `name`, at the dealer */
+    REQUEST_SELL_CAR, /* at the dealer */
+    REQUEST_REPAIR,   /* this and the next three: the car that the player has at the workshop */
+    REQUEST_REPAINT,  /* `name` is "main" or "secondary", and `at` the colour's r, g and b */
+    REQUEST_FIT_PART, /* `name`, at the socket whose index is `amount` */
+    REQUEST_REMOVE_PART,
+    REQUEST_FETCH_CAR,     /* at home: has it towed to the garage */
+    REQUEST_SLEEP,         /* at home, until the hour `amount` */
+    REQUEST_TAKE_DELIVERY, /* the depot's offer whose index is `amount` */
+    REQUEST_DROP_DELIVERY,
+    REQUEST_ENTER_RACE, /* `name`, at its start */
+    REQUEST_BID,        /* `amount` is the stake: the standing one matches, and more raises */
+    REQUEST_LEAVE_RACE,
 
     /* People. */
     REQUEST_OUTFIT, /* wears the one of that `name`, buying it first at the outfitter's */

@@ -23,6 +23,17 @@ typedef enum {
     EVENT_DRESSED,      /* `name` is the outfit, and `amount` what it cost */
 
     /* Money and cars. */
+    EVENT_MONEY,      /* `amount` came or, if negative, went; `text` says why */
+    EVENT_BOUGHT_CAR, /* `name` is the car's, here and in the next two */
+    EVENT_SOLD_CAR,
+    EVENT_WORKED_ON_CAR,
+    EVENT_CARGO_SPILLED, /* from the truck `subject`; `amount` pieces are still aboard */
+    EVENT_DELIVERED,     /* `amount` pieces, to the place `name` */
+    EVENT_DELIVERY_FAILED,
+    EVENT_RACE_STARTED, /* `name` is the street race's, here and in the next three */
+    EVENT_RACE_GATE,
+    EVENT_RACE_WON,  /* `amount` is the pot */
+    EVENT_RACE_LOST, /* or left; `text` says how */
 
     /* The police and the story. */
 

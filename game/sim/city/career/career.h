@@ -31,7 +31,8 @@ int career_fine(City *city, int amount, const char *reason);
 /* Named facts that are saved. Missions set them, and street races can require them. */
 bool career_has_flag(const City *city, const char *flag);
 void career_set_flag(City *city, const char *flag);
-/* How often the player has won that street race; with NULL, how many different ones they have won. */
+/* How often the player has won that street race; with NULL, how many different ones they have won.
+ */
 int career_wins(const City *city, const char *race);
 
 /* A new car of the player's, in the garage at home. With the garage full they get its price. */

@@ -14,8 +14,8 @@ typedef struct {
     /* `saved` starts at its defaults, and its lists can live in the arena or in the city. False if
      * this city lacks the part, whose section then stays as it was loaded. */
     bool (*collect)(const City *city, void *saved, Arena *arena);
-    /* After the player has joined. `saved` has passed its table's checks, and lasts for the call. It
-     * is not called for a new game, or for a save that lacks the section. */
+    /* After the player has joined. `saved` has passed its table's checks, and lasts for the call.
+     * It is not called for a new game, or for a save that lacks the section. */
     void (*restore)(City *city, const void *saved);
 } SaveSection;
 
