@@ -33,6 +33,7 @@ typedef struct {
     /* These two are for the game's start hooks. */
     const void *details;
     int variant;
+    bool at_rest; /* its body sleeps until it is touched */
 } Spawn;
 
 typedef struct World World;

@@ -44,6 +44,8 @@ typedef struct {
     bool driving; /* and not riding */
     Vec3 position, velocity_mps;
     Goal goals[GOAL_SOURCE_COUNT];
+    Entity crashed_into;
+    int crash_tick;
 } Player;
 
 /* Everything is borrowed, and must outlive the city. */
@@ -51,6 +53,7 @@ typedef struct {
     const Assets *assets;
     const Town *town;
     int seed;
+    int players;              /* the most that it has room for; 0 means 1 */
     int traffic, pedestrians; /* how many are kept about a player; 0 is none */
     float hour;
     bool career; /* player 0 has money, a garage and saves */

@@ -97,7 +97,7 @@ PhysicsBody *body_add_lone_car(Physics *physics, const Vehicle *vehicle, Pose po
     return physics_add(physics, &def);
 }
 
-static void create(World *world, Entity entity) {
+static void create(World *world, Entity entity, bool at_rest) {
     const BodyTuning *tuning = world_tuning(world, entity, BODY);
     const Transform *transform = world_state(world, entity, TRANSFORM);
     const Vehicle *vehicle = world_state(world, entity, VEHICLE);
@@ -106,7 +106,7 @@ static void create(World *world, Entity entity) {
         return; /* it is about to be decoded */
     BodyDef def = def_from(tuning, transform->pose);
     /* Props that the track lays out cost nothing until they are touched. */
-    def.starts_asleep = sim_of(world)->tick == 0;
+    def.starts_asleep = at_rest || sim_of(world)->tick == 0;
     def.owner = (PhysicsOwner){entity.index, entity.generation};
     Vec3 hull[MAX_HULL_POINTS];
     if (vehicle)
@@ -130,7 +130,7 @@ static void apply_state(World *world, Entity entity) {
 }
 
 void body_start(World *world, Entity entity, const Spawn *spawn) {
-    create(world, entity);
+    create(world, entity, spawn->at_rest);
     Body *body = world_state(world, entity, BODY);
     if (body->mass_kg > 0 && vec3_length(spawn->velocity_mps) > 0) {
         body->velocity_mps = spawn->velocity_mps;
@@ -150,7 +150,7 @@ void body_stop(World *world, Entity entity) {
 void body_restored(World *world, Entity entity) {
     /* Made anew, since a vehicle may now be another car. */
     body_stop(world, entity);
-    create(world, entity);
+    create(world, entity, false);
     apply_state(world, entity);
 }
 

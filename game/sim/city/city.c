@@ -1,0 +1,142 @@
+#include "game/sim/city/city.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/memory.h"
+#include "game/sim/city/players.h"
+#include "game/sim/components/body.h"
+#include "game/sim/components/bodywork.h"
+#include "game/sim/components/children.h"
+#include "game/sim/components/look.h"
+#include "game/sim/components/props.h"
+#include "game/sim/components/transform.h"
+
+static void stream_props(City *city, bool at_once) {
+    Vec3 positions[MAX_PLAYERS];
+    int count = 0;
+    for (int number = 0; number < city->def.players; number++)
+        if (city->players[number].present)
+            positions[count++] = city->players[number].position;
+    prop_stream_follow(city->props, positions, count, at_once);
+}
+
+static void props_system(void *game) {
+    stream_props(game, false);
+}
+
+#define CAR_STATE (HAS(TRANSFORM) | HAS(BODY) | HAS(VEHICLE))
+
+const System CITY_SYSTEMS[] = {
+    {"players", .alone = players_system},
+    {"history", HAS(TRANSFORM), 0, HAS(TRANSFORM), history_system, .rows_per_task = 2048},
+    {"animation", HAS(ANIMATOR), 0, HAS(ANIMATOR) | HAS(LOOK), animator_system,
+     .rows_per_task = 256},
+    {"lifetimes", HAS(LIFETIME), 0, HAS(LIFETIME), lifetime_system, .rows_per_task = 8192},
+    {"props", .alone = props_system},
+    /* Those that give orders: the career, the police, the story and scripts. */
+
+    /* Traffic. */
+
+    {"controls", .alone = player_controls_system},
+    {"vehicles", HAS(VEHICLE), CAR_STATE | HAS(CONTROLS), HAS(VEHICLE) | HAS(BODY), vehicle_system,
+     .rows_per_task = 8},
+    {"physics", .alone = physics_system},
+    {"bodies", HAS(BODY), 0, HAS(BODY) | HAS(TRANSFORM), body_system},
+    {"motion", HAS(MOTION), 0, HAS(MOTION) | HAS(TRANSFORM), motion_system, .rows_per_task = 2048},
+    {"contacts", .alone = contact_system},
+    {"damage", .alone = damage_system},
+    {"crashes", .alone = player_crash_system},
+    {"breakables", .alone = breakable_system},
+    {"blasts", .alone = blast_system},
+    /* People. */
+
+    {"wheels", HAS(WHEEL), HAS(VEHICLE), HAS(ATTACHMENT), wheel_system},
+    {"bodywork", HAS(BODYWORK), CAR_STATE, HAS(BODYWORK) | HAS(LOOK), bodywork_system},
+    {"sockets", HAS(ATTACHMENT), HAS(BODYWORK) | HAS(LOOK), HAS(ATTACHMENT), bent_socket_system},
+    {"attachments", HAS(ATTACHMENT), HAS(ATTACHMENT), HAS(TRANSFORM), attachment_system},
+    {0},
+};
+
+City *city_new(const CityDef *def) {
+    City *city = memory_zeroed(1, sizeof *city);
+    city->sim = (Sim){def->assets, def->jobs, def->times, def->unseen, def->town->lowest_z};
+    city->def = *def;
+    city->def.players = def->players ?: 1;
+    city->town = def->town;
+    city->day_ticks = (int32_t)(def->hour / 24 * TICKS_PER_DAY) % TICKS_PER_DAY;
+    sim_open(&city->sim, def->town->ground, def->seed);
+    city->props = prop_stream_new(&city->sim, def->town, city->def.players);
+    /* Traffic. */
+
+    /* People. */
+
+    /* Money and cars. */
+
+    /* The police and the story. */
+
+    sim_seal(&city->sim);
+    return city;
+}
+
+void city_free(City **handle) {
+    AUTO_FREE City *city = STEAL(*handle);
+    if (!city)
+        return;
+    prop_stream_free(&city->props);
+    /* Traffic. */
+
+    /* People. */
+
+    /* Money and cars. */
+
+    /* The police and the story. */
+
+    sim_close(&city->sim);
+}
+
+void city_join(City *city, int player, Pose pose) {
+    assert(player < city->def.players && !city->players[player].present);
+    city->players[player] = (Player){.present = true, .position = pose.position};
+    stream_props(city, true);
+    /* People. */
+
+    /* Traffic. */
+
+    world_flush(city->sim.world);
+}
+
+void city_leave(City *city, int player) {
+    /* The police and the story. */
+
+    /* Traffic. */
+
+    /* People. */
+
+    city->players[player] = (Player){0};
+    world_flush(city->sim.world);
+}
+
+void city_step(City *city, const CityInput *inputs) {
+    for (int number = 0; number < city->def.players; number++) {
+        Player *player = &city->players[number];
+        if (!player->present)
+            continue;
+        player->pressed = inputs[number].keys & ~player->input.keys;
+        player->input = inputs[number];
+    }
+    sim_step(&city->sim, CITY_SYSTEMS);
+    city->day_ticks = (city->day_ticks + 1) % TICKS_PER_DAY;
+    city->heard.count = city->told.count;
+    memcpy(city->heard.items, city->told.items, city->heard.count * sizeof(CityEvent));
+    city->told.count = 0;
+}
+
+Id city_state_hash(const City *city) {
+    AUTO(buffer_free) Buffer state = {0};
+    sim_encode(&city->sim, HAS(BODY), &state);
+    for (int number = 0; number < city->def.players; number++)
+        buffer_append(&state, &city->players[number].position, sizeof(Vec3));
+    return id_of(&state);
+}

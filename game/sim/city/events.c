@@ -1,0 +1,42 @@
+#include "game/sim/city/events.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "game/sim/city/city.h"
+
+const char *const EVENT_NAMES[EVENT_KIND_COUNT + 1] = {
+    [EVENT_NOTICE] = "notice",
+    [EVENT_CRASHED] = "crashed",
+    [EVENT_RAMMED] = "rammed",
+    [EVENT_BROKE_PROP] = "broke_prop",
+    [EVENT_REACHED_WAYPOINT] = "reached_waypoint",
+    /* Traffic. */
+
+    /* People. */
+
+    /* Money and cars. */
+
+    /* The police and the story. */
+};
+
+void city_tell(City *city, const CityEvent *event) {
+    if (city->told.count < MAX_EVENTS_A_TICK)
+        city->told.items[city->told.count++] = *event;
+}
+
+void city_notify(City *city, int player, const char *format, ...) {
+    CityEvent event = {EVENT_NOTICE, player};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(event.text, sizeof event.text, format, arguments);
+    va_end(arguments);
+    city_tell(city, &event);
+}
+
+const CityEvent *city_heard(const City *city, CityEventKind kind, int player) {
+    for (int i = 0; i < city->heard.count; i++)
+        if (city->heard.items[i].kind == kind && city->heard.items[i].player == player)
+            return &city->heard.items[i];
+    return NULL;
+}
