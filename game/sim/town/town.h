@@ -6,12 +6,13 @@
 #include "game/engine/defs/model.h"
 #include "game/engine/ecs/world.h"
 #include "game/engine/physics/physics.h"
+#include "game/sim/town/town_plan.h"
 
 #define CHUNK_M 64.0f
+#define LAND_CELL_M 8.0f
+#define KERB_HEIGHT_M 0.12f
 
 enum { NO_LANE = -1, NO_JUNCTION = -1, MAX_EXITS = 4, MAX_FOOTWAYS_AT_NODE = 4 };
-
-typedef struct TownPlan TownPlan;
 
 /* Indices into one of the town's arrays. */
 typedef struct {
@@ -28,7 +29,7 @@ typedef struct {
     int point_count;
     float length_m, step_m, width_m;
     float limit_mps;
-    int road;     /* in the plan; -1 across a junction */
+    int road;     /* among the town's; -1 across a junction */
     int junction; /* the one that it crosses, or NO_JUNCTION */
     int exits[MAX_EXITS], exit_count;
     int beside[2]; /* on its left and right, going the same way */
@@ -104,6 +105,54 @@ typedef struct {
     Color main, secondary;
 } Structure;
 
+/* From one junction to the next. */
+typedef struct {
+    const char *title; /* may be empty */
+    const RoadClass *road_class;
+    int junctions[2];
+    const Vec3 *points; /* of the centre line, from the middle of one to that of the other */
+    int point_count;
+    float length_m, step_m;
+    float mouth_m[2]; /* how much of each end lies within its junction */
+    bool bridge;
+} TownRoad;
+
+/* It is level. */
+typedef struct {
+    char name[NAME_BYTES];
+    Vec3 at;
+    int phase_count; /* 0 without lights; the last phase is for people on foot */
+} TownJunction;
+
+typedef enum {
+    SURFACE_HIDDEN, /* solid, and shown by a structure's model or not at all */
+    SURFACE_LAND,   /* a grid with shared vertices, to be shaded smoothly */
+    SURFACE_VERGE,  /* from the edge of a road or a yard down to the land */
+    SURFACE_ROAD,
+    SURFACE_KERB,
+    SURFACE_PAVEMENT, /* yards and forecourts too */
+    SURFACE_WALL,     /* parapets, decks, piers, quays, stairs and ramps */
+} SurfaceKind;
+
+typedef struct {
+    SurfaceKind kind;
+    const Material *material;
+    Color color; /* in place of the material's */
+} Surface;
+
+/* Paint, which lies exactly on the surface. Its corners run anticlockwise. */
+typedef struct {
+    Vec3 corners[4];
+    Color color;
+} Marking;
+
+/* The foot of a traffic light's post, on the right of a stop line, facing the cars that it stops.
+ * The post itself is among the structures. */
+typedef struct {
+    Pose pose;
+    int junction, phase;
+} SignalHead;
+
 /* A run of one of the town's arrays. */
 typedef struct {
     int first, count;
@@ -112,6 +161,7 @@ typedef struct {
 typedef struct {
     Indices lanes, footways; /* those that touch it */
     IndexRun props, parking, structures;
+    IndexRun triangles, markings, signals; /* by their middles, so they may reach 10 m outside it */
 } Chunk;
 
 /* The chunks from `first` to `last`, both included. */
@@ -135,8 +185,24 @@ typedef struct {
     int lane_count, foot_node_count, footway_count, place_count;
     int prop_count, parking_count, structure_count;
 
+    TownRoad *roads;
+    TownJunction *junctions;
+    Marking *markings;
+    SignalHead *signals;
+    int road_count, junction_count, marking_count, signal_count;
+
+    /* What is solid, which is also what is drawn. */
+    Vec3 *vertices;
+    int32_t *corners;      /* three for each triangle */
+    uint16_t *surface_ids; /* one for each triangle */
+    Surface *surfaces;
+    int vertex_count, triangle_count, surface_count;
+
     Ground *ground;
-    float lowest_z, water_z;
+    float lowest_z;
+    float water_z; /* water covers all the land that lies lower, and is not solid */
+    float *land_z; /* row by row, LAND_CELL_M apart, from `origin` to the far edges */
+    Arena arena;
 } Town;
 
 extern const AssetKind TOWN_KIND;
@@ -156,6 +222,9 @@ const Place *town_find_place(const Town *town, const char *name);
 const Mark *place_find_mark(const Place *place, const char *name);
 /* The title of the district there. */
 const char *town_district_at(const Town *town, Vec3 position);
+
+/* Of the bare land, which lies just under roads and yards, and under the water. */
+float town_land_z(const Town *town, Vec3 position);
 
 /* Held to the lane's ends. The pose faces along it. */
 Pose lane_pose(const Lane *lane, float along_m);
