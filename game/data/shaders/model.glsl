@@ -101,7 +101,15 @@ layout(location = 9) in vec4 main_paint; // a: the brake lights
 layout(location = 10) in vec4 secondary_paint;
 layout(location = 11) in vec4 lamplight_at_foot;
 
-const int MAIN = 1, SECONDARY = 2, BRAKE_LIGHT = 3, NIGHT_LIGHT = 4, WATER = 5, SKY = 255;
+const int MAIN = 1, SECONDARY = 2, BRAKE_LIGHT = 3, NIGHT_LIGHT = 4, WATER = 5, WINDOW = 6, SKY = 255;
+
+// They come on one by one through the dusk, and no two buildings have the same ones lit.
+vec3 light_in_window(float lot) {
+    float whim = fract(lot + 0.137 * rows[0].w + 0.291 * rows[1].w);
+    float on = clamp((0.62 * sunward.w - (lot > 0.0 ? whim : 0.12)) * 12.0, 0.0, 1.0);
+    vec3 warm = mix(vec3(1.0, 0.55, 0.17), vec3(1.0, 0.82, 0.45), fract(whim * 7.0));
+    return on * (lot > 0.0 && fract(whim * 23.0) < 0.18 ? vec3(0.5, 0.75, 0.95) : warm);
+}
 
 Surface surface_of(int paint) {
     Surface surface;
@@ -110,12 +118,15 @@ Surface surface_of(int paint) {
     vec3 tint = paint == MAIN ? main_paint.rgb : paint == SECONDARY ? secondary_paint.rgb : vec3(1.0);
     tint *= color * color;
     float night = sunward.w;
-    float glow = max(finish.y, paint == NIGHT_LIGHT ? night : paint == BRAKE_LIGHT ? 0.7 * night : 0.0);
+    float glow = paint == WINDOW ? 0.0 : finish.y;
+    glow = max(glow, paint == NIGHT_LIGHT ? night : paint == BRAKE_LIGHT ? 0.7 * night : 0.0);
     float braking = paint == BRAKE_LIGHT ? main_paint.a : 0.0;
     surface.base = tint * (1.0 - glow);
     surface.emitted = tint * glow * (1.1 + 0.5 * night) + braking * (tint + vec3(0.5, 0.1, 0.05));
+    if (paint == WINDOW)
+        surface.emitted = light_in_window(finish.y) * min(0.3 + 1.1 * color.b, 1.0);
     float above_m = max(surface.place.z - rows[2].w, 0.0);
-    surface.lamplight = 4.0 * baked_lamplight * baked_lamplight;
+    surface.lamplight = 4.0 * baked_share * baked_lamplight * baked_lamplight;
     surface.lamplight += lamplight_at_foot.rgb / (1.0 + 0.02 * above_m * above_m);
     surface.water = float(paint == WATER);
     surface.gloss = max(finish.x, 0.6 * surface.water);

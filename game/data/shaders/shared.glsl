@@ -18,6 +18,7 @@ layout(std140) uniform Frame {
     mat4 shadow_maps[3];
     vec4 shadow_texel_m;
     int light_count, cascade_count;
+    float baked_share; // of the lamplight that the ground's vertices hold
     Light lights[16];
 };
 

@@ -1,8 +1,11 @@
 #include "game/engine/defs/model.h"
 
+#include <string.h>
+
 #include "common/text.h"
 #include "game/engine/defs/coachwork.h"
 #include "game/engine/defs/model_fields.h"
+#include "game/engine/defs/windows.h"
 
 enum {
     MAX_MESH_VERTICES = 200000,
@@ -110,10 +113,14 @@ static bool check_shape(const void *value, Error *err) {
     const Shape *shape = value;
     int forms = (vec3_length(shape->box) > 0) + (shape->lathe.count > 0) +
                 (shape->extrude.count > 0) + (shape->loft.count > 0) + (shape->mesh != NULL) +
-                (shape->coachwork != NULL) + (shape->model.name[0] != '\0');
+                (shape->coachwork != NULL) + (shape->model.name[0] != '\0') +
+                (shape->windows != NULL) + (shape->text[0] != '\0');
     if (forms != 1)
-        return error_set(
-            err, "expected exactly one of box, lathe, extrude, loft, coachwork, mesh and model");
+        return error_set(err, "expected exactly one of box, lathe, extrude, loft, coachwork, "
+                              "windows, text, mesh and model");
+    if (shape->text[strspn(shape->text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ ")])
+        return error_set(err, "text is \"%s\", expected only the capitals A to Z and spaces",
+                         shape->text);
     if (shape->lathe.count == 1 || shape->extrude.count == 1 || shape->extrude.count == 2)
         return error_set(err, "too few points: a lathe needs 2 and an extrusion 3");
     bool placed = vec3_length(shape->at) + vec3_length(shape->rotate) > 0 || shape->mirror ||
@@ -141,6 +148,9 @@ static const Field SHAPE_FIELDS[] = {
           .item = ITEM_STRUCT(LoftArch, ARCH_SCHEMA)),
     FIELD(Shape, coachwork, FIELD_OPTIONAL, "A car's body, with its glass, doors and lids",
           .schema = &COACHWORK_SCHEMA),
+    FIELD(Shape, windows, FIELD_OPTIONAL,
+          "Rows of windows round a block, with `color` as their glass", .schema = &WINDOWS_SCHEMA),
+    FIELD(Shape, text, FIELD_TEXT, "Flat capitals, a metre high and centred on `at`"),
     FIELD(Shape, mesh, FIELD_OPTIONAL, "Plain triangles, as the glTF importer writes",
           .schema = &MESH_SCHEMA),
     FIELD(Shape, model, FIELD_REF, "An instance of another model's shapes", .kind = "models"),
@@ -324,6 +334,7 @@ static bool count_shapes(const Model *model, int depth, long copies, long *total
         /* A mesh counts as one shape for each 200 of its triangles. */
         *total += times * (1 + (shape->mesh ? shape->mesh->triangles.count / 600 : 0));
         *total += shape->coachwork ? times * SHAPES_PER_COACHWORK : 0;
+        *total += shape->windows ? times * shape->windows->rows : 0;
         if (*total > MAX_SHAPES_BUILT)
             return error_set(err, "with its copies and instances it has more than %d shapes",
                              MAX_SHAPES_BUILT);

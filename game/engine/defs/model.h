@@ -16,6 +16,7 @@ typedef enum {
     PAINT_BRAKE_LIGHT,
     PAINT_NIGHT_LIGHT,
     PAINT_WATER,
+    PAINT_WINDOW,
 } Paint;
 
 typedef struct {
@@ -54,6 +55,7 @@ typedef struct {
 } RawMesh;
 
 typedef struct Coachwork Coachwork;
+typedef struct Windows Windows;
 
 typedef struct {
     Vec3 box;
@@ -67,6 +69,8 @@ typedef struct {
     LIST(LoftArch) arches;
     RawMesh *mesh;
     Coachwork *coachwork;
+    Windows *windows;
+    char text[NAME_BYTES];
     Ref model;
 
     Finish finish;

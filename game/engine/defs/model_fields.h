@@ -10,9 +10,9 @@
              .fallback = {1, 1, 1, 1}),                                                            \
         FIELD_AS("paint", Struct, finish.paint, FIELD_ENUM,                                        \
                  "Takes one of the entity's two colours, glows with its car's brakes or "          \
-                 "after dark, or ripples",                                                         \
-                 .names =                                                                          \
-                     NAMES("none", "main", "secondary", "brake_light", "night_light", "water")),   \
+                 "after dark, ripples, or is glass with a light behind it after dark",             \
+                 .names = NAMES("none", "main", "secondary", "brake_light", "night_light",         \
+                                "water", "window")),                                               \
         FIELD_AS("gloss", Struct, finish.gloss, FIELD_FLOAT, "Reflects the sun and sky", 0, 1),    \
         FIELD_AS("glow", Struct, finish.glow, FIELD_FLOAT, "Shines with no light on it", 0, 1)
 

@@ -3,6 +3,7 @@
 #include "common/text.h"
 #include "game/engine/defs/coachwork.h"
 #include "game/view/geometry/coachwork/body_mesh.h"
+#include "game/view/geometry/facade.h"
 #include "game/view/geometry/solids.h"
 
 /* For a mesh that brings none: each vertex gets the sum of its triangles' normals. */
@@ -105,6 +106,10 @@ static void add_copies(const Model *model, const Shape *shape, Build build, Mesh
         add_shapes(shape->model.target, (Build){build.level, build.detail, true}, &piece);
     else if (shape->mesh)
         build_raw(model, shape, &piece);
+    else if (shape->windows)
+        windows_build(shape, build.level, &piece);
+    else if (shape->text[0])
+        lettering_build(shape, &piece);
     else
         solid_build(shape, build.detail, &piece);
     Pose pose = {shape->at, quat_from_degrees(shape->rotate)};

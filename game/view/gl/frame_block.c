@@ -11,7 +11,8 @@ FrameBlock frame_block_make(const Camera *camera, const Sky *sky) {
                         .sun = sky->sun,
                         .shade = sky->shade,
                         .zenith = sky->zenith,
-                        .horizon = sky->horizon};
+                        .horizon = sky->horizon,
+                        .baked_share = 1};
     memcpy(block.view_projection, camera->view_projection, sizeof(mat4));
     return block;
 }

@@ -19,7 +19,8 @@ typedef struct {
     Vec2 window;
     float time_s, bloom;
     float shadow_maps[MAX_CASCADES][4][4], shadow_texel_m[4];
-    int32_t light_count, cascade_count, unused[2];
+    int32_t light_count, cascade_count;
+    float baked_share, unused;
     Padded lights[MAX_LIGHTS][3];
 } FrameBlock;
 
