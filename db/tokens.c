@@ -8,9 +8,9 @@
 #include "db/sql.h"
 
 static const char *const ROLE_NAMES[] = {
-    [ROLE_PLAYER] = "player",
-    [ROLE_PUBLISHER] = "publisher",
-    [ROLE_OPERATOR] = "operator",
+    [ROLE_PLAYER] = "player",     [ROLE_PUBLISHER] = "publisher",
+    [ROLE_OPERATOR] = "operator", [ROLE_GAME_SERVER] = "game-server",
+    [ROLE_TICKET] = "ticket",
 };
 
 int64_t db_token_issue(DbConnection *connection, const TokenDef *def, char text[TOKEN_TEXT_SIZE]) {
@@ -20,9 +20,10 @@ int64_t db_token_issue(DbConnection *connection, const TokenDef *def, char text[
     snprintf(text, TOKEN_TEXT_SIZE, "kb_%s", hex_encode(secret, sizeof secret, hex));
     Sha256 hash = sha256_of(text, strlen(text));
     sql_run(connection,
-            "DELETE FROM tokens WHERE id IN"
-            " (SELECT id FROM tokens WHERE account = ?1 ORDER BY id DESC LIMIT -1 OFFSET ?2)",
-            def->account, TOKENS_PER_ACCOUNT - 1);
+            "DELETE FROM tokens WHERE account = ?1 AND role = ?2 AND (expires_ms <= ?4 OR id <="
+            " (SELECT id FROM tokens WHERE account = ?1 AND role = ?2"
+            " ORDER BY id DESC LIMIT 1 OFFSET ?3))",
+            def->account, ROLE_NAMES[def->role], TOKENS_PER_ACCOUNT - 1, clock_unix_ms());
     return sql_integer(
         connection,
         "INSERT INTO tokens (hash, product, role, account, label, created_ms, expires_ms)"

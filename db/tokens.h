@@ -5,14 +5,15 @@
 
 #include "db/db.h"
 
-typedef enum { ROLE_PLAYER, ROLE_PUBLISHER, ROLE_OPERATOR } Role;
+/* A ticket is a player's leave for a game server to record one race, and opens no route. */
+typedef enum { ROLE_PLAYER, ROLE_PUBLISHER, ROLE_OPERATOR, ROLE_GAME_SERVER, ROLE_TICKET } Role;
 
 enum { TOKEN_TEXT_SIZE = 68, TOKENS_PER_ACCOUNT = 50 };
 
 typedef struct {
     int64_t product;
     Role role;
-    int64_t account;    /* 0 for a publisher */
+    int64_t account;    /* 0 for a publisher or a game server */
     const char *label;  /* optional */
     int64_t expires_ms; /* 0 means never */
 } TokenDef;
@@ -22,7 +23,7 @@ typedef struct {
     int64_t account;
 } Token;
 
-/* Gives the id. An account's oldest token makes way once it has TOKENS_PER_ACCOUNT. */
+/* Gives the id. An account's oldest token of the role makes way once it has TOKENS_PER_ACCOUNT. */
 int64_t db_token_issue(DbConnection *connection, const TokenDef *def, char text[TOKEN_TEXT_SIZE]);
 Token db_token_find(DbConnection *connection, int64_t product, Role role, const char *text);
 bool db_token_revoke(DbConnection *connection, int64_t product, int64_t id);

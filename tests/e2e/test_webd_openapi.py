@@ -5,7 +5,7 @@ import re
 import pytest
 from support.programs import ROOT
 from support.showcase import Showcase
-from support.sledding import PASSWORD, replay
+from support.sledding import PASSWORD, race_report, replay
 
 JSON_TYPES = dict(string=[str], integer=[int], number=[int, float], boolean=[bool], array=[list])
 JSON_TYPES.update(object=[dict], null=[type(None)])
@@ -98,7 +98,8 @@ def test_real_replies_fit_their_schemas(site):
         call("GET", "records", query=f"?track=glacier{query}")
     call("GET", "board", query="?track=glacier")
     call("GET", "boards", query="?archived=1")
-    call("GET", "players/{name}", name="Ana")
+    assert call("GET", "players/{name}", name="Ana")["online_races"]
+    assert call("GET", "races/{id}", id=site.online_race)["results"]
     call("GET", "runs/{id}/ghost", id=site.record)
     for run in (site.record, site.pending, site.rejected, site.unranked):
         call("GET", "runs/{id}", id=run)
@@ -108,6 +109,10 @@ def test_real_replies_fit_their_schemas(site):
     credentials = {"name": "New", "password": PASSWORD}
     token = call("POST", "accounts", credentials)["token"]
     call("POST", "runs", replay(), token)
+    report = race_report([call("POST", "tickets", token=token)["ticket"], "kb_made_up"])
+    check(report, schemas["RaceReport"], schemas, "the report")
+    call("POST", "races", report, site.game_server)
+    assert call("GET", "account/export", token=token)["online_races"]
     change = {"password": PASSWORD, "new_password": PASSWORD}
     call("POST", "logout", token=call("POST", "account/password", change, token)["token"])
     for route in ("logout-everywhere", "account/delete"):

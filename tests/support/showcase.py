@@ -4,7 +4,7 @@ from pathlib import Path
 
 from support.programs import wait_for
 from support.releases import Link, Program, Publisher, Tree
-from support.sledding import Sledding, install_verifier, replay
+from support.sledding import Sledding, install_verifier, race_report, replay
 
 MARKUP = "<img src=x onerror=alert(1)>"
 QUOTES = "\"'><b>&amp;{{root}}</b>"
@@ -48,6 +48,10 @@ class Showcase(Sledding):
         self.race("Ana", 42_000, rules="r0")
         self.pending = self.submit("Ana", replay(rules="unknown"))
         wait_for(lambda: bool(self.read(f"runs/{self.pending}")["message"]), "the run to wait")
+        self.game_server = self.game_server_token(QUOTES)
+        report = race_report([self.ticket("Ana"), self.ticket(MARKUP)])
+        report["results"][1].update(car=MARKUP, time_ms=None, best_lap_ms=None)
+        self.online_race = self.post(self.api("races"), report, token=self.game_server).json["id"]
         self.admin("operator", "add", "Ana")
         self.admin("token", "create", MARKUP)
         self.publisher_token("empty")

@@ -68,6 +68,16 @@ def replay(time_ms: int = 45_000, track: str = "glacier", **details: Any) -> byt
     return json.dumps({**usual, "time_ms": time_ms, "track": track, **details}).encode()
 
 
+def race_report(tickets: list[str], **details: Any) -> dict[str, Any]:
+    """An online race in which the holders of these tickets took the first places."""
+    results = [
+        dict(ticket=ticket, place=place, car="luge", time_ms=120_000 + place, best_lap_ms=39_000)
+        for place, ticket in enumerate(tickets, 1)
+    ]
+    race = dict(race=f"race {next(serial_numbers)}", track="glacier", mode="race", laps=3)
+    return {**race, "entrants": 8, "results": results, **details}
+
+
 class Sledding(Webd):
     """A daemon with Sledding's verifier, and shorthand for its JSON routes."""
 
@@ -102,6 +112,13 @@ class Sledding(Webd):
 
     def delete_account(self, name: str, password: str = PASSWORD) -> Reply:
         return self.post(self.api("account/delete"), {"password": password}, token=self.token(name))
+
+    def ticket(self, name: str) -> str:
+        return str(self.post(self.api("tickets"), token=self.token(name)).json["ticket"])
+
+    def game_server_token(self, label: str = "Europe 1") -> str:
+        words = ("--role", "game-server", "--product", self.product)
+        return str(self.admin("token", "create", label, *words)["token"])
 
     def submit(self, name: str, body: bytes) -> int:
         reply = self.post(self.api("runs"), body, token=self.token(name))

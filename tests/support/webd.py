@@ -3,7 +3,9 @@
 import http.client
 import json
 import signal
+import sqlite3
 import subprocess
+from contextlib import closing
 from dataclasses import dataclass
 from email.message import Message
 from pathlib import Path
@@ -107,6 +109,11 @@ class Webd:
         reply = self.get(path, **options)
         assert reply.status == 200, f"{path}: {reply.status} {reply.text}"
         return reply.json
+
+    def sql(self, statement: str) -> list[Any]:
+        """Goes behind the daemon's back, to look or to do what time or damage would."""
+        with closing(sqlite3.connect(self.data / "webd.sqlite", isolation_level=None)) as database:
+            return database.execute(statement).fetchall()
 
     def admin(self, *words: Any) -> Any:
         return run_json("kerbside-webd", "admin", "--data", self.data, *words)

@@ -18,7 +18,7 @@ static const char EXAMPLES[] =
     "  kerbside-webd admin --data site flagged --json\n";
 
 typedef struct {
-    const char *data, *product, *note;
+    const char *data, *product, *note, *role;
     bool json, previous;
     int64_t limit, offset;
 } AdminOptions;
@@ -38,6 +38,8 @@ static CliWords parse_options(AdminOptions *options, int argc, char **argv) {
         {"data", "DIR", "the daemon's data folder", .text = &options->data},
         {"product", "NAME", "needed if the site has several", .text = &options->product},
         {"note", "TEXT", "the reason, for the audit log", .text = &options->note},
+        {"role", "ROLE", "with token create: publisher (the default) or game-server",
+         .text = &options->role},
         {"previous", NULL, "with verifier add: leave the current boards as they are",
          .flag = &options->previous},
         {"limit", "N", "rows of a list; default 50", .integer = &options->limit, .min = 1,
@@ -79,10 +81,11 @@ int admin_main(int argc, char **argv) {
     const char *word = NULL;
     const Command *command = parse_command(&words, &word);
     AUTO_FREE char *argument = command->argument_is_path ? path_absolute(word) : text_copy(word);
-    AUTO_JSON json_t *question = json_pack(
-        "{si ss ss ss* ss* sb sI sI}", "version", ADMIN_PROTOCOL_VERSION, "verb", command->verb,
-        "argument", argument, "product", options.product, "note", options.note, "previous",
-        options.previous, "limit", (json_int_t)options.limit, "offset", (json_int_t)options.offset);
+    AUTO_JSON json_t *question =
+        json_pack("{si ss ss ss* ss* ss* sb sI sI}", "version", ADMIN_PROTOCOL_VERSION, "verb",
+                  command->verb, "argument", argument, "product", options.product, "note",
+                  options.note, "role", options.role, "previous", options.previous, "limit",
+                  (json_int_t)options.limit, "offset", (json_int_t)options.offset);
     Error err = {"the arguments must be UTF-8 text"};
     AUTO_JSON json_t *result = NULL;
     if (!question || !admin_socket_ask(options.data, question, &result, &err))

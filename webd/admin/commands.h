@@ -10,6 +10,7 @@ typedef struct {
     int64_t operator_account; /* 0 for the command line */
     const char *verb, *argument;
     const char *note; /* why, for the audit log; may be NULL */
+    const char *role; /* of a new token; NULL means a publisher's */
     bool previous;
     int64_t limit, offset;
     json_t *result; /* an object: a "message", lists of rows, or both */

@@ -73,6 +73,7 @@ static bool run_question(const json_t *question, Invocation *call, Error *err) {
         return error_set(err, "the running daemon is another version; restart it");
     call->argument = json_text_at(question, "argument", "");
     call->note = json_text_at(question, "note", NULL);
+    call->role = json_text_at(question, "role", NULL);
     call->previous = row_flag(question, "previous");
     call->limit = row_integer(question, "limit");
     call->offset = row_integer(question, "offset");

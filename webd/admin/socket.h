@@ -1,5 +1,5 @@
 /* The private socket in the data folder. A client sends one JSON object and closes its side:
- * {"version": 1, "verb", "argument", "product", "note", "previous", "limit", "offset"}.
+ * {"version": 1, "verb", "argument", "product", "note", "role", "previous", "limit", "offset"}.
  * The daemon answers {"result": {...}} or {"failure": "why"}. */
 #pragma once
 

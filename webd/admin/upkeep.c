@@ -1,4 +1,4 @@
-/* The commands for publishers' tokens, verifiers and backups. */
+/* The commands for tokens, verifiers and backups. */
 #include <string.h>
 
 #include "common/text.h"
@@ -13,16 +13,19 @@ bool token_create(DbConnection *connection, void *context, Error *err) {
     Invocation *call = context;
     if (strlen(call->argument) > LONGEST_LABEL_BYTES)
         return error_set(err, "a label has at most %d bytes", LONGEST_LABEL_BYTES);
+    bool publishes = !call->role || text_equal(call->role, "publisher");
+    if (!publishes && !text_equal(call->role, "game-server"))
+        return error_set(err, "a token's role is publisher or game-server");
     char text[TOKEN_TEXT_SIZE];
-    TokenDef def = {call->product->id, ROLE_PUBLISHER, .label = call->argument};
+    TokenDef def = {call->product->id, publishes ? ROLE_PUBLISHER : ROLE_GAME_SERVER,
+                    .label = call->argument};
     int64_t id = db_token_issue(connection, &def, text);
     AUTO_FREE char *note = text_format("token %lld: %s", (long long)id, call->argument);
     invocation_audit(call, connection, (AuditEntry){.note = note});
     row_set_integer(call->result, "id", id);
     row_set_text(call->result, "token", text);
-    return invocation_say(call,
-                          "Token %lld can publish %s. It is shown only this once:", (long long)id,
-                          call->product->name);
+    return invocation_say(call, "Token %lld can %s %s. It is shown only this once:", (long long)id,
+                          publishes ? "publish" : "record races of", call->product->name);
 }
 
 /* The row of `list` whose id the argument gives. */

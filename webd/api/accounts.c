@@ -2,6 +2,7 @@
 #include "common/clock.h"
 #include "common/text.h"
 #include "db/audit.h"
+#include "db/races.h"
 #include "db/runs.h"
 #include "webd/api/api.h"
 #include "webd/api/sessions.h"
@@ -150,12 +151,13 @@ bool account_reply_export(Request *request, const Account *account) {
     DbConnection *db = request_db(request);
     request_add_header(request, "Content-Disposition", "attachment; filename=\"account.json\"");
     return request_reply_json(request, 200,
-                              json_pack("{ss si ss so so so so}", "format", "kerbside-account",
+                              json_pack("{ss si ss so so so so so}", "format", "kerbside-account",
                                         "version", 1, "product", request_product(request)->name,
                                         "account", describe(account), "sessions",
                                         db_account_tokens(db, account->id), "runs",
                                         db_runs_of(db, account->id, true, -1, 0), "moderation",
-                                        db_audit_about(db, account->id)));
+                                        db_audit_about(db, account->id), "online_races",
+                                        db_races_of(db, account->id, -1, 0)));
 }
 
 static bool account_export(Request *request, Error *err UNUSED) {

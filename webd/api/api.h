@@ -4,7 +4,7 @@
 #include "db/accounts.h"
 #include "webd/http/route.h"
 
-extern const Route ACCOUNT_ROUTES[], BOARD_ROUTES[], RUN_ROUTES[];
+extern const Route ACCOUNT_ROUTES[], BOARD_ROUTES[], RACE_ROUTES[], RUN_ROUTES[];
 
 Handler openapi_get;
 

@@ -1,5 +1,6 @@
 /* Boards, records, the scoreboard and players. */
 #include "db/boards.h"
+#include "db/races.h"
 #include "webd/api/api.h"
 #include "webd/api/filters.h"
 #include "webd/api/views.h"
@@ -54,9 +55,9 @@ static bool player_get(Request *request, Error *err UNUSED) {
         return true;
     DbConnection *db = request_db(request);
     json_t *player = view_player(db, request_product(request)->id, &account);
-    row_set(player, "runs",
-            db_runs_of(db, account.id, false, request_integer(request, &LIMIT),
-                       request_integer(request, &OFFSET)));
+    int64_t limit = request_integer(request, &LIMIT), offset = request_integer(request, &OFFSET);
+    row_set(player, "runs", db_runs_of(db, account.id, false, limit, offset));
+    row_set(player, "online_races", db_races_of(db, account.id, limit, offset));
     return request_reply_json(request, 200, player);
 }
 
@@ -74,7 +75,7 @@ const Route BOARD_ROUTES[] = {
      ACCESS_ANYONE, .cached_by = DB_TOPIC_SCORES, .query = QUERY(&TRACK, BOARD_PARAMETERS),
      .reply_schema = "BoardDetail"},
     {"GET", "/:product/json/players/*name", player_get,
-     "A player's rank, personal bests and a page of their runs", ACCESS_ANYONE,
+     "A player's rank, personal bests and a page of their runs and online races", ACCESS_ANYONE,
      .cached_by = DB_TOPIC_SCORES, .query = QUERY(&LIMIT, &OFFSET), .reply_schema = "Player"},
     {0},
 };

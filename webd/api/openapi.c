@@ -56,7 +56,7 @@ static json_t *describe_responses(const Route *route) {
 
 /* Takes over `parameters`. */
 static json_t *describe_operation(const Route *route, json_t *parameters) {
-    static const char *const SCHEMES[] = {"operator", "publisher", "player"};
+    static const char *const SCHEMES[] = {"operator", "publisher", "player", "game-server"};
     for (const Parameter *const *each = route->query; each && *each; each++)
         json_array_append_new(parameters, describe_parameter(*each));
     json_t *operation = json_pack("{ss* so so}", "summary", route->summary, "parameters",

@@ -85,11 +85,15 @@ static void refuse_access(Request *request, Access access) {
         return;
     }
     request_add_header(request, "WWW-Authenticate", "Bearer");
-    request_refuse(request, 401, "bad_token", "%s",
-                   access == ACCESS_PLAYER
-                       ? "The token is missing or no longer valid. Log in again."
-                       : "This needs a publisher's token for the product. The site's operator "
-                         "makes one with: kerbside-webd admin token create");
+    if (access == ACCESS_PLAYER)
+        request_refuse(request, 401, "bad_token",
+                       "The token is missing or no longer valid. Log in again.");
+    else
+        request_refuse(request, 401, "bad_token",
+                       "This needs a %s's token for the product. The site's operator makes one "
+                       "with: kerbside-webd admin token create%s",
+                       access == ACCESS_PUBLISHER ? "publisher" : "game server",
+                       access == ACCESS_PUBLISHER ? "" : " LABEL --role game-server");
 }
 
 static bool check_access(Request *request) {
@@ -97,6 +101,7 @@ static bool check_access(Request *request) {
         [ACCESS_OPERATOR] = ROLE_OPERATOR,
         [ACCESS_PUBLISHER] = ROLE_PUBLISHER,
         [ACCESS_PLAYER] = ROLE_PLAYER,
+        [ACCESS_GAME_SERVER] = ROLE_GAME_SERVER,
     };
     Access access = request->route->access;
     if (access == ACCESS_ANYONE)

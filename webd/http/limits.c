@@ -18,6 +18,7 @@ static const struct {
     [LIMIT_GUESS] = {15, 20},    /* password checks, by account and address */
     [LIMIT_POST] = {60, 5},      /* by account; an outbox empties in a burst */
     [LIMIT_EXPORT] = {10, 60},   /* by account */
+    [LIMIT_TICKET] = {30, 10},   /* by account */
 };
 
 /* The whole state of a bucket is the moment at which it is full again. */

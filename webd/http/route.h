@@ -20,7 +20,13 @@ typedef struct Request Request;
 typedef bool Handler(Request *request, Error *err);
 
 /* Zero is strictest. Operators show a session cookie, the others a bearer token. */
-typedef enum { ACCESS_OPERATOR, ACCESS_PUBLISHER, ACCESS_PLAYER, ACCESS_ANYONE } Access;
+typedef enum {
+    ACCESS_OPERATOR,
+    ACCESS_PUBLISHER,
+    ACCESS_PLAYER,
+    ACCESS_GAME_SERVER,
+    ACCESS_ANYONE
+} Access;
 
 typedef enum {
     ON_EVENT_THREAD,   /* indexed reads and opening a file; stalls other clients if it blocks */
@@ -34,7 +40,8 @@ typedef enum {
     LIMIT_LOGIN,
     LIMIT_GUESS,
     LIMIT_POST,
-    LIMIT_EXPORT
+    LIMIT_EXPORT,
+    LIMIT_TICKET
 } Limit;
 
 /* A query parameter. It is a whole number if `max` is set, else text. */

@@ -6,6 +6,7 @@
 #include "common/clock.h"
 #include "common/text.h"
 #include "db/boards.h"
+#include "db/races.h"
 #include "webd/api/filters.h"
 #include "webd/api/views.h"
 #include "webd/dates.h"
@@ -207,6 +208,7 @@ static bool player_page(Request *request, Error *err UNUSED) {
     json_t *player = view_player(db, request_product(request)->id, &account);
     sum_up_bests(player);
     row_set(model, "profile", player);
+    row_set(model, "online_races", db_races_of(db, account.id, HISTORY_PAGE, 0));
     int64_t offset = request_integer(request, &OFFSET);
     page_add_list(model, request, "history",
                   db_runs_of(db, account.id, false, HISTORY_PAGE + 1, offset), offset,

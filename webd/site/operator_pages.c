@@ -25,7 +25,7 @@ static const Section SECTIONS[] = {
     {"queue", "Queue", "operator_queue.html", {"queue", "verifier list"}},
     {"rejected", "Rejected runs", "operator_rejected.html", {"rejected"}},
     {"bans", "Bans", "operator_bans.html", {"banned"}},
-    {"tokens", "Publisher tokens", "operator_tokens.html", {"token list"}},
+    {"tokens", "Tokens", "operator_tokens.html", {"token list"}},
     {"audit", "Audit log", "operator_audit.html", {"audit"}},
 };
 
@@ -91,6 +91,7 @@ static json_t *run_form(Request *request, const json_t *form) {
     Invocation call = invocation_for(request);
     call.argument = json_text_at(form, "argument", "");
     call.note = json_text_at(form, "note", NULL);
+    call.role = json_text_at(form, "role", NULL);
     Error err;
     if (command_run(command, &call, &err))
         return call.result;
