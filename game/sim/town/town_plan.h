@@ -24,7 +24,7 @@ typedef struct {
     LIST(Vec2) bends;
     float radius_m, hump_m;
     bool bridge;
-} RoadPlan;
+} StreetPlan;
 
 typedef struct {
     float at_m;
@@ -44,12 +44,12 @@ typedef struct {
 typedef struct {
     LIST(Vec2) along;
     float radius_m, height_m;
-} Relief;
+} TownRelief;
 
 typedef struct {
     Ref surface, shore, rock;
     float height_m, roughness_m, rim_m, water_level_m;
-    LIST(Relief) hills, waters;
+    LIST(TownRelief) hills, waters;
 } TownLand;
 
 typedef struct {
@@ -93,7 +93,7 @@ typedef struct {
     float turn_deg;
     int32_t count;
     bool afloat;
-} Fixture;
+} TownFixture;
 
 typedef struct {
     char name[NAME_BYTES];
@@ -119,11 +119,11 @@ typedef struct TownPlan {
     TownLand land;
     LIST(JunctionPlan) junctions;
     LIST(GridPlan) grids;
-    LIST(RoadPlan) roads;
+    LIST(StreetPlan) roads;
     LIST(District) districts;
     LIST(YardPlan) yards;
     LIST(PlacePlan) places;
-    LIST(Fixture) landmarks, props;
+    LIST(TownFixture) landmarks, props;
     Ref pavement, concrete, signal_post;
 } TownPlan;
 
