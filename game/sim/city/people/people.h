@@ -4,6 +4,7 @@
 #pragma once
 
 #include "game/sim/city/city.h"
+#include "game/sim/city/people/walker.h"
 
 /* A file in people/, and one in outfits/. */
 typedef struct Persona Persona;
@@ -45,6 +46,8 @@ bool person_place_in_seat(City *city, Entity person, Seat seat);
 bool person_exists(const City *city, Entity person);
 Pose person_pose(const City *city, Entity person);
 Vec3 person_velocity_mps(const City *city, Entity person);
+/* For predicting their next steps. */
+Walker person_walker(const City *city, Entity person);
 /* Standing or walking freely: not in a car or its doorway, led, or knocked over. */
 bool person_is_free(const City *city, Entity person);
 /* Who has them by the arm, and whom or what they hold. */

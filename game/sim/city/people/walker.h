@@ -30,6 +30,16 @@ Stride stride_from_input(const CityInput *input, uint8_t pressed);
 /* One tick. Of the physics it uses only rays. */
 void walker_step(Walker *walker, Stride stride, const Physics *physics, float water_z);
 
+/* Moves them as far that way as walls allow. */
+void walker_shove(Walker *walker, Vec3 level_m, const Physics *physics);
+/* One tick's turn towards that direction. True once they face it. */
+bool walker_turn(Walker *walker, Vec3 direction);
+
+/* Finds the floor from `above_m` over the point to `below_m` under it, and sets the point on it. */
+bool walker_find_floor(const Physics *physics, Vec3 *point, float above_m, float below_m);
+/* Whether someone could stand there without touching a wall or a prop. */
+bool walker_has_room(const Physics *physics, Vec3 position);
+
 static inline Pose walker_pose(const Walker *walker) {
     return (Pose){walker->position, quat_around(VEC3_UP, walker->heading_rad)};
 }

@@ -1,0 +1,240 @@
+#include "game/sim/city/people/wayfinding.h"
+
+#include "game/sim/city/people/crowd.h"
+
+/* Nearer than this, one does not keep to the footways. */
+#define NEAR_M 22.0f
+#define NODE_REACHED_M 0.8f
+#define CARS_MINDED_M 14.0f
+#define CORNER_MARGIN_M 0.55f
+/* Less than a walker's radius, so that someone who is touching a car is clear of it. */
+#define GRAZING_MARGIN_M 0.24f
+
+enum { RING_POINTS = 12 };
+
+bool way_is_open(const City *city, Vec3 from, Vec3 to) {
+    const float PIECE_M = 3, SHIN_M = WALKER_STEP_M + 0.08f, CLIMB = 0.8f;
+    int pieces = 1 + (int)(level_distance_m(from, to) / PIECE_M);
+    float rise_m = WALKER_STEP_M + CLIMB * level_distance_m(from, to) / (float)pieces;
+    Vec3 here = from;
+    for (int piece = 1; piece <= pieces; piece++) {
+        Vec3 next = vec3_lerp(from, to, (float)piece / (float)pieces);
+        next.z = here.z;
+        if (!walker_find_floor(city->sim.physics, &next, minf(rise_m, 2.2f), rise_m))
+            return false;
+        Ray ray = {raised(here, SHIN_M), raised(next, SHIN_M)};
+        physics_cast(city->sim.physics, &ray, 1, GROUP_GROUND | GROUP_PROPS);
+        if ((ray.hit && ray.normal.z < 0.6f) || next.z < minf(from.z, city->town->water_z - 0.5f))
+            return false;
+        here = next;
+    }
+    return fabsf(here.z - to.z) < 2;
+}
+
+Vec3 footway_nearest_point(const Town *town, int footway, Vec3 position) {
+    const int *nodes = town->footways[footway].nodes;
+    Vec3 from = town->foot_nodes[nodes[0]].at, to = town->foot_nodes[nodes[1]].at;
+    Vec3 along = level_between(from, to);
+    float share = vec3_dot(vec3_sub(position, from), along) / maxf(vec3_dot(along, along), 1e-6f);
+    return vec3_lerp(from, to, clampf(share, 0, 1));
+}
+
+int nearest_footway(const Town *town, Vec3 position) {
+    const float SEARCHED_M = 24;
+    int nearest = -1;
+    float nearest_m = INFINITY;
+    ChunkArea area = town_chunks_near(town, position, SEARCHED_M);
+    for (int row = area.first_row; row <= area.last_row; row++)
+        for (int column = area.first_column; column <= area.last_column; column++) {
+            Indices ways = town->chunks[row * town->columns + column].footways;
+            for (const int32_t *way = ways.items; way != ways.items + ways.count; way++) {
+                float away_m = vec3_distance(position, footway_nearest_point(town, *way, position));
+                nearest = away_m < nearest_m ? *way : nearest;
+                nearest_m = minf(nearest_m, away_m);
+            }
+        }
+    if (nearest >= 0 || town->footway_count == 0)
+        return nearest;
+    const FootNode *node = &town->foot_nodes[town_nearest_foot_node(town, position)];
+    return node->way_count > 0 ? node->ways[0] : -1;
+}
+
+/* The best so far of the places where one could turn, on a way of two straight legs. */
+typedef struct {
+    const City *city;
+    Vec3 from, to, turn;
+    float length_m;
+} Dogleg;
+
+static void try_turning_at(Dogleg *best, Vec3 turn) {
+    float first_m = level_distance_m(best->from, turn);
+    float length_m = first_m + level_distance_m(turn, best->to);
+    if (length_m < best->length_m && first_m > 0.2f &&
+        walker_find_floor(best->city->sim.physics, &turn, 1.5f, 2) &&
+        way_is_open(best->city, turn, best->to) && way_is_open(best->city, best->from, turn)) {
+        best->turn = turn;
+        best->length_m = length_m;
+    }
+}
+
+static bool find_dogleg(const City *city, Vec3 from, Vec3 to, Vec3 *turn) {
+    static const float RINGS_M[] = {1.2f, 3, 6, 11};
+    float longest_m = level_distance_m(from, to) + NEAR_M;
+    Dogleg best = {city, from, to, .length_m = longest_m};
+    for (int i = 0; i < city->town->place_count; i++)
+        try_turning_at(&best, city->town->places[i].door.position);
+    for (size_t ring = 0; ring < COUNT_OF(RINGS_M); ring++)
+        for (int point = 0; point < RING_POINTS; point++) {
+            Vec3 out = heading_ahead(2 * PI * (float)point / RING_POINTS);
+            try_turning_at(&best, vec3_step(to, out, RINGS_M[ring]));
+            try_turning_at(&best, vec3_step(from, out, RINGS_M[ring]));
+        }
+    *turn = best.turn;
+    return best.length_m < longest_m;
+}
+
+static Vec3 around_walls(const City *city, Vec3 from, Vec3 to) {
+    const float LOOKED_AHEAD_M = 12;
+    Vec3 near = vec3_add(from, at_most(vec3_sub(to, from), LOOKED_AHEAD_M)), turn;
+    return way_is_open(city, from, near) || !find_dogleg(city, from, near, &turn) ? to : turn;
+}
+
+static int nearer_end(const Town *town, int footway, Vec3 position) {
+    const int *nodes = town->footways[footway].nodes;
+    return nodes[vec3_distance(position, town->foot_nodes[nodes[1]].at) <
+                 vec3_distance(position, town->foot_nodes[nodes[0]].at)];
+}
+
+/* Whichever end of the footway gives the shorter way to the last node, or the node after that. */
+static Vec3 along_footway(const City *city, Vec3 from, int footway, int last, Vec3 goal) {
+    const FootNode *nodes = city->town->foot_nodes;
+    float shortest_m = INFINITY;
+    Vec3 next = goal;
+    for (int end = 0; end < 2; end++) {
+        int node = city->town->footways[footway].nodes[end];
+        Way way = router_walk(city->crowd->router, node, last);
+        float away_m = level_distance_m(from, nodes[node].at);
+        if (way.steps.count == 0 || away_m + way.cost >= shortest_m)
+            continue;
+        shortest_m = away_m + way.cost;
+        Vec3 after = way.steps.count > 1 ? nodes[way.steps.items[1]].at : goal;
+        next = away_m > NODE_REACHED_M ? nodes[node].at : after;
+    }
+    return next;
+}
+
+static Vec3 through_town(const City *city, Vec3 from, Vec3 goal) {
+    const Town *town = city->town;
+    float away_m = level_distance_m(from, goal);
+    Vec3 turn;
+    if (away_m < NEAR_M && way_is_open(city, from, goal))
+        return goal;
+    if (away_m < NEAR_M && find_dogleg(city, from, goal, &turn))
+        return turn;
+    int first = nearest_footway(town, from), last = nearest_footway(town, goal);
+    if (first < 0 || first == last)
+        return around_walls(city, from, goal);
+    int last_node = nearer_end(town, last, goal);
+    if (away_m < level_distance_m(town->foot_nodes[last_node].at, goal) + NODE_REACHED_M &&
+        way_is_open(city, from, goal))
+        return goal;
+    Vec3 next = along_footway(city, from, first, last_node, goal);
+    Vec3 nearest = footway_nearest_point(town, first, from);
+    if (level_within(from, nearest, town->footways[first].width_m / 2))
+        return next;
+    Vec3 joined = vec3_add(nearest, at_most(vec3_sub(next, nearest), 2));
+    return around_walls(city, from, joined);
+}
+
+/* The share of the way at which the line enters the box, or INFINITY. */
+static float entry_share(const CarBox *box, Vec3 from, Vec3 to) {
+    Vec3 start = car_box_local(box, from), run = vec3_sub(car_box_local(box, to), start);
+    const float starts[] = {start.x, start.y}, runs[] = {run.x, run.y};
+    const float halves[] = {box->half_m.x + GRAZING_MARGIN_M, box->half_m.y + GRAZING_MARGIN_M};
+    float in = 0, out = 1;
+    for (int axis = 0; axis < 2; axis++) {
+        float pace = signf(runs[axis]) * maxf(fabsf(runs[axis]), 1e-6f);
+        float a = (-halves[axis] - starts[axis]) / pace, b = (halves[axis] - starts[axis]) / pace;
+        in = maxf(in, minf(a, b));
+        out = minf(out, maxf(a, b));
+    }
+    return in < out ? in : INFINITY;
+}
+
+static bool blocks(const CarBox *box, Vec3 from, Vec3 to) {
+    return entry_share(box, from, to) < 1;
+}
+
+static Vec3 corner_of(const CarBox *box, int corner, float z) {
+    float left = corner % 4 < 2 ? 1 : -1, ahead = (corner + 1) % 4 < 2 ? 1 : -1;
+    Vec3 side = vec3_step(box->center, level_left(box->ahead),
+                          left * (box->half_m.x + CORNER_MARGIN_M));
+    Vec3 at = vec3_step(side, box->ahead, ahead * (box->half_m.y + CORNER_MARGIN_M));
+    return (Vec3){at.x, at.y, z};
+}
+
+/* Of the way by that corner and those after it, as far round as it takes. */
+static float length_round_m(const City *city, const CarBox *box, Vec3 from, Vec3 to, int corner,
+                            int onward) {
+    /* A way that is barred is still taken if the other is too. */
+    const float BARRED_M = 100;
+    float length_m = 0;
+    for (int passed = 0; passed < 4; passed++, corner += onward) {
+        Vec3 at = corner_of(box, corner, from.z);
+        bool barred = car_boxes_at(&city->crowd->cars, at) || !way_is_open(city, from, at);
+        length_m += level_distance_m(from, at) + (barred ? BARRED_M : 0);
+        if (!blocks(box, at, to))
+            return length_m + level_distance_m(at, to);
+        from = at;
+    }
+    return INFINITY;
+}
+
+static Vec3 round_car(const City *city, const CarBox *box, Vec3 from, Vec3 to) {
+    float shortest_m = INFINITY;
+    Vec3 next = to;
+    for (int corner = 0; corner < 4; corner++) {
+        Vec3 at = corner_of(box, corner, from.z);
+        if (blocks(box, from, at) || level_within(from, at, 0.2f))
+            continue;
+        float length_m = minf(length_round_m(city, box, from, to, corner, 1),
+                              length_round_m(city, box, from, to, corner, 3));
+        next = length_m < shortest_m ? at : next;
+        shortest_m = minf(shortest_m, length_m);
+    }
+    return next;
+}
+
+static const CarBox *first_in_the_way(const CarBoxes *cars, Vec3 from, Vec3 to) {
+    const CarBox *first = NULL;
+    float first_share = 1;
+    for (const CarBox *box = cars->items; box != cars->items + cars->count; box++) {
+        if (!level_within(box->center, from, CARS_MINDED_M) || from.z > box->center.z + 1 ||
+            from.z < box->center.z - 3)
+            continue;
+        float share = entry_share(box, from, to);
+        first = share < first_share ? box : first;
+        first_share = minf(first_share, share);
+    }
+    return first;
+}
+
+Vec3 way_reachable_goal(const City *city, Vec3 goal) {
+    const CarBox *box = car_boxes_at(&city->crowd->cars, goal);
+    return box ? vec3_add(goal, car_box_escape(box, goal, WALKER_RADIUS_M + 0.05f)) : goal;
+}
+
+Vec3 way_round_cars(const City *city, Vec3 from, Vec3 to) {
+    Vec3 next = way_reachable_goal(city, to);
+    /* The way round one car may lead into another. */
+    for (int tries = 0; tries < 2; tries++) {
+        const CarBox *box = first_in_the_way(&city->crowd->cars, from, next);
+        if (box)
+            next = round_car(city, box, from, next);
+    }
+    return next;
+}
+
+Vec3 way_next_point(const City *city, Vec3 from, Vec3 goal) {
+    return way_round_cars(city, from, through_town(city, from, goal));
+}
