@@ -78,7 +78,7 @@ static void ride_along(const City *city, Person *person) {
         ((const Body *)world_state(city->sim.world, person->seat.car, BODY))->velocity_mps;
 }
 
-void boarding_seat(City *city, Person *person, Seat seat) {
+void boarding_seat(City *city, Person *person, CarSeat seat) {
     person->seat = seat;
     person->inside = 1;
     person->walker = (Walker){person->walker.position};
@@ -101,7 +101,7 @@ void boarding_unseat(City *city, Person *person) {
     if (person->stance == STANCE_SEATED)
         rise_from_seat(city, person, STANCE_FREE);
     person_set_stance(person, STANCE_FREE);
-    person->seat = (Seat){0};
+    person->seat = (CarSeat){0};
     person->inside = 0;
     person->safe_ticks = 0;
     person->walker.velocity_mps = (Vec3){0};
@@ -112,7 +112,7 @@ static void stand_at(const City *city, Person *person, Doorstep step) {
     person->outside = pose_to_local(car_pose(city, person->seat.car), step.at);
 }
 
-void boarding_begin(City *city, Person *person, Seat seat, Doorstep step) {
+void boarding_begin(City *city, Person *person, CarSeat seat, Doorstep step) {
     person->seat = seat;
     step.at = person->walker.position;
     stand_at(city, person, step);
@@ -129,7 +129,7 @@ static Doorstep roof_of(const City *city, Entity car) {
     return (Doorstep){0, raised(box.center, box.half_m.z), !above.hit};
 }
 
-static Doorstep way_out(const City *city, Seat seat) {
+static Doorstep way_out(const City *city, CarSeat seat) {
     Doorstep step = seat_best_doorstep(city, seat);
     return step.clear ? step : roof_of(city, seat.car);
 }
@@ -152,7 +152,7 @@ static void face_door(const City *city, Person *person) {
 
 /* The driver of a traffic car becomes someone only now. */
 static Person *driver_to_pull(City *city, const Person *puller) {
-    Seat seat = puller->seat;
+    CarSeat seat = puller->seat;
     if (!car_has_unnamed_driver(city, seat.car))
         return crowd_find(city, seat_occupant(city, seat));
     uint32_t whim = unnamed_driver_whim(seat.car);

@@ -7,12 +7,12 @@
 #define BOARDING_MPS 2.0f
 
 /* For someone who stands on that doorstep. */
-void boarding_begin(City *city, Person *person, Seat seat, Doorstep step);
+void boarding_begin(City *city, Person *person, CarSeat seat, Doorstep step);
 /* For someone seated: by their own door, the other, or the roof. False if there is no way out. */
 bool boarding_begin_leaving(City *city, Person *person);
 
 /* Both take no time. */
-void boarding_seat(City *city, Person *person, Seat seat);
+void boarding_seat(City *city, Person *person, CarSeat seat);
 void boarding_unseat(City *city, Person *person);
 
 /* One tick of someone who is with a car. */

@@ -71,7 +71,7 @@ typedef struct {
     Doing doing;
     Stroll stroll;
 
-    Seat seat;
+    CarSeat seat;
     float side;   /* of the door that they use: 1 is the left and -1 the right */
     Vec3 outside; /* in the car's frame, where they stand beside it or on it */
     float inside; /* how far they are from there to the seat, 0 to 1 */

@@ -7,4 +7,4 @@
 /* Runs by the footways where it is far, and around cars. Within 0.3 m it gives no input at all. */
 CityInput guide_to_point(const City *city, int player, Vec3 point);
 /* To that seat's door, where it presses KEY_DOOR. It gives no input once they are getting in. */
-CityInput guide_to_seat(const City *city, int player, Seat seat);
+CityInput guide_to_seat(const City *city, int player, CarSeat seat);

@@ -21,27 +21,27 @@ static float gap_m(const CarBox *box, Vec3 point) {
 /* One rides in a taxi that was called and with another player, and with anyone else who has a name
  * if one comes from their right. */
 static SeatName seat_to_take(const City *city, const CarBox *box, Vec3 from) {
-    const Person *driver = seat_holder(city, (Seat){box->car, SEAT_DRIVER});
+    const Person *driver = seat_holder(city, (CarSeat){box->car, SEAT_DRIVER});
     bool stays = driver && driver->stance <= STANCE_SEATED;
     bool rides = town_car_keepers(city, box->car) & KEEP_TAXI ||
                  (stays && (driver->role == ROLE_PLAYER || car_box_local(box, from).x < 0));
     return rides ? SEAT_ANY_PASSENGER : SEAT_DRIVER;
 }
 
-Seat player_seat_in_reach(const City *city, int player) {
+CarSeat player_seat_in_reach(const City *city, int player) {
     const Person *person = crowd_find(city, city->players[player].person);
     const CarBoxes *cars = &city->crowd->cars;
     if (!person || person->stance != STANCE_FREE || person->restrained)
-        return (Seat){0};
+        return (CarSeat){0};
     Vec3 here = person->walker.position;
-    Seat best = {0};
+    CarSeat best = {0};
     float best_m = INFINITY;
     for (const CarBox *box = cars->items; box != cars->items + cars->count; box++) {
         if (gap_m(box, here) > DOOR_KEY_REACH_M ||
             !city_line_is_clear(city, raised(here, 1.2f), raised(box->center, box->half_m.z)))
             continue;
         /* Between two cars, the one whose door they are at is meant. */
-        Seat seat = {box->car, seat_to_take(city, box, here)};
+        CarSeat seat = {box->car, seat_to_take(city, box, here)};
         float door_m = level_distance_m(here, seat_best_doorstep(city, seat).at);
         float away_m = door_m < 2 * GUIDED_WITHIN_M ? door_m - 1 : gap_m(box, here);
         best = away_m < best_m ? seat : best;
@@ -56,7 +56,7 @@ static void choose(City *city, Person *person, const Order *order) {
 }
 
 static void press_door_key(City *city, Person *person) {
-    Seat seat = player_seat_in_reach(city, person->player);
+    CarSeat seat = player_seat_in_reach(city, person->player);
     if (person->stance == STANCE_SEATED)
         choose(city, person, &(Order){ORDER_GET_OUT});
     else if (seat.car.generation)
@@ -112,7 +112,7 @@ CityInput guide_to_point(const City *city, int player, Vec3 point) {
     return guide(city, person, goal);
 }
 
-CityInput guide_to_seat(const City *city, int player, Seat seat) {
+CityInput guide_to_seat(const City *city, int player, CarSeat seat) {
     const Person *person = crowd_find(city, city->players[player].person);
     if (!person || person->stance != STANCE_FREE || person_is_busy(person) ||
         !seat_settle(city, &seat))

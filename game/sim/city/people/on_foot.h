@@ -7,4 +7,4 @@
 Stride player_stride(City *city, Person *person);
 
 /* What KEY_DOOR would have someone on foot get into. Its car is {0} if none is near. */
-Seat player_seat_in_reach(const City *city, int player);
+CarSeat player_seat_in_reach(const City *city, int player);

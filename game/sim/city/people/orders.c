@@ -114,7 +114,7 @@ static Stride face(City *city, Person *person) {
 }
 
 static Stride enter(City *city, Person *person) {
-    Seat seat = {person->doing.order.target, person->doing.order.seat};
+    CarSeat seat = {person->doing.order.target, person->doing.order.seat};
     if (car_seat_count(city, seat.car) == 0)
         return fail(person, "the car is gone");
     if (!seat_settle(city, &seat))
@@ -201,7 +201,7 @@ static Stride put_person(City *city, Person *person) {
         doing->outcome = other->doing.outcome;
         return STAND;
     }
-    Seat seat = {order->target, order->seat};
+    CarSeat seat = {order->target, order->seat};
     bool into_car = order->target.generation;
     if (into_car && !seat_settle(city, &seat))
         return fail(person, "the car has no such seat free");

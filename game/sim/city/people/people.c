@@ -71,7 +71,7 @@ Person *crowd_add(City *city, const PersonDef *def, Role role) {
 }
 
 /* A car that is still to be born cannot say how many seats it has. */
-static bool seat_is_free(const City *city, Seat *seat) {
+static bool seat_is_free(const City *city, CarSeat *seat) {
     if (car_seat_count(city, seat->car) == 0 && seat->seat == SEAT_ANY_PASSENGER)
         seat->seat = SEAT_PASSENGER;
     return (car_seat_count(city, seat->car) == 0 || seat_settle(city, seat)) &&
@@ -79,7 +79,7 @@ static bool seat_is_free(const City *city, Seat *seat) {
 }
 
 Entity person_spawn(City *city, const PersonDef *def) {
-    Seat seat = def->seat;
+    CarSeat seat = def->seat;
     if (seat.car.generation && !seat_is_free(city, &seat))
         return (Entity){0};
     PersonDef whole = *def;
@@ -138,7 +138,7 @@ void person_place(City *city, Entity entity, Pose pose) {
     stand(city, person, pose);
 }
 
-bool person_place_in_seat(City *city, Entity entity, Seat seat) {
+bool person_place_in_seat(City *city, Entity entity, CarSeat seat) {
     Person *person = crowd_find(city, entity);
     if (!person || !seat_settle(city, &seat) || (seat_holder(city, seat) ?: person) != person)
         return false;
@@ -185,9 +185,9 @@ const Outfit *person_outfit(const City *city, Entity entity) {
     return find_or_nobody(city, entity)->outfit;
 }
 
-Seat person_seat(const City *city, Entity entity) {
+CarSeat person_seat(const City *city, Entity entity) {
     const Person *person = find_or_nobody(city, entity);
-    return person->stance == STANCE_SEATED ? person->seat : (Seat){0};
+    return person->stance == STANCE_SEATED ? person->seat : (CarSeat){0};
 }
 
 Walker person_walker(const City *city, Entity entity) {

@@ -25,13 +25,13 @@ typedef enum {
 typedef struct {
     Entity car; /* {0} for none */
     SeatName seat;
-} Seat;
+} CarSeat;
 
 typedef struct {
     const Persona *persona; /* NULL is some pedestrian */
     const Outfit *outfit;   /* NULL is the persona's own */
     Pose pose;              /* they are stood on the ground near it */
-    Seat seat;              /* with a car, they start in it, even if that was spawned just now */
+    CarSeat seat;              /* with a car, they start in it, even if that was spawned just now */
 } PersonDef;
 
 /* They can be given orders at once. {0} if there is no room, or the seat is taken. */
@@ -41,7 +41,7 @@ void person_remove(City *city, Entity person);
 void person_dismiss(City *city, Entity person);
 /* With no path in between, as after a skipped scene. Both end their order and any hold on them. */
 void person_place(City *city, Entity person, Pose pose);
-bool person_place_in_seat(City *city, Entity person, Seat seat);
+bool person_place_in_seat(City *city, Entity person, CarSeat seat);
 
 bool person_exists(const City *city, Entity person);
 Pose person_pose(const City *city, Entity person);
@@ -60,13 +60,13 @@ const Outfit *person_outfit(const City *city, Entity person);
 void person_dress(City *city, Entity person, const Outfit *outfit);
 
 /* Theirs from when they have sat down until they start to get up. */
-Seat person_seat(const City *city, Entity person);
+CarSeat person_seat(const City *city, Entity person);
 /* {0} too for the driver of a traffic car, who is no person until they are pulled out. */
-Entity seat_occupant(const City *city, Seat seat);
+Entity seat_occupant(const City *city, CarSeat seat);
 /* 2 or 4, by the car's size. */
 int car_seat_count(const City *city, Entity car);
 /* Where one stands to get in, facing the car. */
-Pose seat_doorstep(const City *city, Seat seat);
+Pose seat_doorstep(const City *city, CarSeat seat);
 /* Whether anyone is in it, or at its door. Such a car must not be taken from the streets. */
 bool car_has_people(const City *city, Entity car);
 /* Whether someone is getting in or out. Whoever drives it must stand on the brake. */

@@ -37,7 +37,7 @@ static float front_seats_y(const CarPhysics *physics) {
     return physics->hull_center.y + (physics->hull_size_m.z < TRUCK_HEIGHT_M ? 0.2f : -0.3f);
 }
 
-Vec3 seat_floor(const City *city, Seat seat) {
+Vec3 seat_floor(const City *city, CarSeat seat) {
     const CarPhysics *physics = physics_of(city, seat.car);
     return (Vec3){physics->hull_center.x + seat_side(seat.seat) * 0.19f * physics->hull_size_m.x,
                   front_seats_y(physics) + (seat.seat >= SEAT_REAR_LEFT ? 0.7f : 0),
@@ -65,7 +65,7 @@ static Doorstep doorstep_on(const City *city, Entity car, float side) {
     return step;
 }
 
-Doorstep seat_best_doorstep(const City *city, Seat seat) {
+Doorstep seat_best_doorstep(const City *city, CarSeat seat) {
     Doorstep own = doorstep_on(city, seat.car, seat_side(seat.seat));
     if (own.clear)
         return own;
@@ -73,7 +73,7 @@ Doorstep seat_best_doorstep(const City *city, Seat seat) {
     return other.clear ? other : own;
 }
 
-Pose seat_doorstep(const City *city, Seat seat) {
+Pose seat_doorstep(const City *city, CarSeat seat) {
     if (!physics_of(city, seat.car))
         return POSE_IDENTITY;
     Doorstep step = seat_best_doorstep(city, seat);
@@ -81,7 +81,7 @@ Pose seat_doorstep(const City *city, Seat seat) {
     return (Pose){step.at, quat_facing(inward, VEC3_UP)};
 }
 
-static Person *first_in(const City *city, Seat seat, Stance first, Stance last) {
+static Person *first_in(const City *city, CarSeat seat, Stance first, Stance last) {
     for (int i = 0; i < city->crowd->notable_count; i++) {
         Person *person = city->crowd->notable[i];
         if (person->stance >= first && person->stance <= last &&
@@ -91,12 +91,12 @@ static Person *first_in(const City *city, Seat seat, Stance first, Stance last) 
     return NULL;
 }
 
-Person *seat_holder(const City *city, Seat seat) {
+Person *seat_holder(const City *city, CarSeat seat) {
     return first_in(city, seat, STANCE_SITTING_DOWN, STANCE_PULLED)
                ?: first_in(city, seat, STANCE_OPENING, STANCE_PULLING);
 }
 
-Entity seat_occupant(const City *city, Seat seat) {
+Entity seat_occupant(const City *city, CarSeat seat) {
     const Person *person = first_in(city, seat, STANCE_SEATED, STANCE_SEATED);
     return person ? person->entity : (Entity){0};
 }
@@ -107,15 +107,15 @@ bool car_is_driven_by_traffic(const City *city, Entity car) {
 
 bool car_has_unnamed_driver(const City *city, Entity car) {
     return car_is_driven_by_traffic(city, car) &&
-           !first_in(city, (Seat){car, SEAT_DRIVER}, STANCE_SITTING_DOWN, STANCE_PULLED);
+           !first_in(city, (CarSeat){car, SEAT_DRIVER}, STANCE_SITTING_DOWN, STANCE_PULLED);
 }
 
-bool seat_settle(const City *city, Seat *seat) {
+bool seat_settle(const City *city, CarSeat *seat) {
     int count = car_seat_count(city, seat->car);
     if (seat->seat != SEAT_ANY_PASSENGER)
         return (int)seat->seat < count;
     for (int name = count - 1; name > SEAT_DRIVER; name--)
-        if (!seat_holder(city, (Seat){seat->car, name})) {
+        if (!seat_holder(city, (CarSeat){seat->car, name})) {
             seat->seat = name;
             return true;
         }

@@ -9,7 +9,7 @@ static inline float seat_side(SeatName seat) {
 }
 
 /* In the car's frame: the floor under someone who sits there. */
-Vec3 seat_floor(const City *city, Seat seat);
+Vec3 seat_floor(const City *city, CarSeat seat);
 
 typedef struct {
     float side;
@@ -18,10 +18,10 @@ typedef struct {
 } Doorstep;
 
 /* The seat's own if one can stand there, and otherwise the other if one can stand there. */
-Doorstep seat_best_doorstep(const City *city, Seat seat);
+Doorstep seat_best_doorstep(const City *city, CarSeat seat);
 
 /* Whoever is in it, or is on their way in or out through the door; otherwise NULL. */
-Person *seat_holder(const City *city, Seat seat);
+Person *seat_holder(const City *city, CarSeat seat);
 bool car_is_driven_by_traffic(const City *city, Entity car);
 /* Whether traffic drives the car, with nobody in particular at the wheel. */
 bool car_has_unnamed_driver(const City *city, Entity car);
@@ -31,7 +31,7 @@ static inline uint32_t unnamed_driver_whim(Entity car) {
 }
 
 /* Turns SEAT_ANY_PASSENGER into a seat. False if the car has no such seat, or none that is free. */
-bool seat_settle(const City *city, Seat *seat);
+bool seat_settle(const City *city, CarSeat *seat);
 
 Pose car_pose(const City *city, Entity car);
 float car_speed_mps(const City *city, Entity car);
