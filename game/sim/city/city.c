@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "common/memory.h"
+#include "game/sim/city/people/people.h"
 #include "game/sim/city/players.h"
 #include "game/sim/components/body.h"
 #include "game/sim/components/bodywork.h"
@@ -51,6 +52,7 @@ const System CITY_SYSTEMS[] = {
     {"breakables", .alone = breakable_system},
     {"blasts", .alone = blast_system},
     /* People. */
+    {"people", .alone = people_system},
 
     {"wheels", HAS(WHEEL), HAS(VEHICLE), HAS(ATTACHMENT), wheel_system},
     {"bodywork", HAS(BODYWORK), CAR_STATE, HAS(BODYWORK) | HAS(LOOK), bodywork_system},
@@ -71,6 +73,7 @@ City *city_new(const CityDef *def) {
     /* Traffic. */
 
     /* People. */
+    city->crowd = crowd_new(city);
 
     /* Money and cars. */
 
@@ -88,6 +91,7 @@ void city_free(City **handle) {
     /* Traffic. */
 
     /* People. */
+    crowd_free(&city->crowd);
 
     /* Money and cars. */
 
@@ -101,6 +105,7 @@ void city_join(City *city, int player, Pose pose) {
     city->players[player] = (Player){.present = true, .position = pose.position};
     stream_props(city, true);
     /* People. */
+    crowd_join(city, player, pose);
 
     /* Traffic. */
 
@@ -113,6 +118,7 @@ void city_leave(City *city, int player) {
     /* Traffic. */
 
     /* People. */
+    crowd_leave(city, player);
 
     city->players[player] = (Player){0};
     world_flush(city->sim.world);
@@ -138,5 +144,6 @@ Id city_state_hash(const City *city) {
     sim_encode(&city->sim, HAS(BODY), &state);
     for (int number = 0; number < city->def.players; number++)
         buffer_append(&state, &city->players[number].position, sizeof(Vec3));
+    crowd_encode(city, &state);
     return id_of(&state);
 }

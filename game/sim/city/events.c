@@ -14,6 +14,11 @@ const char *const EVENT_NAMES[EVENT_KIND_COUNT + 1] = {
     /* Traffic. */
 
     /* People. */
+    [EVENT_KNOCKED_OVER] = "knocked_over",
+    [EVENT_TOOK_CAR] = "took_car",
+    [EVENT_GOT_IN] = "got_in",
+    [EVENT_GOT_OUT] = "got_out",
+    [EVENT_DRESSED] = "dressed",
 
     /* Money and cars. */
 

@@ -2,6 +2,7 @@
 
 #include "common/text.h"
 #include "game/sim/city/city.h"
+#include "game/sim/city/people/people.h"
 #include "game/sim/components/body.h"
 #include "game/sim/components/props.h"
 #include "game/sim/components/transform.h"
@@ -65,6 +66,9 @@ bool city_in_sight(const City *city, Vec3 position, float sight_m) {
 
 static void locate(const City *city, Player *player) {
     const World *world = city->sim.world;
+    CarSeat seat = person_seat(city, player->person);
+    player->car = seat.car;
+    player->driving = seat.car.generation && seat.seat == SEAT_DRIVER;
     Entity mover = player->car.generation ? player->car : player->person;
     const Transform *transform = world_state(world, mover, TRANSFORM);
     if (!transform)
@@ -108,12 +112,24 @@ void players_system(void *game) {
     }
 }
 
+/* From a standstill the brake would reverse, and going backwards it is the throttle that brakes. */
+static Input stopping_input(const City *city, const Player *player) {
+    const Transform *transform = world_state(city->sim.world, player->car, TRANSFORM);
+    float onward_mps =
+        vec3_dot(player->velocity_mps, quat_rotate(transform->pose.rotation, VEC3_FORWARD));
+    return (Input){player->input.drive.steer, onward_mps < -1 ? INPUT_FULL_PEDAL : 0,
+                   onward_mps > 1 ? INPUT_FULL_PEDAL : 0,
+                   fabsf(onward_mps) > 1 ? 0 : BUTTON_HANDBRAKE};
+}
+
 void player_controls_system(void *game) {
     City *city = game;
     for (Player *player = city->players; player < city->players + city->def.players; player++) {
         Controls *controls = world_state(city->sim.world, player->car, CONTROLS);
         if (controls && player->present && player->driving && !player->autopilot)
-            *controls = controls_from(player->input.drive);
+            *controls =
+                controls_from(car_is_boarding(city, player->car) ? stopping_input(city, player)
+                                                                 : player->input.drive);
     }
 }
 

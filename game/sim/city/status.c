@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "game/sim/city/people/shown.h"
 #include "game/sim/components/transform.h"
 
 void city_snapshot_free(CitySnapshot *snapshot) {
@@ -88,6 +89,7 @@ void city_snapshot_take(CitySnapshot *snapshot, const City *city, int player) {
     /* Traffic. */
 
     /* People. */
+    people_fill_status(snapshot, city, player);
 
     /* Money and cars. */
 

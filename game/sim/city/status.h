@@ -3,6 +3,7 @@
 #pragma once
 
 #include "game/sim/city/city.h"
+#include "game/sim/city/people/wardrobe.h"
 #include "game/sim/snapshot.h"
 
 /* Something on the map. */
@@ -28,6 +29,8 @@ typedef struct {
     /* Traffic. */
 
     /* People. */
+    WardrobeStatus wardrobe;
+    const Car *car_in_reach; /* that KEY_DOOR would take them to, or NULL */
 
     /* Money and cars. */
 

@@ -228,7 +228,8 @@ static void step_stance(City *city, Person *person) {
         person->inside = 1 - rampf(TUG_TICKS, TUG_TICKS + HAULED_TICKS, (float)ticks);
         if (ticks > TUG_TICKS + HAULED_TICKS) {
             step_off(city, person);
-            mishap_throw(person, raised(vec3_scale(heading_ahead(person->walker.heading_rad), -3), 2));
+            mishap_throw(person,
+                         raised(vec3_scale(heading_ahead(person->walker.heading_rad), -3), 2));
         }
     }
 }

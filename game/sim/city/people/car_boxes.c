@@ -15,9 +15,9 @@ static CarBox box_around(Entity car, Pose pose, const Vehicle *vehicle, const Bo
     CarBox box = {car, pose_to_world(pose, vehicle->physics.hull_center), level_unit(nose),
                   .velocity_mps = body->velocity_mps};
     for (size_t i = 0; i < COUNT_OF(edges); i++)
-        box.half_m = vec3_add(box.half_m, (Vec3){fabsf(vec3_dot(edges[i], level_left(box.ahead))),
-                                                 fabsf(vec3_dot(edges[i], box.ahead)),
-                                                 fabsf(edges[i].z)});
+        box.half_m =
+            vec3_add(box.half_m, (Vec3){fabsf(vec3_dot(edges[i], level_left(box.ahead))),
+                                        fabsf(vec3_dot(edges[i], box.ahead)), fabsf(edges[i].z)});
     box.reach_m = vec3_length(level(box.half_m));
     return box;
 }

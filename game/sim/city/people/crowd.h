@@ -1,6 +1,7 @@
 /* What the files in this folder share. Other parts use people.h and orders.h. */
 #pragma once
 
+#include "common/memory.h"
 #include "game/sim/city/people/animation.h"
 #include "game/sim/city/people/car_boxes.h"
 #include "game/sim/city/people/level.h"
@@ -9,7 +10,7 @@
 #include "game/sim/city/people/wardrobe.h"
 #include "game/sim/town/routes.h"
 
-#define TICKS(seconds) ((int)((seconds) * TICKS_PER_SECOND))
+#define TICKS(seconds) ((int)((seconds)*TICKS_PER_SECOND))
 /* Nobody is drawn further off than this. */
 #define PEOPLE_SIGHT_M 85.0f
 
@@ -53,9 +54,9 @@ typedef struct {
     float pace_mps;
     float keep_right; /* as a share of its half width */
     int pause_ticks;
-    int waited_ticks; /* at the kerb; 0 once they may cross */
-    bool off_way;     /* so that walls and drops need looking out for */
-    bool leaving;     /* as soon as nobody is looking */
+    int waited_ticks;          /* at the kerb; 0 once they may cross */
+    bool off_way;              /* so that walls and drops need looking out for */
+    bool leaving;              /* as soon as nobody is looking */
     Vec3 velocity_mps, facing; /* with no `facing`, they stay as they are */
 } Stroll;
 

@@ -16,9 +16,9 @@ typedef struct {
 
 static void pick_tints(const PersonLook *look, Color *tints) {
     const Outfit *outfit = look->outfit;
-    const Palette *palettes[TINT_COUNT] = {&look->persona->skin, &look->persona->hair,
-                                           &outfit->top,         &outfit->trim,
-                                           &outfit->trousers,    &outfit->shoes};
+    const TintChoices *palettes[TINT_COUNT] = {&look->persona->skin, &look->persona->hair,
+                                               &outfit->top,         &outfit->trim,
+                                               &outfit->trousers,    &outfit->shoes};
     Random whim = {look->whim};
     for (int tint = 0; tint < TINT_COUNT; tint++) {
         uint32_t pick = look->whim ? random_next(&whim) : 0;
@@ -58,8 +58,8 @@ static void add_part(Assembly *assembly, const BodyPart *part, int index) {
     drawable->showing.revealed = (assembly->blinking ? joint_named(model, "eyelids") : 0) |
                                  (assembly->speaking ? joint_named(model, "mouth") : 0);
     if (model->shadow > 0 && look->seated == 0) {
-        drawable->ground = (Vec3){drawable->pose.position.x, drawable->pose.position.y,
-                                  look->ground_z};
+        drawable->ground =
+            (Vec3){drawable->pose.position.x, drawable->pose.position.y, look->ground_z};
         drawable->ground_normal = VEC3_UP;
     }
 }

@@ -24,9 +24,3 @@ int person_assemble(const PersonLook *look, int tick, Drawable parts[MAX_PERSON_
 
 /* Puts them in a seat of the car that is drawn so. False if its model has no such socket. */
 bool person_look_seat(PersonLook *look, const Drawable *car, SeatName seat);
-
-/* False if there is no such person, or nothing of them to see. */
-bool person_look(const City *city, Entity person, PersonLook *look);
-
-/* Adds those near `eye` to a snapshot that has the cars, and lets the nearest cars be seen into. */
-void people_add_drawables(Snapshot *snapshot, const City *city, Vec3 eye);

@@ -69,9 +69,9 @@ void holding_put_down(City *city, Person *person, Vec3 at) {
         person_stop_action(other, ACTION_BE_LED);
     } else if (world_type_of(city->sim.world, held)) {
         walker_find_floor(city->sim.physics, &at, 0.3f, 2);
-        move_thing(city, held,
-                   (Pose){raised(at, origin_height_m(city, held)),
-                          walker_pose(&person->walker).rotation});
+        move_thing(
+            city, held,
+            (Pose){raised(at, origin_height_m(city, held)), walker_pose(&person->walker).rotation});
         set_solid(city, held, true);
     }
 }
@@ -98,7 +98,8 @@ Stride holding_led_stride(const City *city, const Person *person) {
     /* Where there is no room for two, they follow. */
     if (car_boxes_at(&city->crowd->cars, place) || !way_is_open(city, leader->position, place) ||
         !way_is_open(city, here, place))
-        place = vec3_step(leader->position, level_unit(vec3_sub(here, leader->position)), ABREAST_M);
+        place =
+            vec3_step(leader->position, level_unit(vec3_sub(here, leader->position)), ABREAST_M);
     if (!level_within(here, place, 1.5f))
         place = way_next_point(city, here, place);
     Vec3 velocity = vec3_step(level(leader->velocity_mps), level_between(here, place), 5);

@@ -89,7 +89,8 @@ static float slope_between(float before, float after) {
 }
 
 Posture reel_sample(const Reel *reel, Range frames, float frame, bool eased) {
-    const Keyframe *from = &reel->keys.items[key_before(reel, clampf(frame, frames.min, frames.max))];
+    const Keyframe *from =
+        &reel->keys.items[key_before(reel, clampf(frame, frames.min, frames.max))];
     if ((float)from->frame >= frames.max)
         return from->posture;
     const Keyframe *to = from + 1;

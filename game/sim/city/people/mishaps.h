@@ -1,4 +1,5 @@
-/* What befalls people on foot: cars that come at them, each other, and the water. Nobody is hurt. */
+/* What befalls people on foot: cars that come at them, each other, and the water. Nobody is hurt.
+ */
 #pragma once
 
 #include "game/sim/city/people/crowd.h"

@@ -53,9 +53,9 @@ static PersonAction action_on_foot(const Person *person, const Walker *before) {
 
 static PersonAction action_of(const Person *person, const Walker *before) {
     static const PersonAction OF_STANCE[] = {
-        [STANCE_TUMBLING] = ACTION_TUMBLE,    [STANCE_GETTING_UP] = ACTION_GET_UP,
-        [STANCE_OPENING] = ACTION_OPEN_DOOR,  [STANCE_PULLING] = ACTION_PULL_OUT,
-        [STANCE_SITTING_DOWN] = ACTION_SIT,   [STANCE_SEATED] = ACTION_RIDE,
+        [STANCE_TUMBLING] = ACTION_TUMBLE,     [STANCE_GETTING_UP] = ACTION_GET_UP,
+        [STANCE_OPENING] = ACTION_OPEN_DOOR,   [STANCE_PULLING] = ACTION_PULL_OUT,
+        [STANCE_SITTING_DOWN] = ACTION_SIT,    [STANCE_SEATED] = ACTION_RIDE,
         [STANCE_GETTING_OUT] = ACTION_GET_OUT, [STANCE_PULLED] = ACTION_BE_PULLED,
     };
     if (person->stance <= STANCE_LED)
@@ -97,7 +97,8 @@ void person_step_moves(City *city, Person *person, const Walker *before) {
     const PersonEffects *effects = &person->persona->effects;
     Vec3 feet = person->walker.position;
     PersonAction action = action_of(person, before);
-    if (person->gesture && (action == ACTION_CROSS || (action <= ACTION_RUN && is_slowing(person, before))))
+    if (person->gesture &&
+        (action == ACTION_CROSS || (action <= ACTION_RUN && is_slowing(person, before))))
         action = ACTION_IDLE;
     if (action != person->action || (person->gesture && gesture_is_over(person))) {
         person->action = action;

@@ -54,10 +54,12 @@ static Stride walk_to(City *city, Person *person, Vec3 goal) {
     const Person *led = crowd_find(city, person->held);
     if (led && !level_within(here, led->walker.position, 2))
         return STAND;
-    bool runs = doing->order.run || (doing->order.kind == ORDER_FOLLOW && !level_within(here, goal, 6));
+    bool runs =
+        doing->order.run || (doing->order.kind == ORDER_FOLLOW && !level_within(here, goal, 6));
     /* A hop frees them from most things that a foot catches on. */
-    return (Stride){velocity_towards(here, doing->waypoint, goal, runs ? RUN_MPS : ORDERED_WALK_MPS),
-                    doing->stalled_ticks == STALLED_TICKS / 2};
+    return (Stride){
+        velocity_towards(here, doing->waypoint, goal, runs ? RUN_MPS : ORDERED_WALK_MPS),
+        doing->stalled_ticks == STALLED_TICKS / 2};
 }
 
 static bool is_near(const Person *person, Vec3 goal, float within_m) {
@@ -138,7 +140,8 @@ static Stride enter(City *city, Person *person) {
 /* Ticks since they began to reach, which they do once they face it. Until then it is 0. */
 static int reach_for(Person *person, Vec3 at, PersonAction action) {
     Doing *doing = &person->doing;
-    if (!doing->last_step_tick && walker_turn(&person->walker, vec3_sub(at, person->walker.position))) {
+    if (!doing->last_step_tick &&
+        walker_turn(&person->walker, vec3_sub(at, person->walker.position))) {
         doing->last_step_tick = doing->ticks;
         person_play_action(person, action);
     }
@@ -182,8 +185,9 @@ static Stride grab(City *city, Person *person) {
     if (car_seat_count(city, target) > 0 || (body && body->mass_kg == 0))
         return fail(person, "it cannot be lifted");
     if (!person->doing.last_step_tick && !is_near(person, at, radius_m + ARMS_REACH_M / 2))
-        return walk_to(city, person,
-                       vec3_step(at, level_unit(vec3_sub(person->walker.position, at)), radius_m + 0.1f));
+        return walk_to(
+            city, person,
+            vec3_step(at, level_unit(vec3_sub(person->walker.position, at)), radius_m + 0.1f));
     if (reach_for(person, at, ACTION_GRAB) >= STOOP_TICKS)
         holding_take(city, person, target);
     return STAND;
@@ -209,7 +213,8 @@ static Stride put_person(City *city, Person *person) {
     if (!is_near(person, goal, 1.5f))
         return walk_to(city, person, goal);
     doing->handed = other->entity;
-    doing_begin(city, other, &(Order){into_car ? ORDER_ENTER : ORDER_GO, goal, seat.car, seat.seat});
+    doing_begin(city, other,
+                &(Order){into_car ? ORDER_ENTER : ORDER_GO, goal, seat.car, seat.seat});
     return STAND;
 }
 
@@ -268,7 +273,8 @@ void doing_begin(City *city, Person *person, const Order *order) {
     if (leader && order->kind != ORDER_NONE)
         holding_let_go(city, leader);
     person->cross_ticks = 0;
-    person->doing = (Doing){*order, {order->kind == ORDER_NONE ? ORDER_DONE : ORDER_RUNNING, ""},
+    person->doing = (Doing){*order,
+                            {order->kind == ORDER_NONE ? ORDER_DONE : ORDER_RUNNING, ""},
                             .last_progress = person->walker.position};
 }
 

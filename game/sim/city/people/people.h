@@ -31,7 +31,7 @@ typedef struct {
     const Persona *persona; /* NULL is some pedestrian */
     const Outfit *outfit;   /* NULL is the persona's own */
     Pose pose;              /* they are stood on the ground near it */
-    CarSeat seat;              /* with a car, they start in it, even if that was spawned just now */
+    CarSeat seat;           /* with a car, they start in it, even if that was spawned just now */
 } PersonDef;
 
 /* They can be given orders at once. {0} if there is no room, or the seat is taken. */

@@ -93,10 +93,10 @@ static const Schema CLIP_SCHEMA = {"clip", sizeof(Clip), CLIP_FIELDS, .check = c
 #define EFFECT(member, about) FIELD(PersonEffects, member, FIELD_REF, about, .kind = "effects")
 
 static const Field EFFECT_FIELDS[] = {
-    EFFECT(step, "At each footfall"),     EFFECT(jump, "On leaving the ground"),
-    EFFECT(land, "On coming down"),       EFFECT(tumble, "On being bowled over"),
-    EFFECT(splash, "On falling in"),      EFFECT(door_open, "Of a car"),
-    EFFECT(door_shut, "Likewise"),        {0},
+    EFFECT(step, "At each footfall"), EFFECT(jump, "On leaving the ground"),
+    EFFECT(land, "On coming down"),   EFFECT(tumble, "On being bowled over"),
+    EFFECT(splash, "On falling in"),  EFFECT(door_open, "Of a car"),
+    EFFECT(door_shut, "Likewise"),    {0},
 };
 static const Schema EFFECTS_SCHEMA = {"person's effects", sizeof(PersonEffects), EFFECT_FIELDS};
 

@@ -36,14 +36,14 @@ typedef struct {
 enum { MAX_BODY_PARTS = 16 };
 
 typedef LIST(BodyPart) BodyParts;
-typedef LIST(Color) Palette;
+typedef LIST(Color) TintChoices;
 
 typedef struct Outfit {
     Asset asset;
     char title[NAME_BYTES];
     bool for_sale, covers_hair;
     int32_t cost;
-    Palette top, trim, trousers, shoes;
+    TintChoices top, trim, trousers, shoes;
     BodyParts parts;
 } Outfit;
 
@@ -70,7 +70,7 @@ typedef struct Persona {
     float probability;
     float size, girth, head_size;
     Range stroll_mps;
-    Palette skin, hair;
+    TintChoices skin, hair;
     BodyParts parts;
     LIST(Ref) outfits;
     Ref reel;

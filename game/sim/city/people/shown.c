@@ -1,10 +1,12 @@
-/* Puts the city's people into a snapshot. In a car they go by its model's sockets. */
+#include "game/sim/city/people/shown.h"
+
 #include "common/text.h"
 #include "game/engine/defs/coachwork.h"
-#include "game/sim/city/people/figure.h"
+#include "game/sim/city/people/on_foot.h"
 #include "game/sim/city/people/seats.h"
 #include "game/sim/components/children.h"
 #include "game/sim/components/transform.h"
+#include "game/sim/components/vehicle.h"
 
 /* Cars further off keep their dark glass, and nobody is drawn in them. */
 #define SEEN_INTO_M 26.0f
@@ -144,7 +146,7 @@ static bool is_shown(const City *city, const Person *person, Vec3 eye) {
     return person->entity.generation && level_within(person->pose.position, eye, PEOPLE_SIGHT_M);
 }
 
-void people_add_drawables(Snapshot *snapshot, const City *city, Vec3 eye) {
+static void add_people(Snapshot *snapshot, const City *city, Vec3 eye) {
     const Crowd *crowd = city->crowd;
     PersonLook look;
     for (const Person *person = crowd->people; person != crowd->people + crowd->used; person++)
@@ -153,4 +155,13 @@ void people_add_drawables(Snapshot *snapshot, const City *city, Vec3 eye) {
     for (const CarBox *box = crowd->cars.items; box != crowd->cars.items + crowd->cars.count; box++)
         if (level_within(box->center, eye, PEOPLE_SIGHT_M))
             add_unnamed_driver(snapshot, city, box->car, eye);
+}
+
+void people_fill_status(CitySnapshot *snapshot, const City *city, int player) {
+    Vec3 eye = city->players[player].position;
+    add_people(&snapshot->world, city, eye);
+    const Vehicle *near =
+        world_state(city->sim.world, player_seat_in_reach(city, player).car, VEHICLE);
+    snapshot->status.car_in_reach = near ? vehicle_car(near) : NULL;
+    snapshot->status.wardrobe = wardrobe_status(city, player);
 }

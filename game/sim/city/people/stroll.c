@@ -38,8 +38,8 @@ static Bearings bearings_of(const Town *town, const Person *person) {
 void stroll_begin(City *city, Person *person) {
     Random *random = &city->sim.random;
     Stroll *stroll = &person->stroll;
-    *stroll = (Stroll){nearest_footway(city->town, person->walker.position),
-                       .leaving = stroll->leaving};
+    *stroll =
+        (Stroll){nearest_footway(city->town, person->walker.position), .leaving = stroll->leaving};
     stroll->end = (int)(random_next(random) & 1);
     stroll->pace_mps = random_in(random, person->persona->stroll_mps);
     stroll->keep_right = random_between(random, 0.3f, 0.9f);
@@ -72,7 +72,8 @@ static bool has_gap(const City *city, const Bearings *at, float needed_s) {
             continue;
         float away_m = vec3_dot(to_middle, at->right);
         float closing_mps = signf(away_m) * vec3_dot(box->velocity_mps, at->right);
-        if (closing_mps > 0.5f && fabsf(away_m) - box->reach_m - at->room_m < closing_mps * needed_s)
+        if (closing_mps > 0.5f &&
+            fabsf(away_m) - box->reach_m - at->room_m < closing_mps * needed_s)
             return false;
     }
     return true;
@@ -140,7 +141,8 @@ static Vec3 wanted_velocity(City *city, Person *person, const Bearings *at) {
         aim = way_round_cars(city, here, vec3_step(aim, at->ahead, lost ? 0 : 5));
     float pace_mps = stroll->pace_mps;
     if (at->way->crossing)
-        pace_mps = at->way->phase >= 0 && !has_green(city, at->way, 0) ? HURRYING_MPS : CROSSING_MPS;
+        pace_mps =
+            at->way->phase >= 0 && !has_green(city, at->way, 0) ? HURRYING_MPS : CROSSING_MPS;
     stroll->off_way = lost || fabsf(vec3_dot(vec3_sub(aim, at->start), at->right)) > at->room_m;
     return vec3_scale(level_unit(vec3_sub(aim, here)), pace_mps);
 }
@@ -172,8 +174,8 @@ void stroll_think(City *city, Person *person) {
         velocity = vec3_step(velocity, at.ahead, -maxf(0, vec3_dot(velocity, at.ahead)));
     stroll->velocity_mps = stroll->off_way ? velocity : keep_to_way(&at, velocity);
     stroll->facing = standing ? (waiting ? at.ahead : (Vec3){0}) : velocity;
-    stroll->off_way |= fabsf(at.right_m) > at.room_m + WALKER_RADIUS_M ||
-                       at.along_m < -at.room_m - 0.5f;
+    stroll->off_way |=
+        fabsf(at.right_m) > at.room_m + WALKER_RADIUS_M || at.along_m < -at.room_m - 0.5f;
 }
 
 bool stroll_is_in_road(const City *city, const Person *person) {

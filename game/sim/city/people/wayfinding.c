@@ -167,8 +167,8 @@ static bool blocks(const CarBox *box, Vec3 from, Vec3 to) {
 
 static Vec3 corner_of(const CarBox *box, int corner, float z) {
     float left = corner % 4 < 2 ? 1 : -1, ahead = (corner + 1) % 4 < 2 ? 1 : -1;
-    Vec3 side = vec3_step(box->center, level_left(box->ahead),
-                          left * (box->half_m.x + CORNER_MARGIN_M));
+    Vec3 side =
+        vec3_step(box->center, level_left(box->ahead), left * (box->half_m.x + CORNER_MARGIN_M));
     Vec3 at = vec3_step(side, box->ahead, ahead * (box->half_m.y + CORNER_MARGIN_M));
     return (Vec3){at.x, at.y, z};
 }

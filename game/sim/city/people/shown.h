@@ -1,0 +1,12 @@
+/* Puts the city's people into a snapshot. In a car they go by its model's sockets. */
+#pragma once
+
+#include "game/sim/city/people/figure.h"
+#include "game/sim/city/status.h"
+
+/* False if there is no such person, or nothing of them to see. */
+bool person_look(const City *city, Entity person, PersonLook *look);
+
+/* For a snapshot that has its cars already: adds the people near that player, lets the nearest cars
+ * be seen into, and fills in the people's part of the status. */
+void people_fill_status(CitySnapshot *snapshot, const City *city, int player);
