@@ -7,6 +7,7 @@
 #include "common/memory.h"
 #include "game/sim/city/people/people.h"
 #include "game/sim/city/players.h"
+#include "game/sim/city/traffic/traffic.h"
 #include "game/sim/components/body.h"
 #include "game/sim/components/bodywork.h"
 #include "game/sim/components/children.h"
@@ -38,8 +39,7 @@ const System CITY_SYSTEMS[] = {
     {"props", .alone = props_system},
     /* Those that give orders: the career, the police, the story and scripts. */
 
-    /* Traffic. */
-
+    {"traffic", .alone = traffic_system},
     {"controls", .alone = player_controls_system},
     {"vehicles", HAS(VEHICLE), CAR_STATE | HAS(CONTROLS), HAS(VEHICLE) | HAS(BODY), vehicle_system,
      .rows_per_task = 8},
@@ -70,7 +70,7 @@ City *city_new(const CityDef *def) {
     city->day_ticks = (int32_t)(def->hour / 24 * TICKS_PER_DAY) % TICKS_PER_DAY;
     sim_open(&city->sim, def->town->ground, def->seed);
     city->props = prop_stream_new(&city->sim, def->town, city->def.players);
-    /* Traffic. */
+    city->traffic = traffic_new(city);
 
     /* People. */
     city->crowd = crowd_new(city);
@@ -88,7 +88,7 @@ void city_free(City **handle) {
     if (!city)
         return;
     prop_stream_free(&city->props);
-    /* Traffic. */
+    traffic_free(&city->traffic);
 
     /* People. */
     crowd_free(&city->crowd);
@@ -107,15 +107,12 @@ void city_join(City *city, int player, Pose pose) {
     /* People. */
     crowd_join(city, player, pose);
 
-    /* Traffic. */
-
+    traffic_fill(city, player);
     world_flush(city->sim.world);
 }
 
 void city_leave(City *city, int player) {
     /* The police and the story. */
-
-    /* Traffic. */
 
     /* People. */
     crowd_leave(city, player);

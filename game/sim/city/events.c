@@ -11,7 +11,11 @@ const char *const EVENT_NAMES[EVENT_KIND_COUNT + 1] = {
     [EVENT_RAMMED] = "rammed",
     [EVENT_BROKE_PROP] = "broke_prop",
     [EVENT_REACHED_WAYPOINT] = "reached_waypoint",
-    /* Traffic. */
+    [EVENT_RAN_RED_LIGHT] = "ran_red_light",
+    [EVENT_HOOTED] = "hooted",
+    [EVENT_ROAD_RAGE] = "road_rage",
+    [EVENT_TAXI_CAME] = "taxi_came",
+    [EVENT_TAXI_ARRIVED] = "taxi_arrived",
 
     /* People. */
     [EVENT_KNOCKED_OVER] = "knocked_over",

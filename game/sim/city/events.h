@@ -14,6 +14,11 @@ typedef enum {
     EVENT_BROKE_PROP, /* `name` is its type */
     EVENT_REACHED_WAYPOINT,
     /* Traffic. */
+    EVENT_RAN_RED_LIGHT, /* in the car `subject`, at `amount` m/s */
+    EVENT_HOOTED,        /* the car `subject` */
+    EVENT_ROAD_RAGE,     /* the driver of the car `subject` is after the player */
+    EVENT_TAXI_CAME,     /* the cab `subject` waits for the player */
+    EVENT_TAXI_ARRIVED,  /* with the player; `amount` is the fare */
 
     /* People. */
     EVENT_KNOCKED_OVER, /* the player's car bowled over the person `subject`, at `amount` m/s */

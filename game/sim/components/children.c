@@ -76,6 +76,36 @@ bool children_check(const EntityType *type, const Model *model, Error *err) {
     return check_family(type, model, 0, &count, err);
 }
 
+static int count_in_family(const EntityType *type, const Model *model, const EntityType *wanted) {
+    if (!type->tuning[CHILDREN])
+        return 0;
+    model = model ?: ((const LookTuning *)type->tuning[LOOK])->model.target;
+    int count = 0;
+    for (int i = 0; i < model->sockets.count; i++) {
+        const Socket *socket = &model->sockets.items[i];
+        const EntityType *child = type_for(type->tuning[CHILDREN], socket);
+        const Model *own = child == socket->entity.target ? socket->model.target : NULL;
+        if (child)
+            count +=
+                (1 + socket->mirror) * ((child == wanted) + count_in_family(child, own, wanted));
+    }
+    return count;
+}
+
+void children_reserve_for_cars(World *world, const EntityType *type, int count) {
+    AssetList types = world_def(world)->types;
+    AssetList cars = assets_of_kind(sim_of(world)->assets, &CAR_KIND);
+    for (int t = 0; t < types.count; t++) {
+        const EntityType *part = (const EntityType *)types.items[t];
+        int most = 0;
+        for (int i = 0; part->tuning[ATTACHMENT] && i < cars.count; i++) {
+            int needed = count_in_family(type, ((const Car *)cars.items[i])->model.target, part);
+            most = needed > most ? needed : most;
+        }
+        world_reserve(world, part, most * count);
+    }
+}
+
 static int depth_of(const World *world, Entity entity, Entity *root) {
     int depth = 0;
     /* Bounded, because a decoded attachment can name anything as its parent. */

@@ -35,6 +35,8 @@ static inline Vec3 socket_position(const Socket *socket, bool mirrored) {
 
 /* Checks all that the type would spawn, with `model` in place of its own unless that is NULL. */
 bool children_check(const EntityType *type, const Model *model, Error *err);
+/* Before the world is sealed: room for the parts of that many vehicles, whichever cars they are. */
+void children_reserve_for_cars(World *world, const EntityType *type, int count);
 void children_start(World *world, Entity entity, const Spawn *spawn);
 void children_stop(World *world, Entity entity);
 void children_restored(World *world, Entity entity);

@@ -1,5 +1,6 @@
 #include "game/sim/components/components.h"
 
+#include "game/sim/city/traffic/motorist.h"
 #include "game/sim/components/body.h"
 #include "game/sim/components/bodywork.h"
 #include "game/sim/components/children.h"
@@ -39,6 +40,7 @@ const Component COMPONENTS[COMPONENT_COUNT] = {
     [EMITTER] = {"emitter"},
     [CHILDREN] = {"children", &CHILDREN_STATE, children_start, children_stop, children_restored},
     [BODYWORK] = {"bodywork", &BODYWORK_STATE, bodywork_start, .restored = bodywork_restored},
+    [MOTORIST] = {"motorist", &MOTORIST_STATE},
 };
 
 static const Field NO_FIELDS[] = {{0}};
@@ -84,6 +86,8 @@ static const Field COMPONENT_FIELDS[] = {
     COMPONENT_FIELD(BODYWORK, "bodywork", NO_TUNING_SCHEMA,
                     "Shows a car's dents, loose doors and lids, and reversing lights",
                     .cosmetic = true),
+    COMPONENT_FIELD(MOTORIST, "motorist", MOTORIST_TUNING,
+                    "Makes a vehicle one of the city's cars"),
     {0},
 };
 
@@ -106,6 +110,7 @@ static const struct {
     [ANIMATOR] = {HAS(LOOK)},
     [CHILDREN] = {HAS(LOOK)},
     [BODYWORK] = {HAS(VEHICLE) | HAS(LOOK)},
+    [MOTORIST] = {HAS(VEHICLE), HAS(RACER)},
 };
 
 static bool check_relations(const void *value, Error *err) {

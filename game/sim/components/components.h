@@ -29,6 +29,7 @@ enum {
     EMITTER,
     CHILDREN,
     BODYWORK,
+    MOTORIST,
     COMPONENT_COUNT,
 };
 

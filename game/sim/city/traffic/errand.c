@@ -31,7 +31,8 @@ ErrandOutcome errand_outcome(const City *city, Entity car) {
     const Motorist *motorist = motorist_of(city, car);
     if (!motorist)
         return (ErrandOutcome){ERRAND_NONE, ERRAND_FAILED, "the car is gone"};
-    return motorist->driven ? motorist->mind.outcome : (ErrandOutcome){ERRAND_NONE, ERRAND_DONE, ""};
+    return motorist->driven ? motorist->mind.outcome
+                            : (ErrandOutcome){ERRAND_NONE, ERRAND_DONE, ""};
 }
 
 struct Chauffeur {
@@ -67,9 +68,9 @@ Input chauffeur_drive(Chauffeur *chauffeur, const City *city, Entity car) {
     }
     if (chauffeur->ticks++ % THINK_TICKS == 0)
         mind_think(&chauffeur->mind, &(Outlook){city, chauffeur->router, car});
-    Controls controls =
-        mind_controls(&chauffeur->mind, world_state(world, car, VEHICLE), world_state(world, car, BODY),
-                      ((const Transform *)world_state(world, car, TRANSFORM))->pose);
+    Controls controls = mind_controls(
+        &chauffeur->mind, world_state(world, car, VEHICLE), world_state(world, car, BODY),
+        ((const Transform *)world_state(world, car, TRANSFORM))->pose);
     return (Input){(int8_t)controls.steer, (uint8_t)controls.throttle, (uint8_t)controls.brake,
                    (uint8_t)controls.buttons};
 }

@@ -53,7 +53,7 @@ typedef struct {
     Itinerary itinerary;
     Intent intent;
     Leg leg;
-    int step;  /* the station, pose or step that it has come to, or its tries at lining up */
+    int step; /* the station, pose or step that it has come to, or its tries at lining up */
     float waited_s;
     float offset_m;  /* to the left of its line, where it is making for */
     float wall_side; /* by which it goes round what is in its way off the road: 1, -1 or 0 */

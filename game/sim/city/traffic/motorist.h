@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     uint32_t keepers;
     int32_t hands;
-    int parking;   /* the town's spot that it was put in, until it is driven; or NO_PARKING */
+    int parking;    /* the town's spot that it was put in, until it is driven; or NO_PARKING */
     int idle_ticks; /* with no errand to run */
     int horn_tick;  /* before which it cannot sound again */
     bool driven, was_stuck, fell; /* each car is counted once */

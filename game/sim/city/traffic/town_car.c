@@ -38,8 +38,9 @@ Entity town_car_spawn(City *city, const TownCarDef *def) {
     if (!car || !traffic->type)
         return (Entity){0};
     CarPhysics physics = car_physics(car);
-    Entity entity = world_spawn(city->sim.world, &(Spawn){traffic->type, stood_on(def->pose, &physics),
-                                                          .details = car, .variant = def->livery});
+    Entity entity =
+        world_spawn(city->sim.world, &(Spawn){traffic->type, stood_on(def->pose, &physics),
+                                              .details = car, .variant = def->livery});
     world_flush(city->sim.world);
     Motorist *motorist = motorist_of(city, entity);
     if (!motorist)
@@ -61,9 +62,11 @@ bool traffic_has_room(const City *city, Pose pose, float clear_m, Entity except)
         Vec3 away = vec3_sub(seen->center, pose.position);
         float along_m = vec3_dot(away, ahead);
         float closing_mps = maxf(-signf(along_m) * vec3_dot(seen->velocity_mps, ahead), 0);
-        if (!entity_equal(seen->entity, except) && fabsf(away.z) < LEVELS_APART_M + 0.1f * fabsf(along_m) &&
+        if (!entity_equal(seen->entity, except) &&
+            fabsf(away.z) < LEVELS_APART_M + 0.1f * fabsf(along_m) &&
             fabsf(vec3_dot(away, left)) < HALF_WIDTH_M + sighting_reach_m(seen, left) &&
-            fabsf(along_m) < HALF_LENGTH_M + sighting_reach_m(seen, ahead) + clear_m + WARNING_S * closing_mps)
+            fabsf(along_m) <
+                HALF_LENGTH_M + sighting_reach_m(seen, ahead) + clear_m + WARNING_S * closing_mps)
             return false;
     }
     return true;
@@ -167,7 +170,8 @@ void town_car_rescue(City *city, Entity car) {
     LanePlace place = town_nearest_lane(city->town, self.center, self.nose);
     const Lane *lane = &city->town->lanes[place.lane];
     for (int step = 0; step < MOST_STEPS; step++) {
-        if (lane->junction == NO_JUNCTION && traffic_has_room(city, lane_pose(lane, place.along_m), 1, car))
+        if (lane->junction == NO_JUNCTION &&
+            traffic_has_room(city, lane_pose(lane, place.along_m), 1, car))
             break;
         place.along_m += STEP_M;
         if (place.along_m > lane->length_m && lane->exit_count > 0) {

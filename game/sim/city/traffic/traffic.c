@@ -75,3 +75,14 @@ TrafficCounts traffic_counts(const City *city) {
 const Sightings *city_sightings(const City *city) {
     return &city->traffic->sightings;
 }
+
+float traffic_limit_mps(const City *city, int player) {
+    return city->town
+        ->lanes[town_nearest_lane(city->town, city->players[player].position, (Vec3){0}).lane]
+        .limit_mps;
+}
+
+Entity taxi_of(const City *city, int player) {
+    (void)city, (void)player;
+    return (Entity){0};
+}

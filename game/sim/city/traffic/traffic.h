@@ -15,6 +15,11 @@ void traffic_fill(City *city, int player);
  * controls of every car but those with HANDS_PLAYER, and those too under autopilot. */
 void traffic_system(void *game);
 
+/* Of the lane that the player drives on; 0 off the roads or on foot. */
+float traffic_limit_mps(const City *city, int player);
+/* The cab that is coming for the player, waits for them or carries them; otherwise {0}. */
+Entity taxi_of(const City *city, int player);
+
 typedef struct {
     int driving, parked; /* now */
     /* The rest are since the city began. */
