@@ -67,7 +67,7 @@ Input chauffeur_drive(Chauffeur *chauffeur, const City *city, Entity car) {
         return (Input){0};
     }
     if (chauffeur->ticks++ % THINK_TICKS == 0)
-        mind_think(&chauffeur->mind, &(Outlook){city, chauffeur->router, car});
+        mind_think(&chauffeur->mind, &(Surroundings){city, chauffeur->router, car});
     Controls controls = mind_controls(
         &chauffeur->mind, world_state(world, car, VEHICLE), world_state(world, car, BODY),
         ((const Transform *)world_state(world, car, TRANSFORM))->pose);

@@ -15,8 +15,8 @@ void mind_end(Mind *mind, ErrandState state, const char *reason) {
     mind->outcome.reason = reason;
 }
 
-void mind_think(Mind *mind, const Outlook *outlook) {
-    (void)outlook;
+void mind_think(Mind *mind, const Surroundings *around) {
+    (void)around;
     mind->stands = true;
 }
 

@@ -74,7 +74,7 @@ typedef struct {
     const City *city;
     Router *router;
     Entity car;
-} Outlook;
+} Surroundings;
 
 void mind_begin(Mind *mind, const City *city, const Errand *errand, uint64_t seed);
 void mind_end(Mind *mind, ErrandState state, const char *reason);
@@ -86,7 +86,7 @@ static inline bool mind_is_busy(const Mind *mind) {
 }
 
 /* Every THINK_TICKS. */
-void mind_think(Mind *mind, const Outlook *outlook);
+void mind_think(Mind *mind, const Surroundings *around);
 Controls mind_controls(const Mind *mind, const Vehicle *vehicle, const Body *body, Pose pose);
 
 /* Stops the car and holds it, where the brake alone would go on to reverse. */

@@ -116,6 +116,13 @@ bool town_car_exists(const City *city, Entity car) {
     return motorist_of(city, car) != NULL;
 }
 
+void town_car_remove(City *city, Entity car) {
+    if (!town_car_exists(city, car))
+        return;
+    world_destroy(city->sim.world, car);
+    world_flush(city->sim.world);
+}
+
 void town_car_keep(City *city, Entity car, Keeper keeper) {
     Motorist *motorist = motorist_of(city, car);
     if (motorist)
