@@ -97,6 +97,11 @@ static const Field CAR_FIELDS[] = {
     FIELD(Car, nitro_s, FIELD_FLOAT, "How long a full bottle burns", 0.5, 60, .fallback = {3}),
     FIELD(Car, toughness, FIELD_FLOAT, "Divides the damage that it takes", 0.1, 1000,
           .fallback = {1}),
+    FIELD(Car, bed_at, FIELD_FLOAT, "The middle of a truck's bed, with z from the road", -10, 10,
+          .cosmetic = true),
+    FIELD(Car, bed_m, FIELD_FLOAT,
+          "The bed's width and length and the height of its sides. With 0 it carries no cargo", 0,
+          20, .cosmetic = true),
     {0},
 };
 

@@ -39,6 +39,7 @@ typedef struct {
     float drag_area_m2, final_drive;
     Vec3 size_m;
     float front_weight, rear_grip, shift_s, nitro, nitro_s, toughness;
+    Vec3 bed_at, bed_m;
 } Car;
 
 extern const Schema CAR_SCHEMA;
@@ -56,6 +57,7 @@ typedef struct {
     float lean_arm_m; /* from where cornering force acts up to the centre of mass */
     float drag_n_per_mps2, downforce_n_per_mps2; /* times speed squared */
     float wheel_power_w, top_speed_mps;
+    float nitro_w, nitro_s, nitro_most_mps2;
     float rpm_per_mps;                                   /* in a gear of ratio 1 */
     float upshift_mps[MAX_GEARS];                        /* past this, the next gear pulls harder */
     Vec3 wheel_down[MAX_WHEELS], wheel_left[MAX_WHEELS]; /* unit vectors */

@@ -7,6 +7,7 @@
 #define AIR_DENSITY_KG_M3 1.2f
 #define WATTS_PER_HP 745.7f
 #define DRIVETRAIN_EFFICIENCY 0.9f
+#define NITRO_MOST_MPS2 5.0f
 
 /* The middle of the front wheels, or of the others. */
 static Vec3 axle_center(const Car *car, bool front, int *count) {
@@ -97,7 +98,10 @@ CarPhysics car_physics(const Car *car) {
             AIR_DENSITY_KG_M3 / 2 * (car->drag_area_m2 > 0 ? car->drag_area_m2 : 2.8f * car->drag),
         .downforce_n_per_mps2 = car->downforce * car->mass_kg * 2.2e-4f,
         .wheel_power_w = car->hp * WATTS_PER_HP * DRIVETRAIN_EFFICIENCY,
+        .nitro_s = car->nitro_s,
+        .nitro_most_mps2 = NITRO_MOST_MPS2,
     };
+    physics.nitro_w = car->nitro * physics.wheel_power_w;
     derive_geometry(car, &physics);
     physics.lean_arm_m = find_lean_arm_m(car, &physics);
     physics.top_speed_mps = find_top_speed(car, &physics);

@@ -16,7 +16,6 @@ enum { LIMITER_CUT_TICKS = TICKS_PER_SECOND / 20 };
 #define NITRO_DARING_REFILL_S 6.0f
 /* A bottle that has run dry needs this much to light again, or a held key would make it stutter. */
 #define NITRO_TO_LIGHT 0.2f
-#define NITRO_MOST_MPS2 5.0f
 
 static const Field FIELDS[] = {
     FIELD(Drivetrain, gear, FIELD_INT, .min = GEAR_NEUTRAL, .max = MAX_GEARS, .fallback = {1}),
@@ -124,17 +123,18 @@ static void rev_engine(Drivetrain *drivetrain, const Car *car, float wheel_rpm) 
                                                  : drivetrain->throttle;
 }
 
-static void burn_nitro(Drivetrain *drivetrain, const Car *car, const DriveRequest *request) {
-    bool wanted = request->buttons & BUTTON_NITRO && car->nitro > 0 && drivetrain->gear >= 1 &&
-                  drivetrain->throttle > 0;
+static void burn_nitro(Drivetrain *drivetrain, const CarPhysics *physics,
+                       const DriveRequest *request) {
+    bool wanted = request->buttons & BUTTON_NITRO && physics->nitro_w > 0 &&
+                  drivetrain->gear >= 1 && drivetrain->throttle > 0;
     drivetrain->nitro_burning =
         wanted && drivetrain->nitro > (drivetrain->nitro_burning ? 0 : NITRO_TO_LIGHT);
     float change_per_s =
         drivetrain->nitro_burning
-            ? -1 / car->nitro_s
+            ? -1 / physics->nitro_s
             : lerpf(1 / NITRO_REFILL_S, 1 / NITRO_DARING_REFILL_S, request->daring);
     drivetrain->nitro =
-        car->nitro > 0 ? clampf(drivetrain->nitro + change_per_s * TICK_S, 0, 1) : 0;
+        physics->nitro_w > 0 ? clampf(drivetrain->nitro + change_per_s * TICK_S, 0, 1) : 0;
 }
 
 DriveDemand drivetrain_step(Drivetrain *drivetrain, const Car *car, const CarPhysics *physics,
@@ -144,7 +144,7 @@ DriveDemand drivetrain_step(Drivetrain *drivetrain, const Car *car, const CarPhy
     float direction = drivetrain->gear == GEAR_REVERSE ? -1.0f : 1.0f;
     float wheels_mps = maxf(direction * request->speed_mps, 0) + request->spin_mps;
     rev_engine(drivetrain, car, gearing_rpm_per_mps(car, physics, drivetrain->gear) * wheels_mps);
-    burn_nitro(drivetrain, car, request);
+    burn_nitro(drivetrain, physics, request);
 
     float pull_n = gearing_pull_n(car, physics, drivetrain->gear, wheels_mps);
     DriveDemand demand = {direction * pull_n * drivetrain->load * request->power_share,
@@ -152,8 +152,7 @@ DriveDemand drivetrain_step(Drivetrain *drivetrain, const Car *car, const CarPhy
     if (drivetrain->throttle == 0)
         demand.engine_brake_n = ENGINE_BRAKING * minf(pull_n, 0.8f * car->mass_kg * GRAVITY_MPS2);
     if (drivetrain->nitro_burning && drivetrain->limiter_ticks == 0)
-        demand.thrust_n =
-            request->power_share * minf(car->nitro * physics->wheel_power_w / maxf(wheels_mps, 1),
-                                        NITRO_MOST_MPS2 * car->mass_kg);
+        demand.thrust_n = request->power_share * minf(physics->nitro_w / maxf(wheels_mps, 1),
+                                                      physics->nitro_most_mps2 * car->mass_kg);
     return demand;
 }

@@ -67,6 +67,7 @@ typedef struct {
     bool stays_awake;
     bool steered; /* nothing turns it but body_set_velocity, and it may stand any way up */
     bool starts_asleep;
+    bool unswept; /* for a body that carries others at speed, which a sweep would run into */
     PhysicsMaterial material;
     PhysicsOwner owner;
 } BodyDef;

@@ -205,7 +205,7 @@ PhysicsBody *physics_add(Physics *physics, const BodyDef *def) {
         rigid.setCollisionFlags(rigid.getCollisionFlags() |
                                 btCollisionObject::CF_NO_CONTACT_RESPONSE);
     float thinnest_m = minf(def->size_m.x, minf(def->size_m.y, def->size_m.z));
-    rigid.setCcdMotionThreshold(thinnest_m * 0.5f);
+    rigid.setCcdMotionThreshold(def->unswept ? 0 : thinnest_m * 0.5f);
     rigid.setCcdSweptSphereRadius(thinnest_m * 0.15f);
     physics->world.addRigidBody(&rigid, static_cast<int>(def->group),
                                 static_cast<int>(def->collides_with));
