@@ -5,7 +5,7 @@
 
 #include "game/sim/city/status.h"
 
-enum { CAREER_PLAYER = 0, MAX_MONEY = 999999999, MAX_FLAGS = 256 };
+enum { CAREER_PLAYER = 0, MAX_FLAGS = 256 };
 
 typedef struct Career Career;
 

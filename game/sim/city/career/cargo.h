@@ -1,13 +1,8 @@
 /* Loads on trucks. Each piece is a loose body on the bed, which rough driving throws off. */
 #pragma once
 
+#include "game/sim/city/career/rules.h"
 #include "game/sim/city/city.h"
-
-enum { MAX_CARGO_PIECES = 8 };
-
-/* A file in cargo/: what the pieces are, and what they are worth. */
-typedef struct CargoKind CargoKind;
-extern const AssetKind CARGO_KIND;
 
 /* How many pieces fit on it: 0 for a car that has no bed. */
 int cargo_room(const Car *car, const CargoKind *kind);

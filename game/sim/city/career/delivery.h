@@ -4,15 +4,22 @@
 
 #include "game/sim/city/career/cargo.h"
 
+enum { DEPOT_OFFERS = 3 };
+
 typedef struct {
     const Place *from, *to;
     const CargoKind *cargo;
     int pieces;
 } DeliveryOrder;
 
-/* Loads the player's truck if it stands at `from`, and otherwise lends one there. False if a
- * delivery is running already. */
+/* For missions, which start theirs again themselves after a save is opened. It loads the truck that
+ * the player has at `from`, or else lends one there. False if a delivery is running already. */
 bool delivery_begin(City *city, const DeliveryOrder *order);
 /* {0} with no delivery running. */
 Entity delivery_truck(const City *city);
 void delivery_cancel(City *city);
+
+/* As the crow flies. */
+float delivery_distance_km(const DeliveryOrder *order);
+/* What that many pieces would earn. */
+int delivery_pay(const CareerRules *rules, const DeliveryOrder *order, int arrived, bool own_truck);

@@ -1,11 +1,8 @@
 /* Street races: rivals drive to the start, everyone bids, and the winner takes the pot. */
 #pragma once
 
-#include "game/sim/city/city.h"
-
-/* A file in street_races/. It starts with an Asset, so a Ref's target is one. */
-typedef struct StreetRace StreetRace;
-extern const AssetKind STREET_RACE_KIND;
+#include "game/sim/city/career/rules.h"
+#include "game/sim/city/traffic/errand.h"
 
 /* A race goes through these in order. At the start, REQUEST_ENTER_RACE calls the rivals. While
  * bidding, the player answers with REQUEST_BID or REQUEST_LEAVE_RACE. EVENT_RACE_WON or
@@ -27,5 +24,15 @@ Pose street_race_start(const City *city, const StreetRace *race);
 StreetRacePhase street_race_phase(const City *city);
 
 /* What a player would ask for now who wants to run that race for the least stake: REQUEST_NONE
- * unless they stand at its start, or it is their turn to bid. Once it runs, the autopilot races. */
+ * unless they stand at its start, or it is their turn to bid. */
 CityRequest street_race_next_request(const City *city, const StreetRace *race);
+/* From the countdown on: what a driver does who races for the player. */
+Errand street_race_errand(const City *city);
+
+/* Why a race cannot be entered, for the player to read. Empty if it can. */
+typedef struct {
+    char text[HINT_BYTES];
+} RaceBar;
+
+/* By the hour and the player's progress alone. */
+RaceBar street_race_closed(const City *city, const StreetRace *race);

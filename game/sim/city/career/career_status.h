@@ -1,0 +1,59 @@
+/* What the HUD and the shops' screens are told of the career. It points only at assets and at the
+ * town. */
+#pragma once
+
+#include "game/sim/city/career/bidding.h"
+#include "game/sim/city/career/car_record.h"
+#include "game/sim/city/career/delivery.h"
+#include "game/sim/city/career/street_race.h"
+
+/* The garage has a bay for each. */
+enum { MAX_OWNED_CARS = 6, NO_CAR = -1 };
+
+typedef struct {
+    const Car *car; /* NULL for an empty bay */
+    CarRecord record;
+    bool busy; /* in a race, on a delivery or in a mission */
+} OwnedCarStatus;
+
+typedef struct {
+    const char *name;
+    const Car *car;
+    Color color;
+    int position; /* from 1; 0 for one who is not racing */
+    int time_ms;  /* once they have finished */
+    bool arrived, out;
+} EntrantStatus;
+
+typedef struct {
+    StreetRacePhase phase;
+    const StreetRace *race;
+    EntrantStatus entrants[MAX_BIDDERS]; /* the player first, as in the bidding */
+    Bidding bidding;
+    int lap, gate, gate_count; /* the first two from 1 */
+    int time_ms;               /* negative in the countdown */
+    int seconds_to_return;     /* to the car, while the player is out of it; otherwise 0 */
+    bool won;
+    int winnings; /* all that the win paid */
+    const char *ending;
+} RaceStatus;
+
+typedef struct {
+    bool on; /* this city has a career */
+    int money;
+    OwnedCarStatus cars[MAX_OWNED_CARS];
+    int car_at_hand; /* the one that a workshop would work on, or NO_CAR */
+
+    /* Where the player has stopped; either can be NULL. */
+    const Place *place;
+    const StreetRace *start;
+    RaceBar start_bar; /* why they cannot enter that race */
+    DeliveryOrder offers[DEPOT_OFFERS];
+    int offer_count;
+    const Car *offered_truck;
+    bool own_truck; /* that is the player's, at this depot */
+
+    DeliveryOrder delivery; /* its cargo is NULL if none is running */
+    int aboard, delivery_pay;
+    RaceStatus race;
+} CareerStatus;
