@@ -31,6 +31,7 @@ typedef struct {
     Vec3 at;
     float radius_m;
     char text[EVENT_TEXT_BYTES]; /* such as "Take the crates to the harbour" */
+    bool direct;                 /* the arrow points straight at it, and not along the roads */
 } Goal;
 
 typedef struct {

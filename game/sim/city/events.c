@@ -25,6 +25,17 @@ const char *const EVENT_NAMES[EVENT_KIND_COUNT + 1] = {
     [EVENT_DRESSED] = "dressed",
 
     /* Money and cars. */
+    [EVENT_MONEY] = "money",
+    [EVENT_BOUGHT_CAR] = "bought_car",
+    [EVENT_SOLD_CAR] = "sold_car",
+    [EVENT_WORKED_ON_CAR] = "worked_on_car",
+    [EVENT_CARGO_SPILLED] = "cargo_spilled",
+    [EVENT_DELIVERED] = "delivered",
+    [EVENT_DELIVERY_FAILED] = "delivery_failed",
+    [EVENT_RACE_STARTED] = "race_started",
+    [EVENT_RACE_GATE] = "race_gate",
+    [EVENT_RACE_WON] = "race_won",
+    [EVENT_RACE_LOST] = "race_lost",
 
     /* The police and the story. */
 };

@@ -2,6 +2,7 @@
  * points into the city. */
 #pragma once
 
+#include "game/sim/city/career/career_status.h"
 #include "game/sim/city/city.h"
 #include "game/sim/city/people/wardrobe.h"
 #include "game/sim/snapshot.h"
@@ -12,7 +13,8 @@ typedef struct {
     const char *title;
     Vec3 at;
     Color color;
-    bool always; /* kept at the minimap's rim when it is beyond that */
+    bool always;      /* kept at the minimap's rim when it is beyond that */
+    const char *note; /* for the full map; may be NULL */
 } MapPin;
 
 typedef struct {
@@ -33,6 +35,7 @@ typedef struct {
     const Car *car_in_reach; /* that KEY_DOOR would take them to, or NULL */
 
     /* Money and cars. */
+    CareerStatus career;
 
     /* The police and the story. */
 } CityStatus;

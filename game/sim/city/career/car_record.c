@@ -74,7 +74,8 @@ static int find_fitted(const CarRecord *record, const Assets *assets, const Sock
     return -1;
 }
 
-const CarPart *car_record_part(const CarRecord *record, const Assets *assets, const Socket *socket) {
+const CarPart *car_record_part(const CarRecord *record, const Assets *assets,
+                               const Socket *socket) {
     int index = find_fitted(record, assets, socket);
     return index < 0 ? NULL : assets_find(assets, &CAR_PART_KIND, record->parts[index].part);
 }
@@ -144,7 +145,7 @@ static int round_price(double price) {
     return (int)((price < MAX_MONEY ? price : MAX_MONEY) / PRICE_STEP + 0.5) * PRICE_STEP;
 }
 
-int car_price(const Car *car) {
+int car_cost(const Car *car) {
     return car->cost < (float)MAX_MONEY ? (int)car->cost : MAX_MONEY;
 }
 
@@ -156,7 +157,7 @@ int car_record_resale_price(const CarRecord *record, const Assets *assets) {
     if (record->found)
         return 0;
     const CareerRules *rules = career_rules(assets);
-    double price = (double)car_price(car_record_car(record, assets)) *
+    double price = (double)car_cost(car_record_car(record, assets)) *
                    lerpf(rules->wreck_resale, rules->resale, damage_condition(&record->damage));
     const CarPart *parts[MAX_FITTED];
     for (int i = list_parts(record, assets, parts); i--;)
@@ -169,6 +170,6 @@ int car_record_repair_price(const CarRecord *record, const Assets *assets) {
     if (harm == 0)
         return 0;
     double price =
-        (double)car_price(car_record_car(record, assets)) * career_rules(assets)->repair * harm;
+        (double)car_cost(car_record_car(record, assets)) * career_rules(assets)->repair * harm;
     return round_price(price) ?: PRICE_STEP;
 }

@@ -44,7 +44,7 @@ CarPhysics car_record_physics(const CarRecord *record, const Assets *assets);
 /* 1 as new, and 0 for a wreck that has lost every panel. */
 float damage_condition(const Damage *damage);
 
-int car_price(const Car *car);
+int car_cost(const Car *car);
 int part_resale_price(const CareerRules *rules, const CarPart *part);
 /* 0 for a car with no papers. */
 int car_record_resale_price(const CarRecord *record, const Assets *assets);

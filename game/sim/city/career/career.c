@@ -197,8 +197,8 @@ void career_encode(const City *city, Buffer *out) {
     const Career *career = city->career;
     if (!career)
         return;
-    const int counts[] = {career->money,         career->flag_count,
-                          career->record_count,  career->deliveries_taken,
+    const int counts[] = {career->money,           career->flag_count,
+                          career->record_count,    career->deliveries_taken,
                           (int)career->meet.phase, career->meet.gates_passed};
     for (size_t i = 0; i < COUNT_OF(counts); i++)
         binary_put_u32(out, (uint32_t)counts[i]);

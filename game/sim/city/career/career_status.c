@@ -14,13 +14,15 @@ static EntrantStatus entrant_status(const City *city, int index) {
     const Vehicle *vehicle = world_state(city->sim.world, entrant->car, VEHICLE);
     const Look *look = world_state(city->sim.world, entrant->car, LOOK);
     const Car *car = rival ? rival->car.target : vehicle ? vehicle_car(vehicle) : NULL;
+    float race_m = (float)meet->route->race->laps * meet->route->course->length_m;
     return (EntrantStatus){rival ? rival->name : "You",
                            car,
                            look ? look->main : CLOSED_COLOR,
                            race_run_position(meet, index),
                            entrant->time_ms,
                            entrant->arrived,
-                           entrant->out};
+                           entrant->out,
+                           maxf(0, race_m - entrant->progress_m)};
 }
 
 static RaceStatus race_status(const City *city) {
@@ -39,6 +41,9 @@ static RaceStatus race_status(const City *city) {
         .time_ms = race_run_time_ms(city),
         .seconds_to_return = meet->ticks_out_of_car ? ticks_left / TICKS_PER_SECOND + 1 : 0,
         .won = meet->won,
+        .slowing =
+            meet->phase == STREET_RACE_OVER && city->sim.tick - meet->phase_tick < SLOWING_TICKS,
+        .paid_in = meet->bidding.stake - meet->lent,
         .winnings = meet->winnings,
         .ending = meet->ending,
     };
@@ -50,16 +55,17 @@ static RaceStatus race_status(const City *city) {
 static void add_race_pin(const City *city, const RaceRoute *route, CityStatus *status) {
     const StreetRace *race = route->race;
     RaceBar closed = street_race_closed(city, race);
-    MapPin *pin = GROWING_PUSH(status->pins);
-    *pin = (MapPin){"pin_race", race->title, route->start.position,
-                    closed.text[0] ? CLOSED_COLOR : OPEN_COLOR};
+    RaceBar *note = &status->career.pin_notes[route - city->career->routes];
+    *GROWING_PUSH(status->pins) =
+        (MapPin){"chequered_flag", race->title, route->start.position,
+                 closed.text[0] ? CLOSED_COLOR : OPEN_COLOR, .note = note->text};
     if (closed.text[0])
-        snprintf(pin->note, sizeof pin->note, "%s", closed.text);
+        *note = closed;
     else if (race->opens == race->closes)
-        snprintf(pin->note, sizeof pin->note, "Open all day. Stakes from %s",
+        snprintf(note->text, sizeof note->text, "Open all day. Stakes from %s",
                  money_text(race->stake).text);
     else
-        snprintf(pin->note, sizeof pin->note, "Open until %02d:00. Stakes from %s", race->closes,
+        snprintf(note->text, sizeof note->text, "Open until %02d:00. Stakes from %s", race->closes,
                  money_text(race->stake).text);
 }
 
@@ -73,14 +79,14 @@ static void add_pins(const City *city, CityStatus *status) {
         const EntrantStatus *rival = &status->career.race.entrants[i];
         if (rival->position && town_car_exists(city, meet->entrants[i].car))
             *GROWING_PUSH(status->pins) = (MapPin){
-                "pin_car", rival->name, car_position(city, meet->entrants[i].car), rival->color, true};
+                NULL, rival->name, car_position(city, meet->entrants[i].car), rival->color, true};
     }
     for (const OwnedCar *owned = career->cars; owned != career->cars + MAX_OWNED_CARS; owned++)
         if (owned->car && owned->record.out &&
             !(status->in_car && entity_equal(owned->entity, city->players[CAREER_PLAYER].car)))
-            *GROWING_PUSH(status->pins) = (MapPin){"pin_car", owned->car->title,
-                                                   owned->record.pose.position, owned->record.main,
-                                                   .note = "Your car"};
+            *GROWING_PUSH(status->pins) =
+                (MapPin){NULL, owned->car->title, owned->record.pose.position, owned->record.main,
+                         .note = "Your car"};
 }
 
 static void fill_deliveries(const City *city, CareerStatus *status) {

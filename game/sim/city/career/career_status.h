@@ -8,7 +8,7 @@
 #include "game/sim/city/career/street_race.h"
 
 /* The garage has a bay for each. */
-enum { MAX_OWNED_CARS = 6, NO_CAR = -1 };
+enum { MAX_OWNED_CARS = 6, NO_CAR = -1, MAX_STREET_RACES = 48 };
 
 typedef struct {
     const Car *car; /* NULL for an empty bay */
@@ -23,6 +23,7 @@ typedef struct {
     int position; /* from 1; 0 for one who is not racing */
     int time_ms;  /* once they have finished */
     bool arrived, out;
+    float to_go_m;
 } EntrantStatus;
 
 typedef struct {
@@ -33,8 +34,8 @@ typedef struct {
     int lap, gate, gate_count; /* the first two from 1 */
     int time_ms;               /* negative in the countdown */
     int seconds_to_return;     /* to the car, while the player is out of it; otherwise 0 */
-    bool won;
-    int winnings; /* all that the win paid */
+    bool won, slowing;         /* that is for a moment after the end */
+    int paid_in, winnings;     /* the player's own part of their stake, and all that a win paid */
     const char *ending;
 } RaceStatus;
 
@@ -56,4 +57,5 @@ typedef struct {
     DeliveryOrder delivery; /* its cargo is NULL if none is running */
     int aboard, delivery_pay;
     RaceStatus race;
+    RaceBar pin_notes[MAX_STREET_RACES];
 } CareerStatus;

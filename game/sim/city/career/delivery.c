@@ -18,7 +18,8 @@ float delivery_distance_km(const DeliveryOrder *order) {
     return vec3_distance(order->from->stop.position, order->to->stop.position) / 1000;
 }
 
-int delivery_pay(const CareerRules *rules, const DeliveryOrder *order, int arrived, bool own_truck) {
+int delivery_pay(const CareerRules *rules, const DeliveryOrder *order, int arrived,
+                 bool own_truck) {
     const CargoKind *cargo = order->cargo;
     float each = (float)cargo->pay + (float)cargo->pay_per_km * delivery_distance_km(order);
     float share = (own_truck ? 1 : rules->lent_truck_pay) *
@@ -187,7 +188,8 @@ static void point_the_way(City *city) {
     Player *player = &city->players[CAREER_PLAYER];
     Goal *goal = &player->goals[GOAL_DELIVERY];
     if (!entity_equal(player->car, delivery->truck)) {
-        *goal = (Goal){true, car_position(city, delivery->truck), TRUCK_GOAL_M, "Get into the truck"};
+        *goal =
+            (Goal){true, car_position(city, delivery->truck), TRUCK_GOAL_M, "Get into the truck"};
         return;
     }
     *goal = (Goal){true, delivery->order.to->stop.position, ARRIVED_M / 2};

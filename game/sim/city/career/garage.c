@@ -104,7 +104,7 @@ void career_give_car(City *city, const Car *car) {
     int number = garage_free_bay(city);
     if (number == NO_CAR) {
         city_notify(city, CAREER_PLAYER, "Your garage is full, so the %s was sold", car->title);
-        career_pay(city, car_price(car), car->title);
+        career_pay(city, car_cost(car), car->title);
         return;
     }
     city->career->cars[number] = (OwnedCar){car, car_record_new(car)};
@@ -173,7 +173,8 @@ static int bay_at(const City *city, Vec3 position) {
 
 static void follow_car(City *city, int number) {
     OwnedCar *owned = &city->career->cars[number];
-    owned->record.damage = ((Vehicle *)world_state(city->sim.world, owned->entity, VEHICLE))->damage;
+    owned->record.damage =
+        ((Vehicle *)world_state(city->sim.world, owned->entity, VEHICLE))->damage;
     Pose footing;
     if (!car_find_footing(city, owned->entity, &footing))
         return;
@@ -229,7 +230,8 @@ static void settle_left_car(City *city) {
     const Car *kind = vehicle_car(world_state(city->sim.world, car, VEHICLE));
     career->cars[number] = (OwnedCar){kind, record_of_found_car(city, car), car};
     town_car_keep(city, car, KEEP_GARAGE);
-    city_notify(city, CAREER_PLAYER, "The %s stays in your garage, but it has no papers", kind->title);
+    city_notify(city, CAREER_PLAYER, "The %s stays in your garage, but it has no papers",
+                kind->title);
 }
 
 void garage_step(City *city) {

@@ -31,10 +31,10 @@ RaceBar street_race_closed(const City *city, const StreetRace *race) {
         return (RaceBar){0};
     int short_of = race->wins - career_wins(city, NULL);
     if (short_of > 0)
-        return bar("Win %d %sstreet race%s first", short_of, career_wins(city, NULL) ? "other " : "",
-                   short_of == 1 ? "" : "s");
-    for (const RaceCondition *need = race->needs.items; need != race->needs.items + race->needs.count;
-         need++)
+        return bar("Win %d %sstreet race%s first", short_of,
+                   career_wins(city, NULL) ? "other " : "", short_of == 1 ? "" : "s");
+    for (const RaceCondition *need = race->needs.items;
+         need != race->needs.items + race->needs.count; need++)
         if (!career_has_flag(city, need->flag) && career_wins(city, need->flag) == 0)
             return bar("%s", need->hint);
     if (!is_its_hour(city, race))

@@ -1,6 +1,5 @@
 /* Where each street race starts, and its gates. A track's own gates are too far apart to show the
  * way through a town, so these stand at every corner too. */
-#include <stdlib.h>
 
 #include "common/text.h"
 #include "game/sim/city/career/state.h"
@@ -47,8 +46,7 @@ Pose race_route_slot(const RaceRoute *route, int entrant) {
 void race_routes_make(City *city) {
     Career *career = city->career;
     AssetList races = assets_of_kind(city->sim.assets, &STREET_RACE_KIND);
-    career->routes = memory_zeroed(races.count + 1, sizeof *career->routes);
-    for (int i = 0; i < races.count; i++) {
+    for (int i = 0; i < races.count && career->route_count < MAX_STREET_RACES; i++) {
         const StreetRace *race = (const StreetRace *)races.items[i];
         const Track *track = race->track.target;
         if (!asset_is_in_use(city->sim.assets, &race->asset))
@@ -63,7 +61,6 @@ void race_routes_make(City *city) {
 void race_routes_free(Career *career) {
     for (int i = 0; i < career->route_count; i++)
         course_free(&career->routes[i].course);
-    free(career->routes);
 }
 
 const RaceRoute *race_route_of(const City *city, const StreetRace *race) {

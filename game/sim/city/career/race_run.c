@@ -109,8 +109,8 @@ static float player_progress_m(const RaceMeet *meet, Vec3 at) {
     int hint = course_wrap(course, (int)(so_far_m / course->spacing_m));
     int index = course_follow(course, hint, at);
     const Station *station = course_station(course, index);
-    float road_m =
-        (float)index * course->spacing_m + vec3_dot(vec3_sub(at, station->center), station->forward);
+    float road_m = (float)index * course->spacing_m +
+                   vec3_dot(vec3_sub(at, station->center), station->forward);
     float progress_m = so_far_m + course_gap_m(course, fmodf(so_far_m, course->length_m), road_m);
     float to_gate_m = vec3_distance(at, next_gate(meet)->at);
     return clampf(progress_m, gate_m - 2 * to_gate_m, gate_m - to_gate_m);
@@ -120,10 +120,11 @@ static void point_at_gate(City *city) {
     const RaceMeet *meet = &city->career->meet;
     Goal *goal = &city->players[CAREER_PLAYER].goals[GOAL_STREET_RACE];
     bool last = meet->gates_passed + 1 == meet->route->gate_count * meet->route->race->laps;
-    *goal = (Goal){true, next_gate(meet)->at, next_gate(meet)->radius_m / 2};
+    *goal = (Goal){true, next_gate(meet)->at, next_gate(meet)->radius_m / 2, .direct = true};
     text_store(goal->text, sizeof goal->text, last ? "Finish" : "Next gate");
     if (meet->ticks_out_of_car > 0)
-        *goal = (Goal){true, car_position(city, meet->entrants[0].car), 3, "Get back into your car"};
+        *goal =
+            (Goal){true, car_position(city, meet->entrants[0].car), 3, "Get back into your car"};
 }
 
 static void follow_player(City *city) {

@@ -94,7 +94,8 @@ static void collect_cars(const Career *career, SavedCareer *saved, Arena *arena)
     saved->cars.items = arena_zeroed(arena, MAX_OWNED_CARS + MAX_STORED_CARS, sizeof(SavedCar));
     for (int number = 0; number < MAX_OWNED_CARS; number++)
         if (career->cars[number].car)
-            saved->cars.items[saved->cars.count++] = (SavedCar){number, career->cars[number].record};
+            saved->cars.items[saved->cars.count++] =
+                (SavedCar){number, career->cars[number].record};
     for (int i = 0; i < career->stored_count; i++)
         saved->cars.items[saved->cars.count++] = (SavedCar){NO_CAR, career->stored[i]};
 }
@@ -260,7 +261,8 @@ void career_open(City *city, const void *value) {
             garage_bring_out(city, number);
     city_join(city, CAREER_PLAYER, career->footing);
     Player *player = &city->players[CAREER_PLAYER];
-    if (driven.generation && person_place_in_seat(city, player->person, (Seat){driven, SEAT_DRIVER})) {
+    if (driven.generation &&
+        person_place_in_seat(city, player->person, (Seat){driven, SEAT_DRIVER})) {
         player->car = career->last_driven = driven;
         player->driving = true;
     }

@@ -24,11 +24,11 @@ static OwnedCar *idle_car(City *city, int number) {
 static const char *buy_car(City *city, const CityRequest *request) {
     const Car *car = assets_find(city->sim.assets, &CAR_KIND, request->name);
     int number = garage_free_bay(city);
-    if (!car || car_price(car) == 0)
+    if (!car || car_cost(car) == 0)
         return "The dealer has no such car";
     if (number == NO_CAR)
         return "Your garage is full. Sell a car first";
-    if (!career_buy(city, car_price(car), car->title))
+    if (!career_buy(city, car_cost(car), car->title))
         return NULL;
     OwnedCar *owned = &city->career->cars[number];
     *owned = (OwnedCar){car, car_record_new(car)};

@@ -6,7 +6,7 @@
 #include "game/sim/city/career/truck_bed.h"
 
 enum { MAX_LOADS = 3, MAX_RACE_GATES = 96, MAX_RACE_RECORDS = 256, MAX_STORED_CARS = 64 };
-enum { MOST_TICKS_OUT_OF_CAR = 15 * TICKS_PER_SECOND };
+enum { MOST_TICKS_OUT_OF_CAR = 15 * TICKS_PER_SECOND, SLOWING_TICKS = 3 * TICKS_PER_SECOND };
 
 typedef struct {
     const Car *car; /* NULL for an empty bay */
@@ -61,7 +61,7 @@ typedef struct {
 typedef struct {
     StreetRacePhase phase;
     const RaceRoute *route;
-    int phase_tick; /* when the phase began, or in the bidding when someone last spoke */
+    int phase_tick; /* when the phase began */
     int start_tick;
     Entrant entrants[MAX_BIDDERS]; /* the player first */
     int count;
@@ -99,7 +99,7 @@ struct Career {
     Delivery delivery;
     int32_t deliveries_taken;
 
-    RaceRoute *routes;
+    RaceRoute routes[MAX_STREET_RACES];
     int route_count;
     const StreetRace *invited;
     RaceMeet meet;

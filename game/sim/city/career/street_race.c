@@ -8,7 +8,7 @@
 enum {
     /* After this long, rivals who are stuck in the traffic are put on the grid. */
     GATHERING_TICKS = 40 * TICKS_PER_SECOND,
-    THINKING_TICKS = TICKS_PER_SECOND * 3 / 4,
+
     RESULT_TICKS = 30 * TICKS_PER_SECOND,
 };
 
@@ -93,7 +93,8 @@ static void call_rival(City *city, int entrant) {
     TownCarDef def = rival_def(meet, entrant);
     Vec3 behind = course_at(course, course->length_m - 110).center;
     Range distance_m = {0, 40 + 80 * (float)phase_ticks(city) * TICK_S};
-    Entity car = meet->entrants[entrant].car = town_car_spawn_unseen(city, &def, behind, distance_m);
+    Entity car = meet->entrants[entrant].car =
+        town_car_spawn_unseen(city, &def, behind, distance_m);
     errand_give(city, car, &(Errand){ERRAND_LINE_UP, MANNER_HURRIED, .pose = def.pose});
 }
 
@@ -179,6 +180,7 @@ static void close_bidding(City *city) {
     race_run_begin(city);
 }
 
+/* One bidder speaks in a tick. The screen, under which the city stands still, sets the pace. */
 static void bid(City *city, const CityRequest *request) {
     RaceMeet *meet = &city->career->meet;
     Bidding *bidding = &meet->bidding;
@@ -187,23 +189,23 @@ static void bid(City *city, const CityRequest *request) {
         return;
     }
     race_meet_hold_player(city);
-    if (request->kind == REQUEST_BID) {
-        if (bidding_hear_player(bidding, request->amount))
-            meet->phase_tick = city->sim.tick;
-        else
-            city_notify(city, CAREER_PLAYER, "You cannot bid that now");
-    }
-    if (bidding->turn == 0 || phase_ticks(city) < THINKING_TICKS)
-        return;
-    if (bidding->turn == BIDDING_CLOSED) {
-        close_bidding(city);
-        return;
-    }
     int speaker = bidding->turn;
-    bidding_hear_rival(bidding);
-    meet->phase_tick = city->sim.tick;
-    if (bidding->bidders[speaker].said == SAID_FOLD)
-        dismiss(city, &meet->entrants[speaker]);
+    if (request->kind == REQUEST_BID) {
+        if (!bidding_hear_player(bidding, request->amount))
+            city_notify(city, CAREER_PLAYER, "You cannot bid that now");
+    } else if (speaker == BIDDING_CLOSED) {
+        close_bidding(city);
+    } else if (speaker > 0) {
+        bidding_hear_rival(bidding);
+        if (bidding->bidders[speaker].said == SAID_FOLD)
+            dismiss(city, &meet->entrants[speaker]);
+    }
+}
+
+/* The result is about to cover the screen, and nobody should come back from it at full speed. */
+static void slow_player(City *city) {
+    Input *drive = &city->players[CAREER_PLAYER].input.drive;
+    *drive = (Input){drive->steer, .brake = INPUT_FULL_PEDAL / 2};
 }
 
 void race_meet_step(City *city, const CityRequest *request) {
@@ -218,6 +220,8 @@ void race_meet_step(City *city, const CityRequest *request) {
         bid(city, request);
     else if (phase == STREET_RACE_COUNTDOWN || phase == STREET_RACE_RUNNING)
         race_run_step(city);
+    else if (phase == STREET_RACE_OVER && phase_ticks(city) < SLOWING_TICKS)
+        slow_player(city);
     else if (phase == STREET_RACE_OVER && phase_ticks(city) > RESULT_TICKS)
         race_meet_leave(city, "");
 }

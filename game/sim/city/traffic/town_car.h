@@ -56,6 +56,8 @@ void town_car_place(City *city, Entity car, Pose pose);
 /* Stands it on a free stretch of the nearest lane, as BUTTON_RESPAWN does for a player. */
 void town_car_rescue(City *city, Entity car);
 void town_car_sound_horn(City *city, Entity car);
+/* Takes it from the streets at once. Nobody may be in it. */
+void town_car_remove(City *city, Entity car);
 
 /* The first shipped car whose `type` is that, such as "taxi" or "police"; otherwise NULL. */
 const Car *town_car_of_type(const City *city, const char *type);
