@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "common/memory.h"
+#include "game/sim/city/career/career.h"
 #include "game/sim/city/people/people.h"
 #include "game/sim/city/players.h"
 #include "game/sim/city/traffic/traffic.h"
@@ -38,6 +39,7 @@ const System CITY_SYSTEMS[] = {
     {"lifetimes", HAS(LIFETIME), 0, HAS(LIFETIME), lifetime_system, .rows_per_task = 8192},
     {"props", .alone = props_system},
     /* Those that give orders: the career, the police, the story and scripts. */
+    {"career", .alone = career_system},
 
     {"traffic", .alone = traffic_system},
     {"controls", .alone = player_controls_system},
@@ -76,6 +78,8 @@ City *city_new(const CityDef *def) {
     city->crowd = crowd_new(city);
 
     /* Money and cars. */
+    if (def->career)
+        city->career = career_new(city);
 
     /* The police and the story. */
 
@@ -94,6 +98,7 @@ void city_free(City **handle) {
     crowd_free(&city->crowd);
 
     /* Money and cars. */
+    career_free(&city->career);
 
     /* The police and the story. */
 
@@ -142,5 +147,6 @@ Id city_state_hash(const City *city) {
     for (int number = 0; number < city->def.players; number++)
         buffer_append(&state, &city->players[number].position, sizeof(Vec3));
     crowd_encode(city, &state);
+    career_encode(city, &state);
     return id_of(&state);
 }

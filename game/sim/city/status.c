@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "game/sim/city/career/career.h"
 #include "game/sim/city/people/shown.h"
 #include "game/sim/components/transform.h"
 
@@ -92,6 +93,7 @@ void city_snapshot_take(CitySnapshot *snapshot, const City *city, int player) {
     people_fill_status(snapshot, city, player);
 
     /* Money and cars. */
+    career_fill_status(city, status);
 
     /* The police and the story. */
 }

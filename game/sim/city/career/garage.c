@@ -148,9 +148,9 @@ Entity garage_bring_out(City *city, int number) {
 void garage_put_away(City *city, int number) {
     Entity car = city->career->cars[number].entity;
     for (SeatName name = 0; name < SEAT_COUNT; name++) {
-        Entity person = seat_occupant(city, (Seat){car, name});
+        Entity person = seat_occupant(city, (CarSeat){car, name});
         if (person.generation)
-            person_place(city, person, seat_doorstep(city, (Seat){car, name}));
+            person_place(city, person, seat_doorstep(city, (CarSeat){car, name}));
     }
     town_car_remove(city, car);
     city->career->cars[number].entity = (Entity){0};

@@ -9,12 +9,14 @@
 #include "common/hash.h"
 #include "common/text.h"
 #include "game/sim/city/career/state.h"
+#include "game/sim/city/people/wardrobe.h"
 
 #define MAGIC "kerbside-save "
 
 /* The career's is first, since it has the player join. */
 static const SaveSection *const SAVE_SECTIONS[] = {
     &CAREER_SAVE,
+    &WARDROBE_SAVE,
 };
 
 enum { SECTION_COUNT = COUNT_OF(SAVE_SECTIONS), MOST_HEADER_BYTES = 128 };

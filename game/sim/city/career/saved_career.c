@@ -262,7 +262,7 @@ void career_open(City *city, const void *value) {
     city_join(city, CAREER_PLAYER, career->footing);
     Player *player = &city->players[CAREER_PLAYER];
     if (driven.generation &&
-        person_place_in_seat(city, player->person, (Seat){driven, SEAT_DRIVER})) {
+        person_place_in_seat(city, player->person, (CarSeat){driven, SEAT_DRIVER})) {
         player->car = career->last_driven = driven;
         player->driving = true;
     }
