@@ -3,7 +3,7 @@
 
 #include "game/engine/data/assets.h"
 
-enum { MAX_LANES_EACH_WAY = 3 };
+enum { MAX_LANES_EACH_WAY = 3, MAX_ROAD_RANK = 9 };
 
 typedef enum { LINES_NONE, LINES_STREET, LINES_HIGHWAY, LINES_RACEWAY } RoadLines;
 

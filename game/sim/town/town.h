@@ -209,7 +209,21 @@ extern const AssetKind TOWN_KIND;
 
 /* The plan is borrowed. */
 Town *town_new(const TownPlan *plan);
+/* Only its roads and junctions, which is quick. The plan must have passed its check. */
+Town *town_survey(const TownPlan *plan);
 void town_free(Town **handle);
+/* Whether it can be built, with every lane and every place in reach of every other. */
+bool town_check(const TownPlan *plan, Error *err);
+
+/* NO_JUNCTION, and an error that suggests the nearest name, if there is none. */
+int town_require_junction(const Town *town, const char *name, Error *err);
+
+typedef struct {
+    char text[3 * NAME_BYTES];
+} RoadName;
+
+/* For errors: the road from "a" to "b". */
+RoadName town_road_name(const Town *town, const TownRoad *road);
 
 /* Held to the town's edges. */
 int town_chunk_at(const Town *town, Vec3 position);

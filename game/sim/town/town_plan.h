@@ -7,10 +7,9 @@
 
 enum { TOWN_REACH_M = 8000 };
 
-typedef struct {
-    char text[NAME_BYTES];
-} JunctionName;
+typedef char JunctionName[NAME_BYTES];
 typedef LIST(JunctionName) JunctionNames;
+#define JUNCTION_NAME_ITEM ITEM(JunctionName, FIELD_TEXT, .required = true)
 
 typedef struct {
     char name[NAME_BYTES];
@@ -32,12 +31,16 @@ typedef struct {
     char title[NAME_BYTES];
 } GridLine;
 
+typedef struct {
+    JunctionName from, to;
+} GridGap;
+
 /* Its junctions are named as a chessboard's squares are: NAME_a1 is the south-west one. */
 typedef struct {
     char name[NAME_BYTES];
     float height_m;
     LIST(GridLine) columns, rows;
-    LIST(JunctionNames) gaps;
+    LIST(GridGap) gaps;
 } GridPlan;
 
 /* Covers whatever is within `radius_m` of the line through its points. */
