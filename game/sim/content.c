@@ -18,16 +18,27 @@
 #include "game/sim/city/career/rules.h"
 #include "game/sim/city/people/persona.h"
 #include "game/sim/components/components.h"
+#include "game/sim/town/town.h"
 
 /* Kinds come after those that they refer to, so that an error names the first file at fault. */
 const AssetKind *const GAME_CATALOG[] = {
-    &PART_KIND,     &SHADER_KIND,     &TEXTURE_KIND,  &SOUND_KIND,      &MUSIC_KIND,
-    &MATERIAL_KIND, &MODEL_KIND,      &EFFECT_KIND,   &ENTITY_KIND,     &CONTACT_TABLE_KIND,
-    &CAR_KIND,      &KIT_KIND,        &POWER_KIND,    &KART_PART_KIND,  &CHARACTER_KIND,
-    &TRACK_KIND,    &KART_TRACK_KIND, &BOARD_KIND,    &KART_BOARD_KIND, &CHAMPIONSHIP_KIND,
-    &KART_CUP_KIND, &CAREER_KIND,     &CAR_PART_KIND, &CARGO_KIND,      &STREET_RACE_KIND,
-    &PRESET_KIND,   &ICON_KIND,       &REEL_KIND,     &OUTFIT_KIND,     &PERSONA_KIND,
-    NULL,
+    &PART_KIND,         &SHADER_KIND,
+    &TEXTURE_KIND,      &SOUND_KIND,
+    &MUSIC_KIND,        &MATERIAL_KIND,
+    &MODEL_KIND,        &EFFECT_KIND,
+    &ENTITY_KIND,       &CONTACT_TABLE_KIND,
+    &CAR_KIND,          &KIT_KIND,
+    &BUILDING_KIND,     &ROAD_CLASS_KIND,
+    &TOWN_KIND,         &POWER_KIND,
+    &KART_PART_KIND,    &CHARACTER_KIND,
+    &TRACK_KIND,        &KART_TRACK_KIND,
+    &BOARD_KIND,        &KART_BOARD_KIND,
+    &CHAMPIONSHIP_KIND, &KART_CUP_KIND,
+    &CAREER_KIND,       &CAR_PART_KIND,
+    &CARGO_KIND,        &STREET_RACE_KIND,
+    &PRESET_KIND,       &ICON_KIND,
+    &REEL_KIND,         &OUTFIT_KIND,
+    &PERSONA_KIND,      NULL,
 };
 
 char *player_path(const char *name) {

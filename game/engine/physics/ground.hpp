@@ -67,17 +67,19 @@ struct Ground {
     std::vector<Face> faces;
 
   private:
-    // The grid repeats every SIDE cells, so its size does not depend on the map's.
-    static constexpr int SIDE = 256;
-    static constexpr float CELL_M = 3;
+    // The grid repeats, so a few triangles spread over a wide map do not need a large one.
+    int columns = 256, rows = 256; // powers of two
+    float cells_per_m;
+
+    void fit_grid();
 
     struct Cells {
         int low_x, low_y, high_x, high_y;
     };
 
     Cells cells_of(const Bounds &bounds) const {
-        auto cell = [](float place, float low, float high) {
-            return static_cast<int>((clampf(place, low, high) - low) * (1 / CELL_M));
+        auto cell = [this](float place, float low, float high) {
+            return static_cast<int>((clampf(place, low, high) - low) * cells_per_m);
         };
         return {cell(bounds.low.x, extent.low.x, extent.high.x),
                 cell(bounds.low.y, extent.low.y, extent.high.y),
@@ -85,8 +87,8 @@ struct Ground {
                 cell(bounds.high.y, extent.low.y, extent.high.y)};
     }
 
-    static int bucket_of(int x, int y) {
-        return (y & (SIDE - 1)) * SIDE + (x & (SIDE - 1));
+    int bucket_of(int x, int y) const {
+        return (y & (rows - 1)) * columns + (x & (columns - 1));
     }
 
     template <typename Visit> void visit_buckets(const Face &face, const Visit &visit) const;

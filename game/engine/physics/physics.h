@@ -38,6 +38,7 @@ typedef struct {
     const int32_t *corners; /* three for each triangle */
     const PhysicsMaterial *materials;
     int triangle_count;
+    float cell_m; /* of the grid in which they are filed; 0 means 3 */
 } GroundDef;
 
 /* The static world. It borrows the def's arrays, and any number of worlds can share it. */

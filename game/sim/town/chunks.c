@@ -77,7 +77,8 @@ static Indices keep_list(Town *town, Touching *list) {
     AUTO_FREE int32_t *items = list->items;
     if (!items)
         return (Indices){0};
-    return (Indices){arena_copy(&town->arena, items, list->count * sizeof *items), (int)list->count};
+    return (Indices){arena_copy(&town->arena, items, list->count * sizeof *items),
+                     (int)list->count};
 }
 
 static void file_lanes_and_footways(Town *town) {

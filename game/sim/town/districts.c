@@ -77,7 +77,8 @@ static void fence_in(Site *site, const EntityType *fence, Frame front, float wid
         Frame frame = frame_moved(front, -FENCE_FROM_PAVEMENT_M, (float)i * FENCE_STEP_M);
         frame.at.z = town_land_z(site->town, frame.at);
         Plot plot = prop_plot(fence, frame);
-        if (i == 0 || claims_meet(&site->claims, plot, CLAIM_ANY) || !land_suits(site, plot, 0.05f) ||
+        if (i == 0 || claims_meet(&site->claims, plot, CLAIM_ANY) ||
+            !land_suits(site, plot, 0.05f) ||
             claims_meet(&site->claims, plot_grown(plot, 1.8f), CLAIM_STREETS | CLAIM_YARD))
             continue;
         claims_add(&site->claims, (Claim){plot, CLAIM_PROP});
@@ -126,7 +127,8 @@ static void offer_spot(Site *site, const District *district, Vec3 at) {
     if (plan_district_at(site->plan, at) != district)
         return;
     float quarters = random_between(&random, 0, 4);
-    Frame frame = frame_turned(at, (district->scatter_square ? floorf(quarters) : quarters) * PI / 2);
+    Frame frame =
+        frame_turned(at, (district->scatter_square ? floorf(quarters) : quarters) * PI / 2);
     offer_building(site, choose(&district->scatter, &random), frame, SCATTER_FROM_ROAD_M);
 }
 

@@ -134,7 +134,8 @@ int site_add_door(Site *site, Vec3 on_pavement, Vec3 at) {
     int nearest = 0;
     float least_m = INFINITY;
     for (int i = 0; i < town->footway_count; i++) {
-        float away_m = vec3_distance(nearest_on_way(town, &town->footways[i], on_pavement), on_pavement);
+        float away_m =
+            vec3_distance(nearest_on_way(town, &town->footways[i], on_pavement), on_pavement);
         if (away_m < least_m && !town->footways[i].crossing) {
             least_m = away_m;
             nearest = i;

@@ -52,8 +52,9 @@ static void add_lamps(Site *site, const Arm *arm) {
     int count = (int)(span_m / road->lamp_step_m + 1);
     /* Each side starts from its own end, so that its lamps fall between those of the other. */
     for (int i = 0; i < count; i++)
-        offer_prop(site, road->lamp.target,
-                   kerbside_frame(arm, CLEAR_OF_MOUTH_M + span_m * (float)i / ((float)count - 0.5f)));
+        offer_prop(
+            site, road->lamp.target,
+            kerbside_frame(arm, CLEAR_OF_MOUTH_M + span_m * (float)i / ((float)count - 0.5f)));
 }
 
 static void add_furniture(Site *site, const Arm *arm) {
@@ -72,7 +73,8 @@ static void add_furniture(Site *site, const Arm *arm) {
 static void add_parking(Site *site, const Arm *arm) {
     const RoadClass *road = arm->road->road_class;
     float aside_m = -(road_half_width_m(road) - road->shoulder_m / 2);
-    int spots = (int)floorf((road_span_m(arm->road) - 2 * PARKING_CLEAR_OF_MOUTH_M) / PARKING_STEP_M);
+    int spots =
+        (int)floorf((road_span_m(arm->road) - 2 * PARKING_CLEAR_OF_MOUTH_M) / PARKING_STEP_M);
     for (int spot = 0; spot <= spots; spot++) {
         float beyond_m = PARKING_CLEAR_OF_MOUTH_M + (float)spot * PARKING_STEP_M;
         Vec3 tail = frame_beside(arm_frame(arm, beyond_m - 2), aside_m);

@@ -48,7 +48,8 @@ float hub_mouth_m(const Hub *hub, int arm) {
         return sqrtf(radius_m * radius_m - road_outer_m(road) * road_outer_m(road)) + CORNER_LEG_M;
     }
     float left_m = clear_of_m(&hub->arms[arm], hub_arm(hub, arm + 1), hub_corner_rad(hub, arm));
-    float right_m = clear_of_m(&hub->arms[arm], hub_arm(hub, arm - 1), hub_corner_rad(hub, arm - 1));
+    float right_m =
+        clear_of_m(&hub->arms[arm], hub_arm(hub, arm - 1), hub_corner_rad(hub, arm - 1));
     return maxf(0, maxf(left_m, right_m)) + CORNER_LEG_M;
 }
 

@@ -19,7 +19,7 @@ static Vec3 land_point(const Town *town, int column, int row) {
                   town->origin.y + (float)row * LAND_CELL_M, 0};
 }
 
-static float relief_distance_m(const Relief *relief, Vec3 at) {
+static float relief_distance_m(const TownRelief *relief, Vec3 at) {
     Vec3 from = at_height(relief->along.items[0], 0), away = vec3_sub(from, at);
     float least = vec3_dot(away, away);
     for (int i = 1; i < relief->along.count; i++) {
@@ -36,15 +36,17 @@ static float wild_z(const TownPlan *plan, Vec3 at) {
     float east_m = at.x - plan->least.x, north_m = at.y - plan->least.y;
     float from_edge_m = minf(minf(east_m, north_m), minf(plan->most.x - at.x, plan->most.y - at.y));
     float hills_m = land->rim_m * smooth_rampf(RIM_M, 0, from_edge_m);
-    for (const Relief *hill = land->hills.items; hill < land->hills.items + land->hills.count; hill++)
+    for (const TownRelief *hill = land->hills.items; hill < land->hills.items + land->hills.count;
+         hill++)
         hills_m += hill->height_m * smooth_rampf(hill->radius_m, 0, relief_distance_m(hill, at));
     /* High ground is rougher than the plain. */
     float knoll = noise_at((uint32_t)plan->seed, east_m / KNOLL_M, north_m / KNOLL_M, 1 << 16);
     float z = land->height_m + hills_m + knoll * land->roughness_m * (0.1f + rampf(0, 30, hills_m));
     for (int i = 0; i < land->waters.count; i++) {
-        const Relief *water = &land->waters.items[i];
+        const TownRelief *water = &land->waters.items[i];
         float ashore_m = relief_distance_m(water, at) - water->radius_m + (knoll - 0.5f) * 12;
-        z = minf(z, lerpf(land->water_level_m - water->height_m, z, smooth_rampf(-18, 20, ashore_m)));
+        z = minf(z,
+                 lerpf(land->water_level_m - water->height_m, z, smooth_rampf(-18, 20, ashore_m)));
     }
     return z;
 }

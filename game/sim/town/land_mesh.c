@@ -17,7 +17,8 @@ static int land_surface(Site *site, Vec3 at, float grade, SurfaceKind kind) {
     const District *district = plan_district_at(site->plan, at);
     if (!district)
         return site_surface(site, kind, land->surface.target, (Color){0});
-    return site_surface(site, kind, district->ground.target ?: land->surface.target, district->tint);
+    return site_surface(site, kind, district->ground.target ?: land->surface.target,
+                        district->tint);
 }
 
 static void wall_in(Site *site) {
@@ -78,7 +79,8 @@ static void edge_yard(Site *site, const Yard *yard, int side) {
     Vec3 from = plot_corner(yard->plot, side), to = plot_corner(yard->plot, (side + 1) % 4);
     int pieces = (int)(vec3_distance(from, to) / LARGEST_PIECE_M) + 1;
     for (int i = 0; i < pieces; i++) {
-        Frame start = frame_facing(vec3_lerp(from, to, (float)i / (float)pieces), vec3_sub(to, from));
+        Frame start =
+            frame_facing(vec3_lerp(from, to, (float)i / (float)pieces), vec3_sub(to, from));
         Frame end = start;
         end.at = vec3_lerp(from, to, (float)(i + 1) / (float)pieces);
         float land_z = minf(town_land_z(site->town, start.at), town_land_z(site->town, end.at));

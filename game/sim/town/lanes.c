@@ -106,7 +106,8 @@ static void trace_way_round(Polyline *line, const Hub *hub, Frame in, Frame out)
 
 static float cornering_limit_mps(const Lane *lane) {
     float sharpest = 1e-6f;
-    for (const Vec3 *point = lane->points + 1; point < lane->points + lane->point_count - 1; point++) {
+    for (const Vec3 *point = lane->points + 1; point < lane->points + lane->point_count - 1;
+         point++) {
         Vec3 bend = vec3_sub(vec3_sub(point[1], point[0]), vec3_sub(point[0], point[-1]));
         sharpest = maxf(sharpest, vec3_length(bend) / (lane->step_m * lane->step_m));
     }
@@ -117,7 +118,8 @@ static void add_turn(Site *site, const Movement *movement, int from_lane, int to
     Town *town = site->town;
     const Hub *hub = &site->hubs[movement->junction];
     const Arm *from = movement->from, *to = movement->to;
-    int before = from->lanes[INWARDS].first + from_lane, after = to->lanes[OUTWARDS].first + to_lane;
+    int before = from->lanes[INWARDS].first + from_lane,
+        after = to->lanes[OUTWARDS].first + to_lane;
     Frame in = frame_moved(frame_reversed(arm_frame(from, 0)), 0,
                            -lane_offset_m(from->road->road_class, from_lane));
     Frame out = frame_moved(arm_frame(to, 0), 0, -lane_offset_m(to->road->road_class, to_lane));

@@ -7,7 +7,8 @@
 static const Color WHITE = {0.9f, 0.88f, 0.8f, 1}, YELLOW = {0.95f, 0.62f, 0.06f, 1};
 static const Color RED = {0.8f, 0.04f, 0.03f, 1};
 
-static void paint_strip(Site *site, Frame from, Frame to, float left_m, float width_m, Color color) {
+static void paint_strip(Site *site, Frame from, Frame to, float left_m, float width_m,
+                        Color color) {
     float right_edge_m = left_m - width_m / 2, left_edge_m = left_m + width_m / 2;
     *SITE_ADD(site, markings, marking_count) =
         (Marking){{frame_beside(from, right_edge_m), frame_beside(to, right_edge_m),

@@ -1,4 +1,5 @@
-/* Named places, each a forecourt and a building beside a street, and what else is placed by hand. */
+/* Named places, each a forecourt and a building beside a street, and what else is placed by hand.
+ */
 #include "game/sim/town/site.h"
 
 #define FARTHEST_FROM_STREET_M 80.0f
@@ -59,8 +60,8 @@ static bool add_yard(Site *site, Yard yard, Error *err) {
     for (int corner = 0; corner < 4; corner++)
         if (!site_holds(site, plot_corner(yard.plot, corner), 0))
             return error_set(err, "it reaches outside least and most");
-    const Claim *other =
-        claims_find(&site->claims, plot_grown(yard.plot, -0.1f), CLAIM_STREETS | CLAIM_YARD, NULL, NULL);
+    const Claim *other = claims_find(&site->claims, plot_grown(yard.plot, -0.1f),
+                                     CLAIM_STREETS | CLAIM_YARD, NULL, NULL);
     if (other)
         return error_set(err, "it overlaps %s near %.0f, %.0f",
                          other->kind == CLAIM_YARD ? "a yard or a place" : "a road",
@@ -149,7 +150,7 @@ bool site_lay_places(Site *site, Error *err) {
                                  site->town->places[0].name, cut_off->name);
 }
 
-static Frame fixture_frame(const Fixture *fixture, int copy) {
+static Frame fixture_frame(const TownFixture *fixture, int copy) {
     Vec3 at = vec3_step(at_height(fixture->at, 0), at_height(fixture->step_m, 0), (float)copy);
     return frame_turned(at, fixture->turn_deg * DEGREES);
 }
@@ -174,7 +175,7 @@ static bool is_ramp(const Building *building) {
 bool site_claim_fixtures(Site *site, Error *err) {
     const TownPlan *plan = site->plan;
     for (int i = 0; i < plan->landmarks.count; i++) {
-        const Fixture *fixture = &plan->landmarks.items[i];
+        const TownFixture *fixture = &plan->landmarks.items[i];
         for (int copy = 0; copy < fixture->count; copy++) {
             Plot plot = building_plot(fixture->what.target, fixture_frame(fixture, copy));
             if (!claim_fixture(site, plot, CLAIM_BUILDING, err))
@@ -187,7 +188,7 @@ bool site_claim_fixtures(Site *site, Error *err) {
         }
     }
     for (int i = 0; i < plan->props.count; i++) {
-        const Fixture *fixture = &plan->props.items[i];
+        const TownFixture *fixture = &plan->props.items[i];
         for (int copy = 0; copy < fixture->count; copy++)
             if (!claim_fixture(site, prop_plot(fixture->what.target, fixture_frame(fixture, copy)),
                                CLAIM_PROP, err))
@@ -196,7 +197,7 @@ bool site_claim_fixtures(Site *site, Error *err) {
     return true;
 }
 
-static Frame settled_frame(const Site *site, const Fixture *fixture, int copy) {
+static Frame settled_frame(const Site *site, const TownFixture *fixture, int copy) {
     Frame frame = fixture_frame(fixture, copy);
     frame.at.z = fixture->afloat ? site->town->water_z : site_floor_z(site, frame.at);
     return frame;
@@ -207,12 +208,12 @@ void site_raise_fixtures(Site *site) {
     for (int i = 0; i < plan->places.count; i++)
         site_raise_building(site, plan->places.items[i].building.target, site->place_frames[i]);
     for (int i = 0; i < plan->landmarks.count; i++) {
-        const Fixture *fixture = &plan->landmarks.items[i];
+        const TownFixture *fixture = &plan->landmarks.items[i];
         for (int copy = 0; copy < fixture->count; copy++)
             site_raise_building(site, fixture->what.target, settled_frame(site, fixture, copy));
     }
     for (int i = 0; i < plan->props.count; i++) {
-        const Fixture *fixture = &plan->props.items[i];
+        const TownFixture *fixture = &plan->props.items[i];
         for (int copy = 0; copy < fixture->count; copy++)
             site_add_prop(site, fixture->what.target, settled_frame(site, fixture, copy));
     }

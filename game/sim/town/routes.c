@@ -76,7 +76,8 @@ static void offer(Router *router, int node, int previous, float cost, float rema
         return;
     int place = known && visit->heap_place != NOWHERE ? visit->heap_place : router->heap_count++;
     *visit = (Visit){router->search, previous, place, cost, cost + remaining};
-    for (; place > 0 && estimate_at(router, (place - 1) / 2) > visit->estimate; place = (place - 1) / 2)
+    for (; place > 0 && estimate_at(router, (place - 1) / 2) > visit->estimate;
+         place = (place - 1) / 2)
         put_in_heap(router, place, router->heap[(place - 1) / 2]);
     put_in_heap(router, place, node);
 }
@@ -107,7 +108,8 @@ static int32_t *trace_back(Router *router, int node) {
 }
 
 float lane_cost_s(const Lane *lane, bool shortcuts) {
-    return lane->length_m / lane->limit_mps * (lane->traffic > 0 || shortcuts ? 1 : QUIET_LANE_FACTOR);
+    return lane->length_m / lane->limit_mps *
+           (lane->traffic > 0 || shortcuts ? 1 : QUIET_LANE_FACTOR);
 }
 
 /* A drive's nodes are the starts of lanes; then the lanes of the first road, from where the drive
@@ -149,8 +151,8 @@ static void drive_on_from(const Drive *drive, int node) {
     for (int side = 0; side < 2; side++)
         if (lane->beside[side] != NO_LANE)
             offer(router, node + lane->beside[side] - index, node, cost + LANE_CHANGE_S, 0);
-    float remaining_s = vec3_distance(lane->points[lane->point_count - 1], drive->goal_at) /
-                        router->top_speed_mps;
+    float remaining_s =
+        vec3_distance(lane->points[lane->point_count - 1], drive->goal_at) / router->top_speed_mps;
     for (int i = 0; i < lane->exit_count; i++)
         offer(router, lane->exits[i], node, cost + whole_s * (1 - from), remaining_s);
 }
@@ -175,9 +177,11 @@ static Way collect_drive(const Drive *drive) {
 
 Way router_drive(Router *router, LanePlace from, LanePlace to, bool shortcuts) {
     const Town *town = router->town;
-    Drive drive = {router,    to,
+    Drive drive = {router,
+                   to,
                    lane_pose(&town->lanes[to.lane], to.along_m).position,
-                   from.lane, share_of(town, from),
+                   from.lane,
+                   share_of(town, from),
                    shortcuts};
     while (town->lanes[drive.kerb_lane].beside[1] != NO_LANE)
         drive.kerb_lane = town->lanes[drive.kerb_lane].beside[1];
@@ -199,7 +203,8 @@ Way router_walk(Router *router, int from_node, int to_node) {
         float walked_m = router->visits[node].cost;
         if (node == to_node) {
             int32_t *steps = trace_back(router, node);
-            return (Way){{steps, (int)(router->steps + router->capacity - steps)}, walked_m, walked_m};
+            return (Way){
+                {steps, (int)(router->steps + router->capacity - steps)}, walked_m, walked_m};
         }
         for (int i = 0; i < town->foot_nodes[node].way_count; i++) {
             const Footway *way = &town->footways[town->foot_nodes[node].ways[i]];

@@ -54,7 +54,7 @@ typedef struct {
 typedef struct {
     const TownPlan *plan;
     Town *town;
-    Hub *hubs; /* one for each junction */
+    Hub *hubs;              /* one for each junction */
     GROWING(float) humps_m; /* one for each road */
     float road_m;           /* all together */
     GROWING(Yard) yards;
@@ -170,7 +170,8 @@ void site_raise_building(Site *site, const Building *building, Frame frame);
 Plot prop_plot(const EntityType *type, Frame frame);
 void site_add_prop(Site *site, const EntityType *type, Frame frame);
 
-/* For whatever is decided at one spot, so that a change elsewhere in the plan leaves it as it is. */
+/* For whatever is decided at one spot, so that a change elsewhere in the plan leaves it as it is.
+ */
 static inline Random site_random_at(const Site *site, Vec3 position) {
     uint64_t x = (uint32_t)(int)(position.x * 4), y = (uint32_t)(int)(position.y * 4);
     return (Random){(x << 32 | y) * 0x2545f4914f6cdd1d + (uint64_t)site->plan->seed};

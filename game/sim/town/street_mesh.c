@@ -97,7 +97,8 @@ typedef struct {
 static Cutting road_cutting(const TownRoad *road) {
     bool climbs = false;
     float sharpest = 0;
-    for (const Vec3 *point = road->points + 1; point < road->points + road->point_count - 1; point++) {
+    for (const Vec3 *point = road->points + 1; point < road->points + road->point_count - 1;
+         point++) {
         Vec3 bend = vec3_sub(vec3_sub(point[1], point[0]), vec3_sub(point[0], point[-1]));
         sharpest = maxf(sharpest, vec3_length(flattened(bend)) / (road->step_m * road->step_m));
         climbs |= point->z != road->points[0].z;
@@ -105,7 +106,9 @@ static Cutting road_cutting(const TownRoad *road) {
     bool bends = sharpest > 1 / 600.0f, twists = climbs && sharpest > 1 / 90.0f;
     int pieces = road_piece_count(road);
     float strip_m = twists ? 3.5f : LARGEST_PIECE_M;
-    return (Cutting){twists ? 2 * pieces : bends || climbs ? pieces : pieces / 2,
+    return (Cutting){twists            ? 2 * pieces
+                     : bends || climbs ? pieces
+                                       : pieces / 2,
                      (int)(2 * road_half_width_m(road->road_class) / strip_m) + 1};
 }
 

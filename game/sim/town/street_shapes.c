@@ -126,7 +126,8 @@ static bool obstructs(const Claim *other, const void *context) {
         piece->along_m - other->along_m < 4 * CLAIM_STEP_M)
         return false;
     float above_m = piece->plot.frame.at.z - other->plot.frame.at.z;
-    return fabsf(above_m) < HEADROOM_M || !site_claim_is_bridge(passing->site, above_m > 0 ? piece : other);
+    return fabsf(above_m) < HEADROOM_M ||
+           !site_claim_is_bridge(passing->site, above_m > 0 ? piece : other);
 }
 
 static bool claim_road(Site *site, int index, Error *err) {
@@ -150,16 +151,24 @@ static bool claim_road(Site *site, int index, Error *err) {
     return true;
 }
 
+static Plot mouth_plot(const Hub *hub, int index) {
+    const Arm *arm = hub_arm(hub, index);
+    return plot_between(hub->at, arm_frame(arm, 0).at, road_outer_m(arm->road->road_class));
+}
+
+/* A plot for each arm, and one out to each part of a corner that those leave bare. */
 static void claim_junction(Site *site, int index) {
     const Hub *hub = &site->hubs[index];
     for (int i = 0; i < hub->arm_count; i++) {
-        const Arm *arm = &hub->arms[i];
-        Plot mouth = plot_between(hub->at, arm_frame(arm, 0).at, road_outer_m(arm->road->road_class));
-        claims_add(&site->claims, (Claim){mouth, CLAIM_JUNCTION, index});
+        Plot mouths[] = {mouth_plot(hub, i), mouth_plot(hub, i + 1)};
+        claims_add(&site->claims, (Claim){mouths[0], CLAIM_JUNCTION, index});
         Corner corner = hub_corner(hub, i);
-        for (int point = 2; point < corner.count - 2; point += 2) {
-            Plot spoke = plot_between(hub->at, edge_outer(&corner.points[point]), 3);
-            claims_add(&site->claims, (Claim){spoke, CLAIM_JUNCTION, index});
+        for (int point = 2; point < corner.count - 1; point += 2) {
+            Vec3 outer = edge_outer(&corner.points[point]);
+            outer.z = hub->at.z;
+            if (minf(plot_distance_m(mouths[0], outer), plot_distance_m(mouths[1], outer)) > 0.1f)
+                claims_add(&site->claims,
+                           (Claim){plot_between(hub->at, outer, 4), CLAIM_JUNCTION, index});
         }
     }
 }

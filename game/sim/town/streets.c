@@ -49,7 +49,7 @@ static float leg_room_m(Vec3 from, Vec3 to, bool from_junction) {
 }
 
 /* Rounds off corners[1] with an arc. */
-static bool add_bend(Polyline *line, const Vec3 *corners, float room_m, const RoadPlan *road,
+static bool add_bend(Polyline *line, const Vec3 *corners, float room_m, const StreetPlan *road,
                      Error *err) {
     Frame in = frame_facing(corners[1], vec3_sub(corners[1], corners[0]));
     float turn_rad = turn_between_rad(in.forward, vec3_sub(corners[2], corners[1]));
@@ -75,7 +75,7 @@ static bool add_bend(Polyline *line, const Vec3 *corners, float room_m, const Ro
     return true;
 }
 
-static bool trace_road(const Site *site, const RoadPlan *road, Vec3 from, Vec3 to, Polyline *line,
+static bool trace_road(const Site *site, const StreetPlan *road, Vec3 from, Vec3 to, Polyline *line,
                        Error *err) {
     int bends = road->bends.count;
     AUTO_FREE Vec3 *corners = memory_zeroed(bends + 2, sizeof *corners);
@@ -88,7 +88,8 @@ static bool trace_road(const Site *site, const RoadPlan *road, Vec3 from, Vec3 t
     corners[bends + 1] = flattened(to);
     for (int i = 0; i <= bends; i++)
         if (vec3_distance(corners[i], corners[i + 1]) < SHORTEST_LEG_M)
-            return error_set(err, "its junctions and bends must be %g m apart, and are not at %g, %g",
+            return error_set(err,
+                             "its junctions and bends must be %g m apart, and are not at %g, %g",
                              SHORTEST_LEG_M, corners[i].x, corners[i].y);
     *GROWING_PUSH(*line) = corners[0];
     for (int i = 0; i < bends; i++) {
@@ -101,7 +102,7 @@ static bool trace_road(const Site *site, const RoadPlan *road, Vec3 from, Vec3 t
     return true;
 }
 
-static bool add_road(Site *site, const RoadPlan *plan, const char *title, int from, int to,
+static bool add_road(Site *site, const StreetPlan *plan, const char *title, int from, int to,
                      Error *err) {
     Town *town = site->town;
     AUTO(polyline_free) Polyline line = {0};
@@ -112,14 +113,13 @@ static bool add_road(Site *site, const RoadPlan *plan, const char *title, int fr
     if (site->road_m > MOST_ROAD_M)
         return error_set(err, "a town can have at most %g km of road", MOST_ROAD_M / 1000);
     *SITE_ADD(site, roads, road_count) =
-        (TownRoad){title,       plan->road_class.target, {from, to},
-                   even.points, even.count,              even.length_m,
-                   even.step_m, .bridge = plan->bridge};
+        (TownRoad){title,      plan->road_class.target, {from, to},  even.points,
+                   even.count, even.length_m,           even.step_m, .bridge = plan->bridge};
     *GROWING_PUSH(site->humps_m) = plan->hump_m;
     return true;
 }
 
-static bool add_planned_road(Site *site, const RoadPlan *plan, Error *err) {
+static bool add_planned_road(Site *site, const StreetPlan *plan, Error *err) {
     if (plan->bends.count && plan->through.count > 2)
         return error_set(err, "a road with bends must go through just two junctions");
     int from = NO_JUNCTION;
@@ -141,7 +141,8 @@ static bool add_grid_road(Site *site, const GridPlan *grid, const GridLine *line
             (text_equal(gap->from, second) && text_equal(gap->to, first)))
             return true;
     }
-    return add_road(site, &(RoadPlan){.road_class = line->road_class}, line->title, from, to, err);
+    return add_road(site, &(StreetPlan){.road_class = line->road_class}, line->title, from, to,
+                    err);
 }
 
 static bool add_grid(Site *site, const GridPlan *grid, Error *err) {
@@ -150,7 +151,8 @@ static bool add_grid(Site *site, const GridPlan *grid, Error *err) {
     for (int i = 0; i < columns * rows; i++) {
         const GridLine *column = &grid->columns.items[i % columns];
         const GridLine *row = &grid->rows.items[i / columns];
-        AUTO_FREE char *name = text_format("%s_%c%d", grid->name, 'a' + i % columns, i / columns + 1);
+        AUTO_FREE char *name =
+            text_format("%s_%c%d", grid->name, 'a' + i % columns, i / columns + 1);
         int added = town->junction_count;
         if (!add_junction(site, name, (Vec3){column->at_m, row->at_m, grid->height_m}, err) ||
             (i % columns && !add_grid_road(site, grid, row, added - 1, added, err)) ||

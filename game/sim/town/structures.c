@@ -49,8 +49,8 @@ static void add_solid(Site *site, const Solid *solid, const Material *material, 
     Frame own = frame_moved(frame, -solid->at.y, solid->at.x);
     own.at.z += solid->at.z * stretch;
     if (solid->turn_deg != 0)
-        own = frame_facing(own.at, quat_rotate(quat_around(VEC3_UP, solid->turn_deg * DEGREES),
-                                               frame.forward));
+        own = frame_facing(
+            own.at, quat_rotate(quat_around(VEC3_UP, solid->turn_deg * DEGREES), frame.forward));
     Plot base = {own, solid->size_m.y / 2, solid->size_m.x / 2}, top = base;
     float height_m = solid->size_m.z * stretch;
     top.frame.at.z += height_m;
@@ -85,8 +85,8 @@ void site_raise_building(Site *site, const Building *building, Frame frame) {
     Structure *structure = SITE_ADD(site, structures, structure_count);
     *structure = (Structure){building->model.target, frame_pose(frame),
                              vec3_mul(building->model_scale, (Vec3){1, 1, stretch})};
-    structure->pose.rotation =
-        quat_mul(structure->pose.rotation, quat_around(VEC3_UP, building->model_turn_deg * DEGREES));
+    structure->pose.rotation = quat_mul(structure->pose.rotation,
+                                        quat_around(VEC3_UP, building->model_turn_deg * DEGREES));
     structure->main = pick_color(&building->colors, &random);
     structure->secondary = pick_color(&building->secondaries, &random);
 }

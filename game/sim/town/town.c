@@ -51,7 +51,8 @@ Town *town_survey(const TownPlan *plan) {
 }
 
 static void make_ground(Town *town) {
-    PhysicsMaterial *materials = (PhysicsMaterial *)arena_zeroed(&town->arena, town->triangle_count, sizeof *materials);
+    PhysicsMaterial *materials =
+        (PhysicsMaterial *)arena_zeroed(&town->arena, town->triangle_count, sizeof *materials);
     for (int i = 0; i < town->triangle_count; i++)
         materials[i] = town->surfaces[town->surface_ids[i]].material;
     town->ground = ground_new(&(GroundDef){town->vertices, town->vertex_count, town->corners,
@@ -84,9 +85,9 @@ void town_free(Town **handle) {
     if (!town)
         return;
     ground_free(&town->ground);
-    void *grown[] = {town->roads,    town->junctions, town->lanes,      town->foot_nodes,
-                     town->footways, town->props,     town->parking,    town->structures,
-                     town->markings, town->signals,   town->vertices,   town->corners,
+    void *grown[] = {town->roads,    town->junctions,  town->lanes,    town->foot_nodes,
+                     town->footways, town->props,      town->parking,  town->structures,
+                     town->markings, town->signals,    town->vertices, town->corners,
                      town->surfaces, town->surface_ids};
     for (size_t i = 0; i < COUNT_OF(grown); i++)
         free(grown[i]);

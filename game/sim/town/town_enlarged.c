@@ -70,18 +70,20 @@ const TownPlan *town_plan_enlarged(const TownPlan *plan, int times, Arena *arena
 
     GridPlan *grid = EXTENDED(large->grids, arena);
     *grid = (GridPlan){"sprawl", junction->at.z};
-    grid->columns.items = even_lines(large->least.x + MARGIN_M, large->most.x - MARGIN_M, street, arena);
+    grid->columns.items =
+        even_lines(large->least.x + MARGIN_M, large->most.x - MARGIN_M, street, arena);
     grid->rows.items = even_lines(plan->most.y + MARGIN_M, large->most.y - MARGIN_M, street, arena);
     grid->columns.count = grid->rows.count = LINES;
     int column = 0;
-    while (column < LINES - 1 && grid->columns.items[column + 1].at_m < junction->at.x + MARGIN_M / 2)
+    while (column < LINES - 1 &&
+           grid->columns.items[column + 1].at_m < junction->at.x + MARGIN_M / 2)
         column++;
     grid->columns.items[column].at_m = junction->at.x;
 
     JunctionName *ends = arena_zeroed(arena, 2, sizeof *ends);
     text_store(ends[0], NAME_BYTES, junction->name);
     snprintf(ends[1], NAME_BYTES, "sprawl_%c1", 'a' + column);
-    *EXTENDED(large->roads, arena) = (RoadPlan){.road_class = street, .through = {ends, 2}};
+    *EXTENDED(large->roads, arena) = (StreetPlan){.road_class = street, .through = {ends, 2}};
     add_district(large, plan->most.y, arena);
     return large;
 }

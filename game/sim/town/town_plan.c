@@ -30,19 +30,20 @@ static const Field JUNCTION_FIELDS[] = {
 static const Schema JUNCTION_SCHEMA = {"junction", sizeof(JunctionPlan), JUNCTION_FIELDS};
 
 static const Field ROAD_FIELDS[] = {
-    TITLE_FIELD(RoadPlan, "name"),
-    CLASS_FIELD(RoadPlan),
-    FIELD(RoadPlan, through, FIELD_LIST, "The junctions that it joins, in order", 2, 100,
+    TITLE_FIELD(StreetPlan, "name"),
+    CLASS_FIELD(StreetPlan),
+    FIELD(StreetPlan, through, FIELD_LIST, "The junctions that it joins, in order", 2, 100,
           .required = true, .item = JUNCTION_NAME_ITEM),
-    FIELD(RoadPlan, bends, FIELD_LIST, "Corners to round off, on a road between two junctions", 0,
+    FIELD(StreetPlan, bends, FIELD_LIST, "Corners to round off, on a road between two junctions", 0,
           100, .item = POINT_ITEM),
-    FIELD(RoadPlan, radius_m, FIELD_FLOAT, "Of its bends, where there is room", 8, 2000,
+    FIELD(StreetPlan, radius_m, FIELD_FLOAT, "Of its bends, where there is room", 8, 2000,
           .fallback = {2000}),
-    FIELD(RoadPlan, hump_m, FIELD_FLOAT, "Raises its middle; negative makes a dip", -50, 50),
-    FIELD(RoadPlan, bridge, FIELD_BOOL, "It has parapets and piers, and the land passes under it"),
+    FIELD(StreetPlan, hump_m, FIELD_FLOAT, "Raises its middle; negative makes a dip", -50, 50),
+    FIELD(StreetPlan, bridge, FIELD_BOOL,
+          "It has parapets and piers, and the land passes under it"),
     {0},
 };
-static const Schema ROAD_SCHEMA = {"road", sizeof(RoadPlan), ROAD_FIELDS};
+static const Schema ROAD_SCHEMA = {"road", sizeof(StreetPlan), ROAD_FIELDS};
 
 static const Field LINE_FIELDS[] = {
     POINT_FIELD(GridLine, at_m, "East for a column, north for a row"),
@@ -60,8 +61,8 @@ static const Field GAP_FIELDS[] = {
 static const Schema GAP_SCHEMA = {"grid gap", sizeof(GridGap), GAP_FIELDS};
 
 static const Field GRID_FIELDS[] = {
-    FIELD(GridPlan, name, FIELD_TEXT, "Its south-west junction is NAME_a1, and the next east NAME_b1",
-          .required = true),
+    FIELD(GridPlan, name, FIELD_TEXT,
+          "Its south-west junction is NAME_a1, and the next east NAME_b1", .required = true),
     FIELD(GridPlan, height_m, FIELD_FLOAT, "Of all its junctions", -500, 500),
     FIELD(GridPlan, columns, FIELD_LIST, "From west to east", 2, MAX_GRID_LINES, .required = true,
           .item = ITEM_STRUCT(GridLine, LINE_SCHEMA)),
@@ -73,14 +74,15 @@ static const Field GRID_FIELDS[] = {
 static const Schema GRID_SCHEMA = {"street grid", sizeof(GridPlan), GRID_FIELDS};
 
 static const Field RELIEF_FIELDS[] = {
-    FIELD(Relief, along, FIELD_LIST, "A point or a line", 1, 16, .required = true,
+    FIELD(TownRelief, along, FIELD_LIST, "A point or a line", 1, 16, .required = true,
           .item = POINT_ITEM),
-    FIELD(Relief, radius_m, FIELD_FLOAT, "How far it reaches from that", 8, 4000, .required = true),
-    FIELD(Relief, height_m, FIELD_FLOAT, "Of a hill, or the depth of water", 0.5, 400,
+    FIELD(TownRelief, radius_m, FIELD_FLOAT, "How far it reaches from that", 8, 4000,
+          .required = true),
+    FIELD(TownRelief, height_m, FIELD_FLOAT, "Of a hill, or the depth of water", 0.5, 400,
           .fallback = {3}),
     {0},
 };
-static const Schema RELIEF_SCHEMA = {"hill or water", sizeof(Relief), RELIEF_FIELDS};
+static const Schema RELIEF_SCHEMA = {"hill or water", sizeof(TownRelief), RELIEF_FIELDS};
 
 static const Field LAND_FIELDS[] = {
     MATERIAL_FIELD(TownLand, surface, "Where no district says otherwise", "grass"),
@@ -92,8 +94,8 @@ static const Field LAND_FIELDS[] = {
           .fallback = {24}),
     FIELD(TownLand, water_level_m, FIELD_FLOAT, "Of the sea, rivers and lakes alike", -500, 500,
           .fallback = {-2.5}),
-    LIST_FIELD(TownLand, hills, "They add up", 32, Relief, RELIEF_SCHEMA),
-    LIST_FIELD(TownLand, waters, "They cut through hills", 32, Relief, RELIEF_SCHEMA),
+    LIST_FIELD(TownLand, hills, "They add up", 32, TownRelief, RELIEF_SCHEMA),
+    LIST_FIELD(TownLand, waters, "They cut through hills", 32, TownRelief, RELIEF_SCHEMA),
     {0},
 };
 static const Schema TOWN_LAND_SCHEMA = {"town land", sizeof(TownLand), LAND_FIELDS};
@@ -154,18 +156,18 @@ static const Field YARD_FIELDS[] = {
 static const Schema YARD_SCHEMA = {"yard", sizeof(YardPlan), YARD_FIELDS};
 
 #define FIXTURE_FIELDS(key, folder)                                                                \
-    FIELD_AS(key, Fixture, what, FIELD_REF, "What stands here", .required = true,                  \
+    FIELD_AS(key, TownFixture, what, FIELD_REF, "What stands here", .required = true,              \
              .overrides = true, .kind = (folder)),                                                 \
-        POINT_FIELD(Fixture, at, "East and north, on the land or a yard"),                         \
-        FIELD(Fixture, turn_deg, FIELD_FLOAT, "0 faces south, and 90 east", -360, 360),            \
-        FIELD(Fixture, count, FIELD_INT, "How many", 1, 200, .fallback = {1}),                     \
-        FIELD(Fixture, step_m, FIELD_FLOAT, "From each to the next", -500, 500),                   \
-        FIELD(Fixture, afloat, FIELD_BOOL, "It lies on the water")
+        POINT_FIELD(TownFixture, at, "East and north, on the land or a yard"),                     \
+        FIELD(TownFixture, turn_deg, FIELD_FLOAT, "0 faces south, and 90 east", -360, 360),        \
+        FIELD(TownFixture, count, FIELD_INT, "How many", 1, 200, .fallback = {1}),                 \
+        FIELD(TownFixture, step_m, FIELD_FLOAT, "From each to the next", -500, 500),               \
+        FIELD(TownFixture, afloat, FIELD_BOOL, "It lies on the water")
 
 static const Field LANDMARK_FIELDS[] = {FIXTURE_FIELDS("building", "buildings"), {0}};
-static const Schema LANDMARK_SCHEMA = {"town landmark", sizeof(Fixture), LANDMARK_FIELDS};
+static const Schema LANDMARK_SCHEMA = {"town landmark", sizeof(TownFixture), LANDMARK_FIELDS};
 static const Field PROP_FIELDS[] = {FIXTURE_FIELDS("entity", "entities"), {0}};
-static const Schema PROP_SCHEMA = {"town prop", sizeof(Fixture), PROP_FIELDS};
+static const Schema PROP_SCHEMA = {"town prop", sizeof(TownFixture), PROP_FIELDS};
 
 static const Field MARK_FIELDS[] = {
     FIELD(MarkPlan, name, FIELD_TEXT, "Such as cell or bay_1", .required = true),
@@ -180,8 +182,8 @@ static const Field PLACE_FIELDS[] = {
     FIELD(PlacePlan, name, FIELD_TEXT, "For missions and scripts", .required = true),
     TITLE_FIELD(PlacePlan, "title"),
     FIELD(PlacePlan, kind, FIELD_ENUM, "What can be done there", .cosmetic = true,
-          .names = NAMES("spot", "home", "workshop", "dealer", "outfitter", "police", "depot",
-                         "track")),
+          .names =
+              NAMES("spot", "home", "workshop", "dealer", "outfitter", "police", "depot", "track")),
     POINT_FIELD(PlacePlan, near, "It fronts the nearest street with pavements, on this side"),
     FIELD(PlacePlan, building, FIELD_REF, "Stands behind the forecourt", .required = true,
           .overrides = true, .kind = "buildings"),
@@ -201,17 +203,19 @@ static const Field TOWN_FIELDS[] = {
     POINT_FIELD(TownPlan, least, "Its south-west corner"),
     POINT_FIELD(TownPlan, most, "Its north-east corner, rounded up to whole chunks of 64 m"),
     FIELD(TownPlan, seed, FIELD_INT, "For all that is placed by rule", 0, 1e9),
-    FIELD(TownPlan, land, FIELD_STRUCT, "Before roads cut and fill it", .schema = &TOWN_LAND_SCHEMA),
+    FIELD(TownPlan, land, FIELD_STRUCT, "Before roads cut and fill it",
+          .schema = &TOWN_LAND_SCHEMA),
     LIST_FIELD(TownPlan, junctions, "Where roads meet or end", MAX_THINGS, JunctionPlan,
                JUNCTION_SCHEMA),
-    LIST_FIELD(TownPlan, grids, "Junctions and roads in rows and columns", 8, GridPlan, GRID_SCHEMA),
-    LIST_FIELD(TownPlan, roads, "Between junctions", MAX_THINGS, RoadPlan, ROAD_SCHEMA),
+    LIST_FIELD(TownPlan, grids, "Junctions and roads in rows and columns", 8, GridPlan,
+               GRID_SCHEMA),
+    LIST_FIELD(TownPlan, roads, "Between junctions", MAX_THINGS, StreetPlan, ROAD_SCHEMA),
     LIST_FIELD(TownPlan, districts, "They fill what is left free", 64, District, DISTRICT_SCHEMA),
     LIST_FIELD(TownPlan, yards, "Level squares, runways and quays", 100, YardPlan, YARD_SCHEMA),
     LIST_FIELD(TownPlan, places, "Where the player has business", 200, PlacePlan, PLACE_SCHEMA),
-    LIST_FIELD(TownPlan, landmarks, "Buildings placed by hand", MAX_THINGS, Fixture,
+    LIST_FIELD(TownPlan, landmarks, "Buildings placed by hand", MAX_THINGS, TownFixture,
                LANDMARK_SCHEMA),
-    LIST_FIELD(TownPlan, props, "Entities placed by hand", MAX_THINGS, Fixture, PROP_SCHEMA),
+    LIST_FIELD(TownPlan, props, "Entities placed by hand", MAX_THINGS, TownFixture, PROP_SCHEMA),
     MATERIAL_FIELD(TownPlan, pavement, "Of pavements and forecourts", "paving"),
     MATERIAL_FIELD(TownPlan, concrete, "Of kerbs, parapets, piers and quay walls", "concrete"),
     FIELD(TownPlan, signal_post, FIELD_REF, "Carries a traffic light", .kind = "buildings",
@@ -219,7 +223,7 @@ static const Field TOWN_FIELDS[] = {
     {0},
 };
 
-static int count_placed(const Fixture *fixtures, int count) {
+static int count_placed(const TownFixture *fixtures, int count) {
     int placed = 0;
     for (int i = 0; i < count; i++)
         placed += fixtures[i].count;

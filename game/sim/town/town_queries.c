@@ -24,9 +24,9 @@ int town_chunk_at(const Town *town, Vec3 position) {
 
 ChunkArea town_chunks_near(const Town *town, Vec3 position, float radius_m) {
     float x = position.x - town->origin.x, y = position.y - town->origin.y;
-    return (ChunkArea){chunk_along(x - radius_m, town->columns),
-                       chunk_along(x + radius_m, town->columns),
-                       chunk_along(y - radius_m, town->rows), chunk_along(y + radius_m, town->rows)};
+    return (ChunkArea){
+        chunk_along(x - radius_m, town->columns), chunk_along(x + radius_m, town->columns),
+        chunk_along(y - radius_m, town->rows), chunk_along(y + radius_m, town->rows)};
 }
 
 float town_chunk_distance_m(const Town *town, int chunk, Vec3 position) {
@@ -114,7 +114,8 @@ static void search_outwards(const Town *town, Search *search, ChunkSearch *look)
     for (int ring = 0; ring < rings && (float)(ring - 1) * CHUNK_M < search->least_m; ring++) {
         for (int row = middle_row - ring; row <= middle_row + ring; row++) {
             int step = row == middle_row - ring || row == middle_row + ring ? 1 : 2 * ring;
-            for (int column = middle_column - ring; column <= middle_column + ring; column += step) {
+            for (int column = middle_column - ring; column <= middle_column + ring;
+                 column += step) {
                 int chunk = row * town->columns + column;
                 if (row >= 0 && row < town->rows && column >= 0 && column < town->columns &&
                     town_chunk_distance_m(town, chunk, search->position) < search->least_m)
