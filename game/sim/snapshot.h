@@ -18,6 +18,7 @@ typedef struct {
     Showing showing;
     float brake_light;
     Vec3 ground, ground_normal; /* under it, for its shadow; the normal is zero if there is none */
+    uint32_t clear_glass;       /* JOINT_BITs that are removed, and drawn see-through instead */
 } Drawable;
 
 Drawable drawable_of(const Look *look, Pose previous, Pose pose);

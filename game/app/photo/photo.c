@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "common/text.h"
-#include "game/app/photo/sheet.h"
+#include "game/app/photo/portraits.h"
 #include "game/sim/content.h"
 #include "game/view/geometry/model_mesh.h"
 
@@ -13,7 +13,7 @@
 
 enum { LARGEST_SHEET_PX = 8192 };
 
-static const char USAGE[] = "Takes pictures of cars and models, several to a sheet.\n\n"
+static const char USAGE[] = "Takes pictures of cars, people and models, several to a sheet.\n\n"
                             "Usage: kerbside photo [CAR|FILE]... [OPTION]...\n\n"
                             "With nothing named, it shows every car.\n";
 
@@ -21,18 +21,18 @@ static const char EXAMPLES[] =
     "  kerbside photo my-car.json --angle 35 --angle 145 --angle 180,20\n"
     "  kerbside photo pip --damage 0.6 --out wreck.png\n"
     "  kerbside photo --driver fen --kart hauler+fish --move swim\n"
+    "  kerbside photo --person hero --clip walk+phone --clip tumble --angle 90 --size 200x260\n"
     "  kerbside photo --model lighthouse --size 600x900\n";
 
 typedef struct {
-    CliWords cars, models, drivers, angle_texts;
+    CliWords cars, models, drivers, people, angle_texts;
+    PortraitOptions portraits;
     const char *out, *size, *source, *kart, *move;
     double damage;
     int64_t columns, level;
     Angle angles[CLI_MAX_WORDS];
     int angle_count, width, height;
 } PhotoOptions;
-
-typedef GROWING(Subject) Subjects;
 
 static Angle parse_angle(const char *text) {
     char *end;
@@ -49,13 +49,21 @@ static Angle parse_angle(const char *text) {
 }
 
 static void parse(PhotoOptions *options, int argc, char **argv) {
-    *options = (PhotoOptions){.out = "photo.png", .size = "640x360", .angles = {{35}}};
+    *options = (PhotoOptions){
+        .out = "photo.png", .size = "640x360", .angles = {{35}}, .portraits.frames = 8};
     const CliOption table[] = {
         {"model", "NAME|FILE", "any model, without what its sockets ask for",
          .list = &options->models},
         {"driver", "NAME|FILE", "a character in a kart", .list = &options->drivers},
         {"kart", "PART+PART", "replaces the drivers' own parts", .text = &options->kart},
         {"move", "NAME", "one of their animations, such as drift or win", .text = &options->move},
+        {"person", "NAME|FILE", "someone from the city", .list = &options->people},
+        {"outfit", "NAME", "dresses the people", .list = &options->portraits.outfits},
+        {"clip", "ACTION+ACTION", "a row of frames of it, or of several played together",
+         .list = &options->portraits.clips},
+        {"frames", "N", "of each clip; default: 8", .integer = &options->portraits.frames, .min = 1,
+         .max = CLI_MAX_WORDS},
+        {"seated", "CAR", "puts the people in its seats", .text = &options->portraits.seated},
         {"angle", "TURN[,TILT]", "0 is the nose, 90 the left side; default: 35",
          .list = &options->angle_texts},
         {"damage", "SHARE", "0 to 1: dents, then loose panels, then lost ones",
@@ -72,6 +80,8 @@ static void parse(PhotoOptions *options, int argc, char **argv) {
     };
     options->cars = cli_parse(&(CliDef){COMMAND, USAGE, table, EXAMPLES}, argc, argv);
     options->angle_count = options->angle_texts.count ?: 1;
+    if (options->portraits.clips.count > 0 && options->columns == 0)
+        options->columns = options->portraits.frames;
     for (int i = 0; i < options->angle_texts.count; i++)
         options->angles[i] = parse_angle(options->angle_texts.items[i]);
     if (options->move && !schema_find(&ANIMATIONS_SCHEMA, options->move))
@@ -106,8 +116,8 @@ static void subjects_free(Subjects *subjects) {
 }
 
 static void add_car(Subjects *subjects, const Assets *assets, const Car *car, double share) {
-    Subject *subject = GROWING_PUSH(*subjects);
-    *subject = (Subject){car->title, car};
+    Subject *subject = subjects_add(subjects, car->title);
+    subject->car = car;
     Damage damage = staged_damage((float)share);
     figure_of_damaged_car(assets, car, &damage, &subject->figure);
 }
@@ -121,8 +131,7 @@ static bool add_kart(Subjects *subjects, const Assets *assets, const Character *
     if (options->move)
         posture.cues[schema_find(&ANIMATIONS_SCHEMA, options->move) - ANIMATIONS_SCHEMA.fields] =
             (MoveCue){1, MOVE_CAUGHT_AT_S};
-    Subject *subject = GROWING_PUSH(*subjects);
-    *subject = (Subject){character->car.title};
+    Subject *subject = subjects_add(subjects, character->car.title);
     figure_of_kart(character, &build, &posture, &subject->figure);
     return true;
 }
@@ -132,10 +141,9 @@ static void add_model(Subjects *subjects, const Model *model) {
     model_mesh_build(model, 0, &mesh);
     Bounds bounds = mesh_bounds(&mesh);
     Vec3 center = vec3_lerp(bounds.low, bounds.high, 0.5f);
-    Subject *subject = GROWING_PUSH(*subjects);
-    *subject =
-        (Subject){model->asset.name, .figure = {.ground_offset = {center.x, center.y, bounds.low.z},
-                                                .size_m = vec3_sub(bounds.high, bounds.low)}};
+    Subject *subject = subjects_add(subjects, model->asset.name);
+    subject->figure = (Figure){.ground_offset = {center.x, center.y, bounds.low.z},
+                               .size_m = vec3_sub(bounds.high, bounds.low)};
     *GROWING_PUSH(subject->figure.parts) = (Drawable){model,
                                                       POSE_IDENTITY,
                                                       POSE_IDENTITY,
@@ -144,12 +152,12 @@ static void add_model(Subjects *subjects, const Model *model) {
                                                       .secondary = {1, 0.9f, 0.75f, 1}};
 }
 
-/* The cars come first, then the karts, then the models. */
+/* The cars come first, then the karts, the people and the models. */
 typedef struct {
     struct {
         const AssetKind *kind;
         char name[NAME_BYTES];
-    } items[3 * CLI_MAX_WORDS];
+    } items[4 * CLI_MAX_WORDS];
     int count;
 } Wanted;
 
@@ -178,7 +186,9 @@ static bool gather(const Assets *assets, const Wanted *wanted, const PhotoOption
             add_model(subjects, asset);
         else if (wanted->items[i].kind == &CAR_KIND)
             add_car(subjects, assets, asset, options->damage);
-        else if (!add_kart(subjects, assets, asset, options, err))
+        else if (wanted->items[i].kind == &PERSONA_KIND
+                     ? !portraits_add(subjects, assets, asset, &options->portraits, err)
+                     : !add_kart(subjects, assets, asset, options, err))
             return false;
     }
     return true;
@@ -208,6 +218,7 @@ static bool take(const PhotoOptions *options, Error *err) {
     if (!content_open(options->source, true, &library, err) ||
         !want(&wanted, library, &CAR_KIND, &options->cars, err) ||
         !want(&wanted, library, &CHARACTER_KIND, &options->drivers, err) ||
+        !want(&wanted, library, &PERSONA_KIND, &options->people, err) ||
         !want(&wanted, library, &MODEL_KIND, &options->models, err) ||
         !library_load(library, &assets, err))
         return false;

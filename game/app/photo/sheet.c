@@ -1,5 +1,6 @@
 #include "game/app/photo/sheet.h"
 
+#include "common/text.h"
 #include "game/sim/content.h"
 #include "game/view/ui/car_icon.h"
 #include "game/view/view.h"
@@ -11,6 +12,12 @@ static const ScreenColor BACKDROP[4] = {{0x6d, 0x7f, 0xae, 255},
                                         {0x6d, 0x7f, 0xae, 255},
                                         {0xd8, 0xc8, 0xbc, 255},
                                         {0xd8, 0xc8, 0xbc, 255}};
+
+Subject *subjects_add(Subjects *subjects, const char *title) {
+    Subject *subject = GROWING_PUSH(*subjects);
+    text_store(subject->title, sizeof subject->title, title);
+    return subject;
+}
 
 /* Of one picture, on a sheet of this size in any unit. */
 static Box place_of(const PhotoSheet *sheet, int picture, float width, float height) {

@@ -5,10 +5,15 @@
 #include "game/view/scene/figure.h"
 
 typedef struct {
-    const char *title;
+    char title[NAME_BYTES];
     const Car *car; /* for its icon; NULL for a kart or a bare model */
     Figure figure;
 } Subject;
+
+typedef GROWING(Subject) Subjects;
+
+/* With an empty figure. */
+Subject *subjects_add(Subjects *subjects, const char *title);
 
 typedef struct {
     float turn_deg, tilt_deg;

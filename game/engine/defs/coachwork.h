@@ -75,6 +75,11 @@ typedef enum {
     COACH_BACKS, /* of those four, in their order */
     COACH_INSIDE = 2 * COACH_BACKS,
     COACH_REVERSING,
+    COACH_RACER, /* whoever the model itself has at the wheel */
+    COACH_GLASS,
+    COACH_LEFT_GLASS,
+    COACH_RIGHT_GLASS,
+    COACH_BOOT_GLASS,
     COACH_JOINT_COUNT,
 } CoachJoint;
 

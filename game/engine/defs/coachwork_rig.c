@@ -6,8 +6,9 @@
 enum { DENT_COUNT = 9 };
 
 const char *const COACH_JOINT_NAMES[COACH_JOINT_COUNT] = {
-    "left_door",       "right_door",  "bonnet",    "boot",   "left_door_back",
-    "right_door_back", "bonnet_back", "boot_back", "inside", "reversing",
+    "left_door",       "right_door",  "bonnet",     "boot",        "left_door_back",
+    "right_door_back", "bonnet_back", "boot_back",  "inside",      "reversing",
+    "racer",           "glass",       "left_glass", "right_glass", "boot_glass",
 };
 
 typedef struct {
@@ -45,7 +46,11 @@ static void place_hinges(const Coachwork *coach, Joint *joints) {
         lid_hinge(on_top(coach, coach->bonnet.max), on_top(coach, coach->bonnet.min));
     joints[COACH_BOOT] = lid_hinge(on_top(coach, coach->boot.min), boot_edge);
     for (int i = COACH_BACKS; i < COACH_JOINT_COUNT; i++)
-        joints[i] = (Joint){.axis = VEC3_UP, .hidden = true};
+        joints[i] = (Joint){.axis = VEC3_UP, .hidden = i < COACH_GLASS};
+    joints[COACH_RACER].hidden = !coach->open_top;
+    text_store(joints[COACH_LEFT_GLASS].parent, NAME_BYTES, COACH_JOINT_NAMES[COACH_LEFT_DOOR]);
+    text_store(joints[COACH_RIGHT_GLASS].parent, NAME_BYTES, COACH_JOINT_NAMES[COACH_RIGHT_DOOR]);
+    text_store(joints[COACH_BOOT_GLASS].parent, NAME_BYTES, COACH_JOINT_NAMES[COACH_BOOT]);
     for (int i = 0; i < COACH_BACKS; i++) {
         text_store(joints[COACH_BACKS + i].parent, NAME_BYTES, COACH_JOINT_NAMES[i]);
         /* A cockpit's doors are seen from inside all the time. */
@@ -129,9 +134,11 @@ void coachwork_rig(Model *model, Arena *arena) {
         morphs[i] = model->morphs.items[i];
     model->joints.items = joints;
     model->morphs.items = morphs;
-    for (int i = 0; i < COACH_JOINT_COUNT; i++)
-        if (model_find_joint(model, rig.joints[i].name) < 0)
-            joints[model->joints.count++] = rig.joints[i];
+    /* Those that are always drawn stand together, so that one call draws them. */
+    for (int hidden = 0; hidden < 2; hidden++)
+        for (int i = 0; i < COACH_JOINT_COUNT; i++)
+            if (rig.joints[i].hidden == hidden && model_find_joint(model, rig.joints[i].name) < 0)
+                joints[model->joints.count++] = rig.joints[i];
     for (int i = 0; i < DENT_COUNT; i++)
         if (model_find_morph(model, rig.dents[i].name) < 0)
             morphs[model->morphs.count++] = rig.dents[i];

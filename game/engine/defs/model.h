@@ -5,7 +5,7 @@
 #include "game/engine/data/assets.h"
 #include "game/engine/vec.h"
 
-enum { MAX_JOINTS = 14, MAX_MORPHS = 12, MAX_LODS = 4, MAX_OUTLINE_POINTS = 64 };
+enum { MAX_JOINTS = 19, MAX_MORPHS = 12, MAX_LODS = 4, MAX_OUTLINE_POINTS = 64 };
 
 enum { NO_JOINT = -1 };
 

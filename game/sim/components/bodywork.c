@@ -74,6 +74,7 @@ void bodywork_restored(World *world, Entity entity) {
     Bodywork *bodywork = world_state(world, entity, BODYWORK);
     *bodywork =
         (Bodywork){.inside_joint = model_find_joint(model, COACH_JOINT_NAMES[COACH_INSIDE]),
+                   .racer_joint = model_find_joint(model, COACH_JOINT_NAMES[COACH_RACER]),
                    .reversing_joint = model_find_joint(model, COACH_JOINT_NAMES[COACH_REVERSING])};
     for (int flap = 0; flap < FLAP_COUNT; flap++) {
         const char *hinge = COACH_JOINT_NAMES[FLAP_JOINTS[flap]];
@@ -149,12 +150,17 @@ static void reveal(Look *look, uint32_t parts, bool revealed) {
         revealed ? look->showing.revealed | parts : look->showing.revealed & ~parts;
 }
 
+/* A door that someone has opened still has its latch. */
+static bool is_open(const Flap *flap) {
+    return flap->state != FLAP_SHUT || flap->angle_rad > 0;
+}
+
 static void show_flap(const Step *step, int flap) {
     const Flap *state = &step->vehicle->damage.flaps[flap];
     int joint = step->bodywork->flap_joints[flap];
     Debris *debris = &step->bodywork->debris[flap];
     step->look->joints_rad[joint] = state->angle_rad;
-    reveal(step->look, step->bodywork->flap_parts[flap], state->state != FLAP_SHUT);
+    reveal(step->look, step->bodywork->flap_parts[flap], is_open(state));
     if (state->state != FLAP_TORN_OFF) {
         *debris = (Debris){0};
         return;
@@ -182,9 +188,10 @@ static void show_damage(const Step *step) {
     for (int flap = 0; flap < FLAP_COUNT; flap++) {
         if (bodywork->flap_joints[flap] >= 0)
             show_flap(step, flap);
-        opened |= damage->flaps[flap].state != FLAP_SHUT;
+        opened |= is_open(&damage->flaps[flap]);
     }
-    reveal(step->look, JOINT_BIT(bodywork->inside_joint), opened);
+    reveal(step->look, JOINT_BIT(bodywork->inside_joint) | JOINT_BIT(bodywork->racer_joint),
+           opened);
     reveal(step->look, JOINT_BIT(bodywork->reversing_joint),
            step->vehicle->drivetrain.gear == GEAR_REVERSE);
 }

@@ -17,7 +17,7 @@ typedef struct {
 
 /* Joints and morphs are -1 where the model has none of that name. */
 typedef struct {
-    int32_t flap_joints[FLAP_COUNT], inside_joint, reversing_joint;
+    int32_t flap_joints[FLAP_COUNT], inside_joint, racer_joint, reversing_joint;
     uint32_t flap_parts[FLAP_COUNT]; /* the JOINT_BITs of each hinge and of those that it carries */
     int32_t dent_morphs[PANEL_COUNT];
     bool newly_dented;

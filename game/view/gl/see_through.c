@@ -4,6 +4,7 @@
 #define MARKS_REACH_M 110.0f
 #define HALOS_REACH_M 500.0f
 #define POOLS_REACH_M 90.0f
+#define GLASS_OPACITY 0.3f
 
 static void begin_quads(Renderer *renderer) {
     quads_begin(&renderer->painter->quads, renderer->painter->programs.names[PROGRAM_QUADS]);
@@ -67,6 +68,21 @@ static void draw_tailgater(Renderer *renderer, int index) {
     }
 }
 
+static void draw_clear_glass(Renderer *renderer) {
+    const Snapshot *snapshot = renderer->frame.snapshot;
+    Gathering gathering = render_gathering(renderer, 1);
+    for (size_t i = 0; i < snapshot->drawables.count; i++) {
+        if (!snapshot->drawables.items[i].clear_glass)
+            continue;
+        Drawable glass = snapshot->drawables.items[i];
+        glass.showing.removed = ~glass.clear_glass;
+        gather_drawable(&gathering, &glass,
+                        pose_lerp(glass.previous, glass.pose, renderer->frame.blend));
+    }
+    if (renderer->painter->batch.items.count > 0)
+        draw_batch_faintly(renderer, GLASS_OPACITY);
+}
+
 /* A driver compiles for a state when it first draws in it. This has it do so on the grid. */
 static void rehearse_ghosts(Renderer *renderer) {
     gather_mesh(&renderer->painter->batch, &renderer->sky, (Vec3){0}, 0, 0);
@@ -88,6 +104,7 @@ void render_marks_and_ghosts(Renderer *renderer) {
             draw_ghost(renderer, &frame->ghosts[i]);
     for (int i = 0; i < renderer->tailgaters.count; i++)
         draw_tailgater(renderer, i);
+    draw_clear_glass(renderer);
 }
 
 /* Smoke takes the light of the place: all of it by day, and little at night. */

@@ -95,3 +95,11 @@ int person_assemble(const PersonLook *look, int tick, Drawable parts[MAX_PERSON_
     }
     return (int)(assembly.next - parts);
 }
+
+void snapshot_add_person(Snapshot *snapshot, const PersonLook *look) {
+    snapshot->drawables.items =
+        memory_grow(snapshot->drawables.items, &snapshot->drawables.capacity,
+                    snapshot->drawables.count + MAX_PERSON_DRAWABLES, sizeof(Drawable));
+    snapshot->drawables.count += (size_t)person_assemble(
+        look, snapshot->tick, snapshot->drawables.items + snapshot->drawables.count);
+}

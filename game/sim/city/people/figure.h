@@ -21,6 +21,7 @@ typedef struct {
 
 /* Gives how many it wrote. The tick is for blinking. */
 int person_assemble(const PersonLook *look, int tick, Drawable parts[MAX_PERSON_DRAWABLES]);
+void snapshot_add_person(Snapshot *snapshot, const PersonLook *look);
 
 /* Puts them in a seat of the car that is drawn so. False if its model has no such socket. */
 bool person_look_seat(PersonLook *look, const Drawable *car, SeatName seat);

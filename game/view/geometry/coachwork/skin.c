@@ -146,10 +146,20 @@ static void add_seams(const Skin *skin, const Scrap *quad, int section, int poin
     }
 }
 
+/* Glass has joints of its own, so that it can be drawn clear. */
+static int glass_joint(const Half *half, const Cell *cell) {
+    if (cell->joint == NO_JOINT)
+        return half->joints[COACH_GLASS];
+    if (cell->joint == half->joints[COACH_BOOT])
+        return half->joints[COACH_BOOT_GLASS];
+    return half->joints[half->right ? COACH_RIGHT_GLASS : COACH_LEFT_GLASS];
+}
+
 static void add_for_decals(const Half *half, Scrap *scrap, const Cell *cell) {
     DecalTarget *target = half->target;
     uint32_t first = (uint32_t)target->mesh->vertices.count;
-    half_add(half, scrap, cell->finish, cell->joint);
+    half_add(half, scrap, cell->finish,
+             cell->kind == CELL_GLASS ? glass_joint(half, cell) : cell->joint);
     for (int i = 2; i < scrap->count; i++)
         *GROWING_PUSH(target->facets) =
             (Facet){{first, first + i - 1, first + i}, cell->joint, cell->kind == CELL_GLASS};
@@ -204,10 +214,14 @@ static void add_cell(const Skin *skin, int section, int point) {
     else if (hull->fineness->seams && cell->joint != NO_JOINT && cell->kind != CELL_GLASS)
         add_seams(skin, &scrap, section, point);
     add_for_decals(half, &scrap, cell);
-    if (cell->joint == NO_JOINT)
-        half_line(half, &scrap, cell->kind == CELL_GLASS ? &GLASS : &LINING, cell->y);
-    else
+    if (cell->kind != CELL_GLASS && cell->joint == NO_JOINT) {
+        half_line(half, &scrap, &LINING, cell->y);
+    } else if (cell->kind != CELL_GLASS) {
         add_panel_back(skin, section, point, arch);
+    } else if (hull->fineness->hinged || hull->coach->open_top) {
+        scrap_turn_over(&scrap);
+        scrap_add(&scrap, &GLASS, glass_joint(half, cell), half->target->mesh);
+    }
 }
 
 void half_add_skin(const Half *half) {
