@@ -13,8 +13,8 @@ static void hold_at(PersonLook *look, int clip, float share) {
         (AnimationLayer){{clip, share}};
 }
 
-static void hold_action(PersonLook *look, PersonAction action) {
-    hold_at(look, persona_find_clip(look->persona, PERSON_ACTION_NAMES[action]), 0);
+static void hold_action(PersonLook *look, Deed action) {
+    hold_at(look, persona_find_clip(look->persona, DEED_ACTIONS[action]), 0);
 }
 
 static bool pose_at(PersonLook *look, const char *actions, float share, Error *err) {
@@ -52,7 +52,7 @@ static void add_seated(Subjects *subjects, const Assets *assets, const Car *car,
         body = coachwork_of(figure->parts.items[i].model) ? figure->parts.items[i] : body;
     }
     for (SeatName seat = 0; body.model && seat < SEAT_COUNT; seat++) {
-        hold_action(&look, seat == SEAT_DRIVER ? ACTION_DRIVE : ACTION_RIDE);
+        hold_action(&look, seat == SEAT_DRIVER ? DEED_DRIVE : DEED_RIDE);
         if (person_look_seat(&look, &body, seat))
             figure_add_person(figure, &look, 0);
     }
@@ -60,7 +60,7 @@ static void add_seated(Subjects *subjects, const Assets *assets, const Car *car,
 
 static bool add_dressed(Subjects *subjects, const Assets *assets, PersonLook look,
                         const PortraitOptions *options, Error *err) {
-    hold_action(&look, ACTION_IDLE);
+    hold_action(&look, DEED_IDLE);
     for (int i = 0; i < options->clips.count; i++)
         if (!add_clip(subjects, look, options->clips.items[i], (int)options->frames, err))
             return false;

@@ -88,9 +88,9 @@ typedef struct {
     const Outfit *outfit;
     uint32_t whim;
     Animation animation;
-    PersonAction action; /* that the body was last given */
-    int gesture;         /* a clip that has the body for as long as they stand still */
-    float step_lag_m;    /* how far they are drawn above their feet, which smooths a stair */
+    Deed action;      /* that the body was last given */
+    int gesture;      /* a clip that has the body for as long as they stand still */
+    float step_lag_m; /* how far they are drawn above their feet, which smooths a stair */
 } Person;
 
 typedef struct {

@@ -43,7 +43,7 @@ void holding_take(City *city, Person *person, Entity target) {
     Person *other = crowd_find(city, target);
     person->held = target;
     person->held_ticks = 0;
-    person_play_action(person, other ? ACTION_LEAD : ACTION_CARRY);
+    person_play_action(person, other ? DEED_LEAD : DEED_CARRY);
     if (!other) {
         set_solid(city, target, false);
         return;
@@ -52,7 +52,7 @@ void holding_take(City *city, Person *person, Entity target) {
     other->leader = person->entity;
     other->dodge_ticks = 0;
     person_set_stance(other, STANCE_LED);
-    person_play_action(other, ACTION_BE_LED);
+    person_play_action(other, DEED_BE_LED);
 }
 
 void holding_put_down(City *city, Person *person, Vec3 at) {
@@ -60,13 +60,13 @@ void holding_put_down(City *city, Person *person, Vec3 at) {
     if (!held.generation)
         return;
     person->held = (Entity){0};
-    person_stop_action(person, ACTION_LEAD);
-    person_stop_action(person, ACTION_CARRY);
+    person_stop_action(person, DEED_LEAD);
+    person_stop_action(person, DEED_CARRY);
     Person *other = crowd_find(city, held);
     if (other) {
         other->leader = (Entity){0};
         person_set_stance(other, STANCE_FREE);
-        person_stop_action(other, ACTION_BE_LED);
+        person_stop_action(other, DEED_BE_LED);
     } else if (world_type_of(city->sim.world, held)) {
         walker_find_floor(city->sim.physics, &at, 0.3f, 2);
         move_thing(

@@ -5,15 +5,15 @@
 #define RUNNING_FROM_MPS 2.9f
 #define HARD_LANDING_MPS 3.5f
 
-static int clip_for(const Person *person, PersonAction action) {
-    return persona_find_clip(person->persona, PERSON_ACTION_NAMES[action]);
+static int clip_for(const Person *person, Deed action) {
+    return persona_find_clip(person->persona, DEED_ACTIONS[action]);
 }
 
-void person_play_action(Person *person, PersonAction action) {
+void person_play_action(Person *person, Deed action) {
     animation_play(&person->animation, person->persona, clip_for(person, action));
 }
 
-void person_stop_action(Person *person, PersonAction action) {
+void person_stop_action(Person *person, Deed action) {
     animation_stop(&person->animation, person->persona, clip_for(person, action));
 }
 
@@ -28,43 +28,43 @@ static bool body_clip_is_over(const Person *person) {
     return time->clip == 0 || time->share == 1;
 }
 
-static PersonAction action_on_foot(const Person *person, const Walker *before) {
+static Deed action_on_foot(const Person *person, const Walker *before) {
     const Walker *walker = &person->walker;
     float speed_mps = vec3_length(level(walker->velocity_mps));
     if (walker->swimming)
-        return ACTION_SWIM;
+        return DEED_SWIM;
     if (person->dodge_ticks > 0)
-        return ACTION_DODGE;
+        return DEED_DODGE;
     if (walker->velocity_mps.z > 0)
-        return ACTION_JUMP;
+        return DEED_JUMP;
     if (walker->air_ticks > TICKS(0.12))
-        return ACTION_FALL;
+        return DEED_FALL;
     /* A margin, so that a pace on the line between two gaits does not flit between them. */
-    if (speed_mps > RUNNING_FROM_MPS - (person->action == ACTION_RUN ? 0.4f : 0))
-        return ACTION_RUN;
-    if (speed_mps > (person->action == ACTION_WALK ? 0.1f : 0.25f))
-        return ACTION_WALK;
-    bool landing = person->action == ACTION_LAND ? !body_clip_is_over(person)
-                                                 : before->velocity_mps.z < -HARD_LANDING_MPS;
+    if (speed_mps > RUNNING_FROM_MPS - (person->action == DEED_RUN ? 0.4f : 0))
+        return DEED_RUN;
+    if (speed_mps > (person->action == DEED_WALK ? 0.1f : 0.25f))
+        return DEED_WALK;
+    bool landing = person->action == DEED_LAND ? !body_clip_is_over(person)
+                                               : before->velocity_mps.z < -HARD_LANDING_MPS;
     if (landing)
-        return ACTION_LAND;
-    return person->cross_ticks > 0 ? ACTION_CROSS : ACTION_IDLE;
+        return DEED_LAND;
+    return person->cross_ticks > 0 ? DEED_CROSS : DEED_IDLE;
 }
 
-static PersonAction action_of(const Person *person, const Walker *before) {
-    static const PersonAction OF_STANCE[] = {
-        [STANCE_TUMBLING] = ACTION_TUMBLE,     [STANCE_GETTING_UP] = ACTION_GET_UP,
-        [STANCE_OPENING] = ACTION_OPEN_DOOR,   [STANCE_PULLING] = ACTION_PULL_OUT,
-        [STANCE_SITTING_DOWN] = ACTION_SIT,    [STANCE_SEATED] = ACTION_RIDE,
-        [STANCE_GETTING_OUT] = ACTION_GET_OUT, [STANCE_PULLED] = ACTION_BE_PULLED,
+static Deed action_of(const Person *person, const Walker *before) {
+    static const Deed OF_STANCE[] = {
+        [STANCE_TUMBLING] = DEED_TUMBLE,     [STANCE_GETTING_UP] = DEED_GET_UP,
+        [STANCE_OPENING] = DEED_OPEN_DOOR,   [STANCE_PULLING] = DEED_PULL_OUT,
+        [STANCE_SITTING_DOWN] = DEED_SIT,    [STANCE_SEATED] = DEED_RIDE,
+        [STANCE_GETTING_OUT] = DEED_GET_OUT, [STANCE_PULLED] = DEED_BE_PULLED,
     };
     if (person->stance <= STANCE_LED)
         return action_on_foot(person, before);
     if (person->stance == STANCE_SEATED && person->seat.seat == SEAT_DRIVER)
-        return ACTION_DRIVE;
+        return DEED_DRIVE;
     /* That clip goes on until they are lying in the road. */
-    if (person->stance == STANCE_TUMBLING && person->action == ACTION_BE_PULLED)
-        return ACTION_BE_PULLED;
+    if (person->stance == STANCE_TUMBLING && person->action == DEED_BE_PULLED)
+        return DEED_BE_PULLED;
     return OF_STANCE[person->stance];
 }
 
@@ -96,15 +96,15 @@ static void smooth_steps(Person *person, const Walker *before) {
 void person_step_moves(City *city, Person *person, const Walker *before) {
     const PersonEffects *effects = &person->persona->effects;
     Vec3 feet = person->walker.position;
-    PersonAction action = action_of(person, before);
+    Deed action = action_of(person, before);
     if (person->gesture &&
-        (action == ACTION_CROSS || (action <= ACTION_RUN && is_slowing(person, before))))
-        action = ACTION_IDLE;
+        (action == DEED_CROSS || (action <= DEED_RUN && is_slowing(person, before))))
+        action = DEED_IDLE;
     if (action != person->action || (person->gesture && gesture_is_over(person))) {
         person->action = action;
         person->gesture = 0;
         person_play_action(person, action);
-        if (action == ACTION_JUMP)
+        if (action == DEED_JUMP)
             people_play_effect(city, &effects->jump, feet);
     }
     if (before->velocity_mps.z < -HARD_LANDING_MPS && person->walker.air_ticks == 0 &&
@@ -127,7 +127,7 @@ bool person_play(City *city, Entity entity, const char *action) {
         return true;
     if (takes_body) {
         /* So that coming to a stand, if they have only just stopped, does not end it. */
-        person->action = ACTION_IDLE;
+        person->action = DEED_IDLE;
         person->gesture = number;
     }
     animation_play(&person->animation, person->persona, number);

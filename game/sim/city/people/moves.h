@@ -8,8 +8,8 @@ void person_step_moves(City *city, Person *person, const Walker *before);
 /* With nothing to blend from, for someone who has just been put where they are. */
 void person_start_moves(Person *person);
 
-void person_play_action(Person *person, PersonAction action);
-void person_stop_action(Person *person, PersonAction action);
+void person_play_action(Person *person, Deed action);
+void person_stop_action(Person *person, Deed action);
 
 /* Only if a player is near enough to notice. */
 void people_play_effect(City *city, const Ref *effect, Vec3 at);

@@ -138,7 +138,7 @@ static Stride enter(City *city, Person *person) {
 }
 
 /* Ticks since they began to reach, which they do once they face it. Until then it is 0. */
-static int reach_for(Person *person, Vec3 at, PersonAction action) {
+static int reach_for(Person *person, Vec3 at, Deed action) {
     Doing *doing = &person->doing;
     if (!doing->last_step_tick &&
         walker_turn(&person->walker, vec3_sub(at, person->walker.position))) {
@@ -175,7 +175,7 @@ static Stride grab(City *city, Person *person) {
     if (!locate(city, target, &at, &radius_m) || entity_equal(target, person->entity))
         return fail(person, "there is nothing to grab");
     if (entity_equal(person->held, target))
-        return person->doing.last_step_tick && reach_for(person, at, ACTION_GRAB) < HANDLING_TICKS
+        return person->doing.last_step_tick && reach_for(person, at, DEED_GRAB) < HANDLING_TICKS
                    ? STAND
                    : done(person);
     if (person->held.generation || holding_holder(city, target))
@@ -188,7 +188,7 @@ static Stride grab(City *city, Person *person) {
         return walk_to(
             city, person,
             vec3_step(at, level_unit(vec3_sub(person->walker.position, at)), radius_m + 0.1f));
-    if (reach_for(person, at, ACTION_GRAB) >= STOOP_TICKS)
+    if (reach_for(person, at, DEED_GRAB) >= STOOP_TICKS)
         holding_take(city, person, target);
     return STAND;
 }
@@ -231,7 +231,7 @@ static Stride put(City *city, Person *person) {
     at = way_reachable_goal(city, at);
     if (!doing->last_step_tick && !is_near(person, at, 1.2f))
         return walk_to(city, person, at);
-    int ticks = reach_for(person, at, ACTION_PUT);
+    int ticks = reach_for(person, at, DEED_PUT);
     if (ticks == STOOP_TICKS)
         holding_put_down(city, person, at);
     return ticks < HANDLING_TICKS ? STAND : done(person);

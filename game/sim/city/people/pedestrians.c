@@ -71,7 +71,7 @@ static void try_to_bring_on(City *city, int player, bool in_sight_too) {
         return;
     person->whim = whim;
     if (random_unit(&city->sim.random) < ON_THE_PHONE)
-        person_play_action(person, ACTION_PHONE);
+        person_play_action(person, DEED_PHONE);
 }
 
 void pedestrians_top_up(City *city) {

@@ -4,19 +4,19 @@
 #include "game/engine/defs/effect.h"
 #include "game/sim/city/people/orders.h"
 
-const char *const PERSON_ACTION_NAMES[ACTION_COUNT] = {
-    [ACTION_IDLE] = "idle",         [ACTION_WALK] = "walk",
-    [ACTION_RUN] = "run",           [ACTION_JUMP] = "jump",
-    [ACTION_FALL] = "fall",         [ACTION_LAND] = "land",
-    [ACTION_SWIM] = "swim",         [ACTION_OPEN_DOOR] = "open_door",
-    [ACTION_PULL_OUT] = "pull_out", [ACTION_BE_PULLED] = "be_pulled",
-    [ACTION_SIT] = "sit",           [ACTION_DRIVE] = "drive",
-    [ACTION_RIDE] = "ride",         [ACTION_GET_OUT] = "get_out",
-    [ACTION_GRAB] = "grab",         [ACTION_PUT] = "put",
-    [ACTION_CARRY] = "carry",       [ACTION_LEAD] = "lead",
-    [ACTION_BE_LED] = "be_led",     [ACTION_DODGE] = "dodge",
-    [ACTION_TUMBLE] = "tumble",     [ACTION_GET_UP] = "get_up",
-    [ACTION_CROSS] = "cross",       [ACTION_PHONE] = "phone",
+const char *const DEED_ACTIONS[DEED_COUNT] = {
+    [DEED_IDLE] = "idle",         [DEED_WALK] = "walk",
+    [DEED_RUN] = "run",           [DEED_JUMP] = "jump",
+    [DEED_FALL] = "fall",         [DEED_LAND] = "land",
+    [DEED_SWIM] = "swim",         [DEED_OPEN_DOOR] = "open_door",
+    [DEED_PULL_OUT] = "pull_out", [DEED_BE_PULLED] = "be_pulled",
+    [DEED_SIT] = "sit",           [DEED_DRIVE] = "drive",
+    [DEED_RIDE] = "ride",         [DEED_GET_OUT] = "get_out",
+    [DEED_GRAB] = "grab",         [DEED_PUT] = "put",
+    [DEED_CARRY] = "carry",       [DEED_LEAD] = "lead",
+    [DEED_BE_LED] = "be_led",     [DEED_DODGE] = "dodge",
+    [DEED_TUMBLE] = "tumble",     [DEED_GET_UP] = "get_up",
+    [DEED_CROSS] = "cross",       [DEED_PHONE] = "phone",
 };
 
 #define TINT_NAMES NAMES("skin", "hair", "top", "trim", "trousers", "shoes")
@@ -156,10 +156,9 @@ static bool check_linked(const void *definition, Error *err) {
         if (!check_keyed(persona, clip, clip->frames.min, err) ||
             !check_keyed(persona, clip, clip->frames.max, err))
             return false;
-    for (int action = 0; action < ACTION_COUNT; action++)
-        if (!persona_has_clip(persona, PERSON_ACTION_NAMES[action]))
-            return error_set(err, "clips has none for the action \"%s\"",
-                             PERSON_ACTION_NAMES[action]);
+    for (int action = 0; action < DEED_COUNT; action++)
+        if (!persona_has_clip(persona, DEED_ACTIONS[action]))
+            return error_set(err, "clips has none for the action \"%s\"", DEED_ACTIONS[action]);
     for (const Field *field = EFFECT_FIELDS; field->key; field++) {
         const Ref *effect = (const void *)((const char *)&persona->effects + field->offset);
         if (effect->target && !effect_check_harmless(effect, field->key, err))

@@ -82,34 +82,34 @@ extern const AssetKind PERSONA_KIND, OUTFIT_KIND;
 
 /* What the simulation plays by itself, and so what every persona must have. */
 typedef enum {
-    ACTION_IDLE,
-    ACTION_WALK,
-    ACTION_RUN,
-    ACTION_JUMP,
-    ACTION_FALL,
-    ACTION_LAND,
-    ACTION_SWIM,
-    ACTION_OPEN_DOOR,
-    ACTION_PULL_OUT,
-    ACTION_BE_PULLED,
-    ACTION_SIT,
-    ACTION_DRIVE,
-    ACTION_RIDE,
-    ACTION_GET_OUT,
-    ACTION_GRAB,
-    ACTION_PUT,
-    ACTION_CARRY,
-    ACTION_LEAD,
-    ACTION_BE_LED,
-    ACTION_DODGE,
-    ACTION_TUMBLE,
-    ACTION_GET_UP,
-    ACTION_CROSS,
-    ACTION_PHONE,
-    ACTION_COUNT,
-} PersonAction;
+    DEED_IDLE,
+    DEED_WALK,
+    DEED_RUN,
+    DEED_JUMP,
+    DEED_FALL,
+    DEED_LAND,
+    DEED_SWIM,
+    DEED_OPEN_DOOR,
+    DEED_PULL_OUT,
+    DEED_BE_PULLED,
+    DEED_SIT,
+    DEED_DRIVE,
+    DEED_RIDE,
+    DEED_GET_OUT,
+    DEED_GRAB,
+    DEED_PUT,
+    DEED_CARRY,
+    DEED_LEAD,
+    DEED_BE_LED,
+    DEED_DODGE,
+    DEED_TUMBLE,
+    DEED_GET_UP,
+    DEED_CROSS,
+    DEED_PHONE,
+    DEED_COUNT,
+} Deed;
 
-extern const char *const PERSON_ACTION_NAMES[ACTION_COUNT];
+extern const char *const DEED_ACTIONS[DEED_COUNT];
 
 /* Clips are numbered from 1, so that 0 is none. For such a number, persona_clip gives NULL. */
 int persona_find_clip(const Persona *persona, const char *action);

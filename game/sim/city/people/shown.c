@@ -52,7 +52,7 @@ static void add_unnamed_driver(Snapshot *snapshot, const City *city, Entity enti
     PersonDef def = crowd_pick_looks(city->sim.assets, whim);
     PersonLook look = {def.persona, def.outfit, whim};
     animation_play(&look.animation, def.persona,
-                   persona_find_clip(def.persona, PERSON_ACTION_NAMES[ACTION_DRIVE]));
+                   persona_find_clip(def.persona, DEED_ACTIONS[DEED_DRIVE]));
     if (person_look_seat(&look, &car, SEAT_DRIVER))
         snapshot_add_person(snapshot, &look);
 }
