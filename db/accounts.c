@@ -77,10 +77,13 @@ void db_account_delete(DbConnection *connection, int64_t id) {
     ranking_redo_account(connection, id);
     db_tokens_revoke_all(connection, id);
     sql_run(connection, "UPDATE audit SET note = '' WHERE account = ?1", id);
-    sql_run(connection,
-            "UPDATE identities SET name = zeroblob(length(CAST(name AS BLOB))),"
-            " password = zeroblob(length(password)) WHERE account = ?1",
-            id);
+    if (sql_is_postgres(connection))
+        sql_run(connection, "DELETE FROM identities WHERE account = ?1", id);
+    else
+        sql_run(connection,
+                "UPDATE identities SET name = zeroblob(length(CAST(name AS BLOB))),"
+                " password = zeroblob(length(password)) WHERE account = ?1",
+                id);
     sql_run(connection, "DELETE FROM accounts WHERE id = ?1", id);
     db_scrub_after_commit(connection);
 }

@@ -36,7 +36,8 @@ void db_account_set_password(DbConnection *connection, int64_t id, const char *p
 void db_account_set_banned(DbConnection *connection, int64_t id, bool banned);
 void db_account_set_operator(DbConnection *connection, int64_t id, bool is_operator);
 
-/* Removes the account, its runs and its tokens, and its name from the file's bytes. */
+/* Removes the account, its runs, race results and tokens, and its name from a SQLite file's bytes.
+ */
 void db_account_delete(DbConnection *connection, int64_t id);
 
 /* [{player, created_ms}] */

@@ -12,8 +12,8 @@ void db_audit_add(DbConnection *connection, const AuditEntry *entry) {
 }
 
 #define NAME_OF(column)                                                                            \
-    "iif(" column " IS NULL, NULL, coalesce((SELECT name FROM accounts a CROSS JOIN identities i"  \
-    " ON i.account = a.id WHERE a.id = " column "), '(deleted)'))"
+    "CASE WHEN " column " IS NOT NULL THEN coalesce((SELECT name FROM accounts a"                  \
+    " CROSS JOIN identities i ON i.account = a.id WHERE a.id = " column "), '(deleted)') END"
 
 json_t *db_audit(DbConnection *connection, int64_t product, int64_t limit, int64_t offset) {
     return sql_objects(

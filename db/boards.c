@@ -10,12 +10,15 @@
     " closed_ms IS NOT NULL AS 'archived:bool', opened_ms, closed_ms FROM boards"
 #define IN_DISPLAY_ORDER " ORDER BY closed_ms IS NOT NULL, closed_ms DESC, position"
 
+#define LISTED_IDS "(SELECT CAST(value AS BIGINT) FROM json_each(?2))"
+
 static int64_t learn_car(DbConnection *connection, int64_t product, const json_t *car,
                          bool current) {
     const char *name = json_text_at(car, "name", "");
     return sql_integer(connection,
                        "INSERT INTO cars (product, name, hash, title) VALUES (?1, ?2, ?3, ?4)"
-                       " ON CONFLICT DO UPDATE SET title = iif(?5, ?4, title) RETURNING id",
+                       " ON CONFLICT (product, name, hash) DO UPDATE"
+                       " SET title = CASE WHEN ?5 THEN ?4 ELSE cars.title END RETURNING id",
                        product, name, json_text_at(car, "hash", ""),
                        json_text_at(car, "title", name), current);
 }
@@ -45,35 +48,50 @@ static void learn_board_cars(DbConnection *connection, int64_t board, const json
                              bool decides) {
     AUTO(buffer_free) Buffer list = {0};
     json_append(&list, ids);
-    sql_run(connection, "INSERT OR IGNORE INTO board_cars SELECT ?1, value, 0 FROM json_each(?2)",
+    sql_run(connection,
+            "INSERT INTO board_cars SELECT ?1, id, FALSE FROM cars WHERE id IN " LISTED_IDS
+            " ON CONFLICT DO NOTHING",
             board, list.data);
     if (!decides)
         return;
     AUTO_JSON json_t *changed =
         sql_objects(connection,
                     "UPDATE board_cars SET eligible = NOT eligible WHERE board = ?1"
-                    " AND eligible <> (car IN (SELECT value FROM json_each(?2))) RETURNING car",
+                    " AND eligible <> (car IN " LISTED_IDS ") RETURNING car",
                     board, list.data);
     for (size_t i = 0; i < json_array_size(changed); i++)
         ranking_redo_car(connection, board, row_integer(json_array_get(changed, i), "car"));
 }
 
+static char *list_text(const json_t *board, const char *key) {
+    const json_t *list = json_object_get(board, key);
+    Buffer text = {0};
+    if (json_is_array(list))
+        json_append(&text, list);
+    else
+        buffer_append_text(&text, "[]");
+    return text.data;
+}
+
 /* A new board starts archived. */
 static int64_t store_board(DbConnection *connection, int64_t product, const json_t *board,
                            int64_t position, int64_t now_ms) {
-    AUTO(buffer_free) Buffer text = {0};
-    json_append(&text, board);
+    AUTO_FREE char *outline = list_text(board, "outline");
+    AUTO_FREE char *gates = list_text(board, "gates");
+    const char *track = json_text_at(board, "track", "");
     return sql_integer(
         connection,
         "INSERT INTO boards (product, name, rules, track, mode, laps, title, reference_ms,"
         " length_m, outline, gates, position, opened_ms, closed_ms)"
-        " VALUES (?1, ?2 ->> 'board', ?2 ->> 'rules', ?2 ->> 'track', ?2 ->> 'mode', ?2 ->> 'laps',"
-        " coalesce(?2 ->> 'title', ?2 ->> 'track'), ?2 ->> 'reference_ms', ?2 ->> 'length_m',"
-        " coalesce(?2 ->> 'outline', '[]'), coalesce(?2 ->> 'gates', '[]'), ?3, ?4, ?4)"
-        " ON CONFLICT DO UPDATE SET title = excluded.title, reference_ms = excluded.reference_ms,"
+        " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, nullif(?9, 0), ?10, ?11, ?12, ?13, ?13)"
+        " ON CONFLICT (product, name, rules) DO UPDATE"
+        " SET title = excluded.title, reference_ms = excluded.reference_ms,"
         " length_m = excluded.length_m, outline = excluded.outline, gates = excluded.gates,"
         " position = excluded.position RETURNING id",
-        product, text.data, position, now_ms);
+        product, json_text_at(board, "board", ""), json_text_at(board, "rules", ""), track,
+        json_text_at(board, "mode", ""), row_integer(board, "laps"),
+        json_text_at(board, "title", track), row_integer(board, "reference_ms"),
+        json_number_value(json_object_get(board, "length_m")), outline, gates, position, now_ms);
 }
 
 static json_t *what_points_depend_on(DbConnection *connection, int64_t product) {
@@ -88,8 +106,8 @@ static void make_current(DbConnection *connection, int64_t product, const json_t
     AUTO(buffer_free) Buffer list = {0};
     json_append(&list, ids);
     sql_run(connection,
-            "UPDATE boards SET closed_ms = iif(id IN (SELECT value FROM json_each(?2)), NULL,"
-            " coalesce(closed_ms, ?3)) WHERE product = ?1",
+            "UPDATE boards SET closed_ms = CASE WHEN id NOT IN " LISTED_IDS
+            " THEN coalesce(closed_ms, ?3) END WHERE product = ?1",
             product, list.data, now_ms);
 }
 

@@ -12,6 +12,9 @@
 
 enum { LEVELS = 3, TOP = LEVELS - 1, DWINDLED_FRACTION = 8, SECONDS_PER_DAY = 86400 };
 
+/* PostgreSQL sends every row of a query, whether or not it is read. */
+enum { SPANS_AT_ONCE = 64 };
+
 static const int64_t LARGEST_SPAN[LEVELS] = {128, 128 * 48, 128 * 48 * 48};
 
 typedef struct {
@@ -93,15 +96,19 @@ static Position advance(DbConnection *connection, int64_t ladder, int level, int
                                       " ORDER BY key LIMIT 1 OFFSET ?3",
                                       ladder, from, count),
                           count};
-    AUTO(query_end)
-    Query query = sql_query(connection,
-                            "SELECT first_key, size FROM spans WHERE ladder = ?1 AND level = ?2"
-                            " AND first_key >= ?3 ORDER BY first_key",
-                            ladder, level, from);
     Position position = {from};
-    for (int64_t passed = 0; passed <= count && query_next(&query);) {
-        position = (Position){query_integer(&query, 0), passed};
-        passed += query_integer(&query, 1);
+    int64_t passed = 0;
+    for (int read = SPANS_AT_ONCE; read == SPANS_AT_ONCE && passed <= count;
+         from = position.key + 1) {
+        AUTO(query_end)
+        Query query = sql_query(connection,
+                                "SELECT first_key, size FROM spans WHERE ladder = ?1 AND level = ?2"
+                                " AND first_key >= ?3 ORDER BY first_key LIMIT ?4",
+                                ladder, level, from, SPANS_AT_ONCE);
+        for (read = 0; passed <= count && query_next(&query); read++) {
+            position = (Position){query_integer(&query, 0), passed};
+            passed += query_integer(&query, 1);
+        }
     }
     return position;
 }

@@ -3,8 +3,9 @@
 #include "db/sql.h"
 
 int64_t db_product_ensure(DbConnection *connection, const char *name) {
-    sql_run(connection, "INSERT INTO products (name) VALUES (?1) ON CONFLICT DO NOTHING", name);
-    return sql_integer(connection, "SELECT id FROM products WHERE name = ?1", name);
+    return sql_integer(connection, "SELECT id FROM products WHERE name = ?1", name)
+               ?: sql_integer(connection, "INSERT INTO products (name) VALUES (?1) RETURNING id",
+                              name);
 }
 
 json_t *db_products(DbConnection *connection) {

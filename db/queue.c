@@ -1,5 +1,6 @@
 #include "db/queue.h"
 
+#include "db/postgres/claims.h"
 #include "db/ranking.h"
 #include "db/rows.h"
 #include "db/sql.h"
@@ -8,18 +9,18 @@ static const char DUPLICATE_MESSAGE[] = "Another account posted the same inputs 
 
 static void enqueue(DbConnection *connection, int64_t run, int64_t account) {
     sql_run(connection,
-            "INSERT INTO queue (run, account, turn) VALUES (?1, ?2, max("
-            " coalesce((SELECT min(turn) FROM queue WHERE parked_until_ms = 0), 0),"
-            " coalesce((SELECT max(turn) + 1 FROM queue WHERE account = ?2), 0)))",
+            "INSERT INTO queue (run, account, turn) SELECT ?1, ?2, coalesce(max(turn), 0) FROM"
+            " (SELECT min(turn) AS turn FROM queue WHERE parked_until_ms = 0"
+            " UNION ALL SELECT max(turn) + 1 FROM queue WHERE account = ?2) turns",
             run, account);
 }
 
 Receipt db_queue_submit(DbConnection *connection, const Submission *submission) {
     SqlBlob hash = {&submission->replay_hash, sizeof submission->replay_hash};
-    int64_t run = sql_integer(connection,
-                              "SELECT id FROM runs INDEXED BY runs_by_replay"
-                              " WHERE replay_hash = ?1 AND account = ?2",
-                              hash, submission->account);
+    /* A plus sign keeps a column's index out of the plan. */
+    int64_t run =
+        sql_integer(connection, "SELECT id FROM runs WHERE replay_hash = ?1 AND +account = ?2",
+                    hash, submission->account);
     if (run)
         return (Receipt){RECEIPT_REPEATED, run};
     if (sql_integer(connection,
@@ -31,11 +32,12 @@ Receipt db_queue_submit(DbConnection *connection, const Submission *submission) 
         sql_integer(connection, "SELECT count(*) FROM queue WHERE account = ?1",
                     submission->account) >= submission->max_pending)
         return (Receipt){RECEIPT_QUEUE_FULL};
-    run = sql_integer(connection,
-                      "INSERT INTO runs (product, account, replay_hash, received_ms) VALUES"
-                      " (?1, ?2, ?3, max(?4, coalesce((SELECT received_ms FROM runs"
-                      " ORDER BY id DESC LIMIT 1), 0))) RETURNING id",
-                      submission->product, submission->account, hash, submission->now_ms);
+    run =
+        sql_integer(connection,
+                    "INSERT INTO runs (product, account, replay_hash, received_ms) VALUES"
+                    " (?1, ?2, ?3, coalesce((SELECT CASE WHEN received_ms > ?4 THEN received_ms END"
+                    " FROM runs ORDER BY id DESC LIMIT 1), ?4)) RETURNING id",
+                    submission->product, submission->account, hash, submission->now_ms);
     sql_run(connection, "INSERT INTO replays VALUES (?1, ?2)", run,
             ((SqlBlob){submission->replay, submission->replay_size}));
     enqueue(connection, run, submission->account);
@@ -56,12 +58,39 @@ int db_queue_due(DbConnection *connection, int64_t now_ms, QueuedRun *runs, int 
     return count;
 }
 
+static bool is_among(int64_t run, const int64_t *runs, int count) {
+    for (int i = 0; i < count; i++)
+        if (runs[i] == run)
+            return true;
+    return false;
+}
+
+bool db_queue_take(Db *db, int64_t now_ms, const int64_t *in_hand, int count, QueuedRun *out,
+                   Error *err) {
+    if (db_is_shared(db))
+        return claims_take(db, now_ms, in_hand, count, out, err);
+    AUTO_FREE QueuedRun *due = memory_zeroed(count + 1, sizeof *due);
+    int due_count = db_queue_due(db_read(db), now_ms, due, count + 1);
+    *out = (QueuedRun){0};
+    for (int i = 0; i < due_count && !out->run; i++)
+        if (!is_among(due[i].run, in_hand, count))
+            *out = due[i];
+    return db_read_end(db, err);
+}
+
+int64_t db_queue_oldest_ms(DbConnection *connection) {
+    return sql_integer(connection, "SELECT received_ms FROM runs WHERE id ="
+                                   " (SELECT min(run) FROM queue WHERE parked_until_ms = 0)");
+}
+
 int64_t db_queue_length(DbConnection *connection) {
     return sql_integer(connection, "SELECT count(*) FROM queue");
 }
 
 void db_queue_park(DbConnection *connection, int64_t run, int64_t until_ms, const char *message) {
-    if (sql_run(connection, "UPDATE queue SET parked_until_ms = ?2 WHERE run = ?1", run, until_ms))
+    if (sql_run(connection,
+                "UPDATE queue SET parked_until_ms = ?2, claimed_by = NULL WHERE run = ?1", run,
+                until_ms))
         sql_run(connection, "UPDATE runs SET message = ?2 WHERE id = ?1", run, message);
 }
 
@@ -113,7 +142,8 @@ static int64_t ensure_car(DbConnection *connection, int64_t run, const VerifiedR
     return sql_integer(connection,
                        "INSERT INTO cars (product, name, hash, title)"
                        " SELECT product, ?2, ?3, ?2 FROM runs WHERE id = ?1"
-                       " ON CONFLICT DO UPDATE SET title = title RETURNING id",
+                       " ON CONFLICT (product, name, hash) DO UPDATE SET title = cars.title"
+                       " RETURNING id",
                        run, result->car, result->car_hash);
 }
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+#include "db/check.h"
 #include "db/ladder.h"
 #include "db/sql.h"
 
@@ -43,8 +44,9 @@ static void update_points(DbConnection *connection, int64_t product, int64_t acc
     AUTO(query_end)
     Query query = sql_query(
         connection,
-        "SELECT count(*), sum((2000 * b.reference_ms + r.time_ms) / (2 * r.time_ms)), max(r.id),"
-        " max(r.bot) FROM boards b"
+        "SELECT count(*), CAST(sum((2000 * b.reference_ms + r.time_ms) / (2 * r.time_ms)) AS "
+        "BIGINT),"
+        " max(r.id), max(CAST(r.bot AS INTEGER)) FROM boards b"
         " CROSS JOIN ladders l ON l.product = ?1 AND l.board = b.id AND l.car = 0 AND l.period = 0"
         " CROSS JOIN standings s ON s.account = ?2 AND s.ladder = l.id"
         " CROSS JOIN runs r ON r.id = " KEY_RUN_SQL(
@@ -52,7 +54,8 @@ static void update_points(DbConnection *connection, int64_t product, int64_t acc
         product, account);
     if (!query_next(&query))
         return;
-    int64_t boards = query_integer(&query, 0), bot = query_integer(&query, 3);
+    int64_t boards = query_integer(&query, 0);
+    bool bot = query_integer(&query, 3);
     int64_t score = KEY_MAX_POINTS - MIN(query_integer(&query, 1), KEY_MAX_POINTS);
     int64_t key = boards ? score << KEY_RUN_BITS | query_integer(&query, 2) : 0;
     query_end(&query);
@@ -199,4 +202,15 @@ void ranking_redo_points(DbConnection *connection, int64_t product) {
                   product));
     for (size_t i = 0; i < accounts.count; i++)
         update_points(connection, product, accounts.items[i]);
+}
+
+void db_rank_afresh(DbConnection *connection) {
+    sql_run(connection, "DELETE FROM standings");
+    sql_run(connection, "DELETE FROM spans");
+    sql_run(connection, "DELETE FROM ladders");
+    sql_run(connection, "DELETE FROM milestones");
+    AUTO(ids_free) Ids accounts = collect_ids(sql_query(connection, "SELECT id FROM accounts"));
+    for (size_t i = 0; i < accounts.count; i++)
+        redo_standings(connection, accounts.items[i]);
+    db_touch(connection, DB_TOPIC_SCORES);
 }

@@ -119,14 +119,14 @@ void db_release_add_commit(DbConnection *connection, int64_t product, int64_t ch
             " FROM release_log WHERE channel = ?1",
             channel, commit->version);
     /* A store that was made afresh uses the same numbers for other commits. */
-    bool is_new =
-        sql_run(connection,
-                "INSERT INTO release_commits VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)"
-                " ON CONFLICT (product, version) DO UPDATE SET"
-                " time_ms = ?3, message = ?4, added = ?5, changed = ?6, removed = ?7"
-                " WHERE (time_ms, message, added, changed, removed) <> (?3, ?4, ?5, ?6, ?7)",
-                product, commit->version, commit->time_ms, commit->message, commit->added.count,
-                commit->changed.count, commit->removed.count);
+    bool is_new = sql_run(
+        connection,
+        "INSERT INTO release_commits AS c VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)"
+        " ON CONFLICT (product, version) DO UPDATE SET"
+        " time_ms = ?3, message = ?4, added = ?5, changed = ?6, removed = ?7"
+        " WHERE (c.time_ms, c.message, c.added, c.changed, c.removed) <> (?3, ?4, ?5, ?6, ?7)",
+        product, commit->version, commit->time_ms, commit->message, commit->added.count,
+        commit->changed.count, commit->removed.count);
     if (!is_new)
         return;
     sql_run(connection, "DELETE FROM release_changes WHERE product = ?1 AND version = ?2", product,

@@ -16,7 +16,7 @@
     " c.name AS car, c.title AS car_title, c.hash AS car_hash, r.splits AS 'splits:json',"         \
     " r.bot AS 'bot:bool', r.review IN ('flagged', 'held') AS 'flagged:bool',"                     \
     " " IS_HIDDEN " AS 'hidden:bool',"                                                             \
-    " b.closed_ms IS NOT NULL OR NOT bc.eligible AS 'archived:bool',"                              \
+    " (b.closed_ms IS NOT NULL OR NOT bc.eligible) AS 'archived:bool',"                            \
     " EXISTS (SELECT 1 FROM ghosts WHERE run = r.id) AS 'has_ghost:bool',"                         \
     " (SELECT nullif(parked_until_ms, 0) FROM queue WHERE run = r.id) AS "                         \
     "pending_until_ms" FROM_RUNS " LEFT JOIN cars c ON c.id = r.car"                               \

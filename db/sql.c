@@ -6,88 +6,67 @@
 #include "common/text.h"
 #include "db/connection.h"
 
-static void record_failure(DbConnection *connection, const char *sql) {
-    if (!connection->failed)
-        error_format(&connection->failure, "database: %s, in: %.80s",
-                     sqlite3_errmsg(connection->sqlite), sql);
-    connection->failed = true;
+bool sql_is_postgres(const DbConnection *connection) {
+    return connection->driver == &POSTGRES_DRIVER;
 }
 
-static sqlite3_stmt *prepare(DbConnection *connection, const char *sql) {
+static PreparedStatement *slot_for(DbConnection *connection, const char *sql) {
     size_t slot = (uintptr_t)sql / 8 % STATEMENT_SLOTS;
     for (int probes = 0; connection->prepared[slot].sql; probes++) {
         if (connection->prepared[slot].sql == sql)
-            return connection->prepared[slot].statement;
+            break;
         assert(probes < STATEMENT_SLOTS);
         slot = (slot + 1) % STATEMENT_SLOTS;
     }
-    sqlite3_stmt *statement = NULL;
-    sqlite3_prepare_v3(connection->sqlite, sql, -1, SQLITE_PREPARE_PERSISTENT, &statement, NULL);
-    if (statement)
-        connection->prepared[slot] = (PreparedStatement){sql, statement};
-    else
-        record_failure(connection, sql);
-    return statement;
-}
-
-static int bind_value(sqlite3_stmt *statement, int index, const SqlValue *value) {
-    switch (value->type) {
-    case SQL_INTEGER:
-        return sqlite3_bind_int64(statement, index, value->integer);
-    case SQL_REAL:
-        return sqlite3_bind_double(statement, index, value->real);
-    case SQL_TEXT:
-        return sqlite3_bind_text(statement, index, value->text, -1, SQLITE_STATIC);
-    default:
-        return sqlite3_bind_blob64(statement, index, value->blob.bytes, value->blob.size,
-                                   SQLITE_STATIC);
-    }
+    connection->prepared[slot].sql = sql;
+    return &connection->prepared[slot];
 }
 
 Query query_start(DbConnection *connection, const char *sql, const SqlValue *arguments) {
-    Query query = {connection, connection->failed ? NULL : prepare(connection, sql)};
-    if (!query.statement)
-        return query;
-    assert(!sqlite3_stmt_busy(query.statement));
-    for (int i = 0; arguments[i].type != SQL_END; i++)
-        if (bind_value(query.statement, i + 1, &arguments[i]) != SQLITE_OK)
-            record_failure(connection, sql);
+    Query query = {connection, sql};
+    if (!connection->link)
+        connection_fail(connection, &(Error){UNAVAILABLE "there is no connection"});
+    if (!connection->failed)
+        connection->driver->start(&query, slot_for(connection, sql), arguments);
     return query;
 }
 
 bool query_next(Query *query) {
-    if (!query->statement || query->connection->failed)
-        return false;
-    int status = sqlite3_step(query->statement);
-    if (status != SQLITE_ROW && status != SQLITE_DONE)
-        record_failure(query->connection, sqlite3_sql(query->statement));
-    return status == SQLITE_ROW;
+    return query->statement && !query->connection->failed && query->connection->driver->next(query);
+}
+
+static int64_t finish(Query *query) {
+    int64_t changed = query->statement ? query->connection->driver->end(query) : 0;
+    query->statement = NULL;
+    return query->connection->failed ? 0 : changed;
 }
 
 void query_end(Query *query) {
-    if (query->statement && sqlite3_reset(query->statement) != SQLITE_OK)
-        record_failure(query->connection, sqlite3_sql(query->statement));
-    query->statement = NULL;
+    finish(query);
+}
+
+SqlValue query_value(const Query *query, int column) {
+    return query->connection->driver->column(query, column);
 }
 
 int64_t query_integer(const Query *query, int column) {
-    return sqlite3_column_int64(query->statement, column);
+    SqlValue value = query_value(query, column);
+    return value.type == SQL_INTEGER ? value.integer : 0;
 }
 
 const char *query_text(const Query *query, int column) {
-    const char *text = (const char *)sqlite3_column_text(query->statement, column);
-    return text ? text : "";
+    SqlValue value = query_value(query, column);
+    return value.type == SQL_TEXT ? value.text : "";
 }
 
 SqlBlob query_blob(const Query *query, int column) {
-    const void *bytes = sqlite3_column_blob(query->statement, column);
-    return (SqlBlob){bytes, (size_t)sqlite3_column_bytes(query->statement, column)};
+    SqlValue value = query_value(query, column);
+    return value.type == SQL_BLOB ? value.blob : (SqlBlob){""};
 }
 
 int64_t query_run(Query query) {
     query_next(&query);
-    query_end(&query);
-    return query.connection->failed ? 0 : sqlite3_changes64(query.connection->sqlite);
+    return finish(&query);
 }
 
 int64_t query_first_integer(Query query) {
@@ -96,27 +75,28 @@ int64_t query_first_integer(Query query) {
     return value;
 }
 
-static json_t *column_json(const Query *query, int column, const char *suffix) {
-    int type = sqlite3_column_type(query->statement, column);
-    if (text_equal(suffix, ":bool"))
-        return json_boolean(query_integer(query, column));
-    if (type == SQLITE_NULL)
-        return json_null();
-    if (text_equal(suffix, ":json"))
-        return json_loads(query_text(query, column), JSON_DECODE_ANY, NULL);
-    if (type == SQLITE_INTEGER)
-        return json_integer(query_integer(query, column));
-    if (type == SQLITE_FLOAT)
-        return json_real(sqlite3_column_double(query->statement, column));
-    return json_string(query_text(query, column));
+static json_t *value_json(SqlValue value, const char *suffix) {
+    if (*suffix && text_equal(suffix, ":bool"))
+        return json_boolean(value.type == SQL_INTEGER && value.integer);
+    switch (value.type) {
+    case SQL_INTEGER:
+        return json_integer(value.integer);
+    case SQL_REAL:
+        return json_real(value.real);
+    case SQL_TEXT:
+        return *suffix ? json_loads(value.text, JSON_DECODE_ANY, NULL) : json_string(value.text);
+    default:
+        return NULL;
+    }
 }
 
 static json_t *row_object(const Query *query) {
+    const Driver *driver = query->connection->driver;
     json_t *object = json_object();
-    for (int column = 0; column < sqlite3_column_count(query->statement); column++) {
-        const char *name = sqlite3_column_name(query->statement, column);
+    for (int column = 0, count = driver->column_count(query); column < count; column++) {
+        const char *name = driver->column_name(query, column);
         const char *suffix = strchrnul(name, ':');
-        json_t *value = column_json(query, column, suffix);
+        json_t *value = value_json(driver->column(query, column), suffix);
         json_object_setn_new_nocheck(object, name, suffix - name, value ? value : json_null());
     }
     return object;

@@ -7,9 +7,9 @@ static void add(DbConnection *connection, int64_t product, const char *program, 
                 bool from_options) {
     sql_run(connection,
             "INSERT INTO verifiers (product, program, precedence, from_options)"
-            " SELECT ?1, ?2, coalesce(iif(?3, min(precedence) - 1, max(precedence) + 1), 0), ?4"
-            " FROM verifiers WHERE product = ?1"
-            " ON CONFLICT DO UPDATE SET precedence = excluded.precedence",
+            " SELECT ?1, ?2, coalesce(CASE WHEN ?3 THEN min(precedence) - 1"
+            " ELSE max(precedence) + 1 END, 0), ?4 FROM verifiers WHERE product = ?1"
+            " ON CONFLICT (product, program) DO UPDATE SET precedence = excluded.precedence",
             product, program, previous, from_options);
 }
 

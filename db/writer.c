@@ -1,13 +1,15 @@
 /* The one thread that writes and checkpoints. Waiting changes share a transaction, so that one
  * sync to disk serves them all, and yet each succeeds or fails alone. */
 #include <stdlib.h>
+#include <time.h>
 
 #include "common/clock.h"
-#include "db/connection.h"
-#include "db/sql.h"
+#include "db/migrate.h"
 
 /* Each commit empties every reader's page cache, so a flood of changes is gathered into fewer. */
 static const double CROWDED_PAUSE_S = 0.01;
+
+enum { PROBE_INTERVAL_NS = 250000000, NS_PER_S = 1000000000 };
 
 typedef struct Job {
     DbChange *change;
@@ -35,6 +37,24 @@ void db_scrub_after_commit(DbConnection *connection) {
     connection->scrub_wanted = true;
 }
 
+/* A newer process may have migrated a shared database since this one started. */
+static void begin(DbConnection *connection, void *context UNUSED) {
+    Error err;
+    if (!connection_script(connection, connection->driver->begin_write, &err))
+        connection_fail(connection, &err);
+    if (connection->driver->is_shared &&
+        sql_integer(connection, "SELECT version FROM kerbside_format") > format_newest())
+        connection_fail(connection, &(Error){UNAVAILABLE "a newer kerbside-webd has migrated it; "
+                                                         "upgrade this one too"});
+}
+
+static bool start_again(DbConnection *connection, Error *err) {
+    if (!connection_script(connection, "ROLLBACK", err))
+        return false;
+    begin(connection, NULL);
+    return connection_check(connection, err);
+}
+
 /* False if the whole transaction is lost, as after a full disk. A savepoint copies every page that
  * is changed under it, so the first job, which can be undone by starting again, goes without. */
 static bool run_job(DbConnection *connection, Job *job, bool is_first, Error *err) {
@@ -42,14 +62,13 @@ static bool run_job(DbConnection *connection, Job *job, bool is_first, Error *er
         sql_run(connection, "SAVEPOINT job");
     job->succeeded = job->change(connection, job->context, job->err);
     job->succeeded = connection_check(connection, job->err) && job->succeeded;
-    if (sqlite3_get_autocommit(connection->sqlite)) {
+    if (!connection_in_transaction(connection)) {
         *err = *job->err;
         return false;
     }
     if (!job->succeeded)
-        return connection_script(
-            connection, is_first ? "ROLLBACK; BEGIN IMMEDIATE" : "ROLLBACK TO job; RELEASE job",
-            err);
+        return is_first ? start_again(connection, err)
+                        : connection_script(connection, "ROLLBACK TO job; RELEASE job", err);
     if (!is_first)
         sql_run(connection, "RELEASE job");
     return connection_check(connection, err);
@@ -58,7 +77,8 @@ static bool run_job(DbConnection *connection, Job *job, bool is_first, Error *er
 static bool commit_batch(Writer *writer, Job *batch, Error *err) {
     DbConnection *connection = writer->connection;
     connection->touched_topics = 0;
-    if (!connection_script(connection, "BEGIN IMMEDIATE", err))
+    connection_resume(writer->db, connection, begin, NULL);
+    if (!connection_check(connection, err))
         return false;
     for (Job *job = batch; job; job = job->next)
         if (!run_job(connection, job, job == batch, err))
@@ -69,7 +89,7 @@ static bool commit_batch(Writer *writer, Job *batch, Error *err) {
             generations[i] =
                 sql_integer(connection,
                             "INSERT INTO generations VALUES (?1, 1) ON CONFLICT (topic)"
-                            " DO UPDATE SET generation = generation + 1"
+                            " DO UPDATE SET generation = generations.generation + 1"
                             " RETURNING generation",
                             1 << i);
     if (!connection_check(connection, err) || !connection_script(connection, "COMMIT", err))
@@ -83,7 +103,10 @@ static bool commit_batch(Writer *writer, Job *batch, Error *err) {
 static void run_batch(Writer *writer, Job *batch) {
     DbConnection *connection = writer->connection;
     Error err, ignored;
-    if (!commit_batch(writer, batch, &err)) {
+    if (commit_batch(writer, batch, &err)) {
+        writer->db->commits++;
+    } else {
+        writer->db->failed_commits++;
         connection_script(connection, "ROLLBACK", &ignored);
         for (Job *job = batch; job; job = job->next) {
             job->succeeded = false;
@@ -91,10 +114,26 @@ static void run_batch(Writer *writer, Job *batch) {
         }
     }
     /* A long read, such as a backup, can hold this off; then the next batch tries again. */
-    if (connection->scrub_wanted)
-        connection->scrub_wanted =
-            sqlite3_wal_checkpoint_v2(connection->sqlite, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL,
-                                      NULL) != SQLITE_OK;
+    if (connection->scrub_wanted && connection->driver->scrub)
+        connection->scrub_wanted = !connection->driver->scrub(connection);
+}
+
+/* With a shared database it also wakes now and then, to look for one that was lost. */
+static void wait_for_work(Writer *writer) {
+    if (!writer->db->driver->is_shared) {
+        pthread_cond_wait(&writer->work_arrived, &writer->lock);
+        return;
+    }
+    struct timespec until;
+    clock_gettime(CLOCK_MONOTONIC, &until);
+    until.tv_sec += (until.tv_nsec + PROBE_INTERVAL_NS) / NS_PER_S;
+    until.tv_nsec = (until.tv_nsec + PROBE_INTERVAL_NS) % NS_PER_S;
+    pthread_cond_clockwait(&writer->work_arrived, &writer->lock, CLOCK_MONOTONIC, &until);
+    if (!writer->db->unreachable)
+        return;
+    pthread_mutex_unlock(&writer->lock);
+    connection_probe(writer->db, writer->connection);
+    pthread_mutex_lock(&writer->lock);
 }
 
 static void *write_batches(void *argument) {
@@ -103,7 +142,7 @@ static void *write_batches(void *argument) {
     pthread_mutex_lock(&writer->lock);
     while (writer->first || !writer->stopping) {
         if (!writer->first) {
-            pthread_cond_wait(&writer->work_arrived, &writer->lock);
+            wait_for_work(writer);
             continue;
         }
         Job *batch = STEAL(writer->first);
@@ -127,6 +166,8 @@ static void *write_batches(void *argument) {
 bool db_write(Db *db, DbChange *change, void *context, Error *err) {
     if (!db_read_end(db, err))
         return false;
+    if (db->unreachable)
+        return error_set(err, UNREACHABLE);
     Writer *writer = db->writer;
     Job job = {change, context, err};
     pthread_mutex_lock(&writer->lock);

@@ -1,62 +1,32 @@
-/* kerbside-webd: the command line, and the daemon's life from start to signal. */
+/* kerbside-webd: its commands, and the daemon's life from start to signal. */
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "common/clock.h"
 #include "common/text.h"
 #include "webd/admin/client.h"
+#include "webd/admin/offline.h"
 #include "webd/http/http.h"
 #include "webd/log.h"
 #include "webd/server.h"
+#include "webd/verify/verification.h"
 
 static const char PROGRAM[] = "kerbside-webd";
 
-static const char USAGE[] =
-    "Serves a game's releases, accounts, physics-verified scoreboards and website.\n\n"
-    "  kerbside-webd --data DIR [--listen HOST:PORT] [--repo FOLDER]... [OPTION]...\n"
-    "  kerbside-webd admin --data DIR VERB      manage a running daemon; see admin --help\n";
+enum { DRAIN_POLL_NS = 10000000 };
 
-static const char EXAMPLES[] =
-    "  kerbside-webd --data site --listen 127.0.0.1:8080 --repo ~/games/kerbside\n"
-    "  kerbside-webd --data /var/lib/kerbside --public-url https://play.example.org \\\n"
-    "                --trusted-proxy 127.0.0.1\n";
-
-static void parse_options(Options *options, int argc, char **argv) {
-    const CliOption table[] = {
-        {"data", "DIR", "where the database and pushed releases are kept", .text = &options->data},
-        {"listen", "HOST:PORT", "default 127.0.0.1:8080; port 0 picks a free one",
-         .text = &options->listen},
-        {"repo", "FOLDER", "serve this notgit folder's releases", .list = &options->repos},
-        {"verifier", "PROGRAM", "verify runs with it; the last one given sets the boards",
-         .list = &options->verifiers},
-        {"public-url", "URL", "the site's address as players see it", .text = &options->public_url},
-        {"trusted-proxy", "ADDRESS", "believe its X-Forwarded-For and X-Forwarded-Proto",
-         .list = &options->trusted_proxies},
-        {"allow-bots", NULL, "rank laps driven by AI, labelled", .flag = &options->allow_bots},
-        {"hold-flagged", NULL, "rank a flagged run only once it is approved",
-         .flag = &options->hold_flagged},
-        {"no-rate-limit", NULL, "turn rate limits off", .flag = &options->no_rate_limit},
-        {"threads", "N", "event threads; default one on each core that is not verifying",
-         .integer = &options->threads, .min = 1, .max = 256},
-        {"database", "URL", "default sqlite:DIR/webd.sqlite", .text = &options->database},
-        {"request-timeout", "SECONDS", "to send a request's headers; default 10",
-         .number = &options->request_timeout_s, .min = 0.1, .max = 3600},
-        {"verify-jobs", "N", "runs verified at once; default half the cores",
-         .integer = &options->verify_jobs, .min = 1, .max = 256},
-        {"verify-timeout", "SECONDS", "for one run; default 120",
-         .number = &options->verify_timeout_s, .min = 0.1, .max = 86400},
-        {"verify-memory", "MB", "for one run; default 1024", .integer = &options->verify_memory_mb,
-         .min = 16, .max = 1 << 20},
-        {"rules-wait", "SECONDS", "how long a run waits for its verifier; default 3 days",
-         .number = &options->rules_wait_s, .min = 0, .max = 1e9},
-        {0},
-    };
-    CliWords words = cli_parse(&(CliDef){PROGRAM, USAGE, table, EXAMPLES}, argc, argv);
-    if (words.count > 0)
-        cli_usage_error(PROGRAM, "unexpected '%s'; operator commands start with 'admin'",
-                        words.items[0]);
-    if (!options->data)
-        cli_usage_error(PROGRAM, "--data DIR is required");
+/* Waits for the requests that are under way, until --stop-timeout or a second signal. */
+static void drain(Server *server, const sigset_t *stop_signals) {
+    verification_cancel(server->verification);
+    double until_s = clock_seconds() + server->options.stop_timeout_s;
+    int64_t unfinished = http_drain(server->http);
+    log_event("info", "stopping", json_pack("{sI}", "requests", (json_int_t)unfinished));
+    while (unfinished > 0 && clock_seconds() < until_s &&
+           sigtimedwait(stop_signals, NULL, &(struct timespec){0, DRAIN_POLL_NS}) < 0)
+        unfinished = http_drain(server->http);
+    if (unfinished > 0)
+        log_event("warning", "cut off", json_pack("{sI}", "requests", (json_int_t)unfinished));
 }
 
 static int serve(Server *server) {
@@ -68,30 +38,40 @@ static int serve(Server *server) {
     sigaddset(&stop_signals, SIGHUP);
     pthread_sigmask(SIG_BLOCK, &stop_signals, NULL);
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN); /* a quota on file size is then a full disk like any other */
 
+    bool logs_json = text_equal(server->options.log_format, "json");
+    log_set_json(logs_json);
     Error err;
     bool started = server_start(server, &err);
     if (started) {
+        log_event("info", "started",
+                  json_pack("{ss ss ss}", "version", KERBSIDE_VERSION, "role", server->options.role,
+                            "url", http_url(server->http)));
         printf("listening on %s\n", http_url(server->http));
         fflush(stdout);
         int received;
         sigwait(&stop_signals, &received);
-        log_info("stopping");
+        drain(server, &stop_signals);
     }
     server_stop(server);
-    return started ? EXIT_SUCCESS : cli_fail(PROGRAM, false, &err);
+    if (started)
+        return EXIT_SUCCESS;
+    if (!logs_json)
+        return cli_fail(PROGRAM, false, &err);
+    log_error("%s", err.message);
+    return EXIT_FAILURE;
 }
 
 int main(int argc, char **argv) {
     if (argc > 1 && text_equal(argv[1], "admin"))
         return admin_main(argc - 1, argv + 1);
-    Server server = {
-        .options.listen = "127.0.0.1:8080",
-        .options.request_timeout_s = 10,
-        .options.verify_timeout_s = 120,
-        .options.verify_memory_mb = 1024,
-        .options.rules_wait_s = 3 * 86400,
-    };
-    parse_options(&server.options, argc, argv);
-    return serve(&server);
+    if (argc > 1 && offline_has_verb(argv[1]))
+        return offline_main(argc, argv);
+    Server server = {0};
+    Error err;
+    int status = options_parse(&server.options, argc, argv, &err) ? serve(&server)
+                                                                  : cli_fail(PROGRAM, false, &err);
+    options_free(&server.options);
+    return status;
 }

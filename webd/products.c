@@ -16,24 +16,38 @@ struct Products {
     Product items[MAX_PRODUCTS];
 };
 
-static Product *append(Products *products, int64_t id, const char *name) {
-    Product *product = &products->items[products->count];
-    product->id = id;
-    text_store(product->name, sizeof product->name, name);
-    products->count++;
+/* Two threads can learn of the same product at once. NULL if there is no room. */
+static Product *remember(Products *products, int64_t id, const char *name) {
+    pthread_mutex_lock(&products->adding);
+    Product *product = products_find(products, name);
+    if (!product && products->count < MAX_PRODUCTS) {
+        product = &products->items[products->count];
+        product->id = id;
+        text_store(product->name, sizeof product->name, name);
+        products->count++;
+    }
+    pthread_mutex_unlock(&products->adding);
     return product;
+}
+
+static bool read_all(Products *products, Error *err) {
+    AUTO_JSON json_t *rows = db_products(db_read(products->db));
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *row = json_array_get(rows, i);
+        remember(products, row_integer(row, "id"), json_text_at(row, "name", ""));
+    }
+    return db_read_end(products->db, err);
 }
 
 bool products_load(Db *db, Products **out, Error *err) {
     Products *products = *out = memory_zeroed(1, sizeof *products);
     products->db = db;
     pthread_mutex_init(&products->adding, NULL);
-    AUTO_JSON json_t *rows = db_products(db_read(db));
-    for (size_t i = 0; i < json_array_size(rows) && i < MAX_PRODUCTS; i++) {
-        const json_t *row = json_array_get(rows, i);
-        append(products, row_integer(row, "id"), json_text_at(row, "name", ""));
-    }
-    return db_read_end(db, err);
+    return read_all(products, err);
+}
+
+bool products_catch_up(Products *products, Error *err) {
+    return !db_is_shared(products->db) || read_all(products, err);
 }
 
 void products_free(Products **products) {
@@ -79,20 +93,13 @@ static bool store_product(DbConnection *connection, void *context, Error *err) {
     return true;
 }
 
-static bool add(Products *products, const char *name, Product **out, Error *err) {
-    NewProduct product = {name};
-    if (products->count == MAX_PRODUCTS)
-        return error_set(err, "a site holds at most %d products", MAX_PRODUCTS);
-    if (!db_write(products->db, store_product, &product, err))
-        return false;
-    *out = append(products, product.id, name);
-    return true;
-}
-
 bool products_ensure(Products *products, const char *name, Product **out, Error *err) {
-    pthread_mutex_lock(&products->adding);
+    NewProduct product = {name};
     *out = products_find(products, name);
-    bool known = *out || add(products, name, out, err);
-    pthread_mutex_unlock(&products->adding);
-    return known;
+    if (!*out && products->count < MAX_PRODUCTS) {
+        if (!db_write(products->db, store_product, &product, err))
+            return false;
+        *out = remember(products, product.id, name);
+    }
+    return *out || error_set(err, "a site holds at most %d products", MAX_PRODUCTS);
 }

@@ -19,6 +19,9 @@ typedef struct Products Products;
 bool products_load(Db *db, Products **out, Error *err);
 void products_free(Products **products);
 
+/* Learns of the products that other processes have added to a shared database. */
+bool products_catch_up(Products *products, Error *err);
+
 /* Finds or creates. May write to the database, so not for event threads. */
 bool products_ensure(Products *products, const char *name, Product **out, Error *err);
 

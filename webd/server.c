@@ -3,23 +3,23 @@
 #include <errno.h>
 #include <sys/file.h>
 
+#include "common/clock.h"
 #include "common/file.h"
 #include "common/memory.h"
-#include "common/text.h"
 #include "webd/admin/socket.h"
 #include "webd/http/http.h"
+#include "webd/log.h"
 #include "webd/releases/releases.h"
 #include "webd/site/site.h"
 #include "webd/verify/verification.h"
 
-static bool lock_data_folder(Server *server, Error *err) {
-    const char *path = server->options.data;
+bool data_folder_lock(const char *path, int *fd, Error *err) {
     if (!folder_create(AT_FDCWD, path, 0700, err))
         return false;
-    server->data_dir = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (server->data_dir < 0)
+    *fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (*fd < 0)
         return error_set(err, "opening %s: %m", path);
-    if (flock(server->data_dir, LOCK_EX | LOCK_NB) == 0)
+    if (flock(*fd, LOCK_EX | LOCK_NB) == 0)
         return true;
     if (errno == EWOULDBLOCK)
         return error_set(err, "another kerbside-webd is using %s", path);
@@ -27,23 +27,33 @@ static bool lock_data_folder(Server *server, Error *err) {
 }
 
 static bool open_database(Server *server, Error *err) {
-    static const char SCHEME[] = "sqlite:";
-    const char *url = server->options.database;
-    if (url && !text_starts_with(url, SCHEME))
-        return error_set(err, "--database takes sqlite:PATH; no other kind is supported");
-    AUTO_FREE char *path = url ? text_copy(url + sizeof SCHEME - 1)
-                               : text_format("%s/webd.sqlite", server->options.data);
-    return db_open(path, &server->db, err);
+    const Options *options = &server->options;
+    AUTO_FREE char *location = NULL;
+    DbUpgrade upgrade;
+    if (!options_database(options->database, options->data, &location, err) ||
+        !db_connect(&(DbDef){location, options->data, options->no_migration_backup}, &server->db,
+                    &upgrade, err))
+        return false;
+    if (upgrade.from)
+        log_event("info", "migrated the database",
+                  json_pack("{si si ss*}", "from", (int)upgrade.from, "to", (int)upgrade.to,
+                            "backup", *upgrade.backup ? upgrade.backup : NULL));
+    return true;
 }
 
 bool server_start(Server *server, Error *err) {
+    const Options *options = &server->options;
     server->data_dir = -1;
-    server->cores = cores_divide(server->options.verify_jobs);
+    server->started_ms = clock_unix_ms();
+    server->cores = cores_divide(options->verify_jobs);
+    if (options->serves != options->verifies) /* there is nothing to keep apart */
+        server->cores.events = server->cores.background = server->cores.all;
     thread_confine(&server->cores.background);
-    return lock_data_folder(server, err) && open_database(server, err) &&
-           products_load(server->db, &server->products, err) && releases_start(server, err) &&
-           site_start(server, err) && verification_start(server, err) &&
-           admin_socket_start(server, err) && http_start(server, err);
+    return data_folder_lock(options->data, &server->data_dir, err) && open_database(server, err) &&
+           products_load(server->db, &server->products, err) &&
+           (!options->serves || releases_start(server, err)) && site_start(server, err) &&
+           verification_start(server, err) && admin_socket_start(server, err) &&
+           http_start(server, err);
 }
 
 void server_stop(Server *server) {

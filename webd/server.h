@@ -1,25 +1,14 @@
 /* The running daemon: its options and its parts. */
 #pragma once
 
-#include "common/cli.h"
 #include "db/db.h"
+#include "webd/options.h"
 #include "webd/priority.h"
 #include "webd/products.h"
 
-typedef struct {
-    const char *data; /* the folder that holds all state */
-    const char *listen;
-    const char *database;
-    const char *public_url; /* NULL: taken from each request */
-    CliWords repos, verifiers, trusted_proxies;
-    bool allow_bots, hold_flagged, no_rate_limit;
-    int64_t threads, verify_jobs; /* 0: as many as their side has cores */
-    int64_t verify_memory_mb;
-    double request_timeout_s, verify_timeout_s, rules_wait_s;
-} Options;
-
 typedef struct Server {
     Options options;
+    int64_t started_ms;
     Cores cores;
     int data_dir; /* options.data, open and locked */
     Db *db;
@@ -34,3 +23,6 @@ typedef struct Server {
 /* Starts every part in turn. Call server_stop() whether or not it succeeds. */
 bool server_start(Server *server, Error *err);
 void server_stop(Server *server);
+
+/* Creates the folder if need be. It is ours until `fd` is closed. */
+bool data_folder_lock(const char *path, int *fd, Error *err);

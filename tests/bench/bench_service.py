@@ -53,7 +53,7 @@ end
 
 def seeded_database(players: int) -> Path:
     """Kept between runs, until the schema changes."""
-    schema = b"".join(path.read_bytes() for path in sorted(ROOT.glob("db/migrations/*.sql")))
+    schema = b"".join(path.read_bytes() for path in sorted(ROOT.glob("db/sqlite/*/*.sql")))
     path = CACHE / f"{players}-{hashlib.sha256(schema).hexdigest()[:8]}.sqlite"
     if not path.exists():
         print(f"Ranking {players:,} players, once; a million take about five minutes", flush=True)

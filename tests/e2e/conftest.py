@@ -1,10 +1,13 @@
+from functools import cache
+
 import pytest
 
 from support.display import xvfb
 from support.game import WINDOW, copy_source
+from support.postgres import Postgres
 from support.programs import ROOT
-
 from support.releases import World
+from support.webd import Webd
 
 
 @pytest.fixture(autouse=True)
@@ -18,6 +21,21 @@ def private_home(tmp_path_factory, monkeypatch):
         monkeypatch.delenv(name, raising=False)
         monkeypatch.delenv(name.upper(), raising=False)
     return home
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database(request, monkeypatch):
+    """Runs the test with its daemons on each kind. See is_wanted() for which run when."""
+    if request.param == "postgresql":
+        server = request.getfixturevalue("postgres")
+        monkeypatch.setattr(Webd, "database_for", cache(lambda _: server.create_database()))
+    return request.param
 
 
 @pytest.fixture
@@ -49,6 +67,13 @@ def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="also run the tests that take minutes")
 
 
+def is_wanted(item, long):
+    marks = {mark.name for mark in item.iter_markers()}
+    if hasattr(item, "callspec") and item.callspec.params.get("database") == "postgresql":
+        if "sqlite_only" in marks or not (long or "always_on_both" in marks):
+            return False
+    return long or "long" not in marks
+
+
 def pytest_collection_modifyitems(config, items):
-    if not config.getoption("--long"):
-        items[:] = [item for item in items if not item.get_closest_marker("long")]
+    items[:] = [item for item in items if is_wanted(item, config.getoption("--long"))]

@@ -1,10 +1,13 @@
 """Accounts, from sign-up to deletion."""
 
-import sqlite3
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from support.postgres import program
 from support.sledding import PASSWORD, Sledding, replay
+
+pytestmark = pytest.mark.usefixtures("database")
 
 
 @pytest.fixture
@@ -14,7 +17,13 @@ def site(tmp_path):
 
 
 def stored_bytes(site):
-    return b"".join(path.read_bytes() for path in site.data.rglob("*") if path.is_file())
+    """PostgreSQL overwrites deleted rows in its own time, so there it is what a dump would hold."""
+    files = b"".join(path.read_bytes() for path in site.data.rglob("*") if path.is_file())
+    if site.database.startswith("sqlite:"):
+        return files
+    dump = subprocess.check_output([program("pg_dump"), site.database])
+    blobs = site.sql("SELECT encode(bytes, 'escape') FROM replays")
+    return files + dump + str(blobs).encode()
 
 
 def is_logged_in(site, token):
@@ -67,15 +76,13 @@ def test_of_simultaneous_sign_ups_one_gets_the_name(site):
     assert sorted(reply.status for reply in replies) == [201, 409, 409, 409]
 
 
-def test_passwords_and_tokens_are_stored_and_logged_only_as_hashes(site):
+def test_passwords_and_tokens_are_stored_and_logged_only_as_hashes(site, database):
     secrets = [PASSWORD, site.token("Ana"), site.token("Bo"), site.publisher_token("sledding")]
     site.stop()
     assert not [secret for secret in secrets if secret.encode() in stored_bytes(site)]
     assert not [secret for secret in secrets if secret in site.log]
-    assert (site.data / "webd.sqlite").stat().st_mode & 0o077 == 0
-    database = sqlite3.connect(site.data / "webd.sqlite")
-    hashes = {row[0] for row in database.execute("SELECT password FROM identities")}
-    database.close()
+    assert database != "sqlite" or (site.data / "webd.sqlite").stat().st_mode & 0o077 == 0
+    hashes = {row[0] for row in site.sql("SELECT password FROM identities")}
     assert len(hashes) == 2 and all(each.startswith("scrypt:32768:8:1:") for each in hashes)
 
 
@@ -134,6 +141,7 @@ def test_the_export_has_all_of_ones_own_data_and_no_secrets(site):
     assert site.get(route, token=site.token("Bo")).status == 403
 
 
+@pytest.mark.always_on_both
 def test_a_deleted_account_is_gone_from_every_board_and_from_the_files(site):
     name = "Wilhelmina Quixote"
     run = site.race(name, 39_000, inputs="her-own-steering")

@@ -6,6 +6,8 @@ import random
 import pytest
 from support.sledding import CARS, REFERENCE_MS, Sledding, install_verifier, replay
 
+pytestmark = pytest.mark.usefixtures("database")
+
 
 @pytest.fixture
 def site(tmp_path):
@@ -223,6 +225,7 @@ def act_at_random(site, oracle, rng, players):
         oracle.banned -= {player}
 
 
+@pytest.mark.always_on_both
 def test_the_routes_agree_with_a_brute_force_oracle(site):
     """tests/unit/db holds the same views at a larger size, across periods and rules."""
     rng, oracle = random.Random(4), Oracle()

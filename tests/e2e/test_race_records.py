@@ -5,6 +5,8 @@ import html
 import pytest
 from support.sledding import Sledding, race_report
 
+pytestmark = pytest.mark.usefixtures("database")
+
 
 @pytest.fixture
 def site(tmp_path):
@@ -21,6 +23,7 @@ def outcomes(reply):
     return [each.get("player") or each["reason"] for each in reply.json["results"]]
 
 
+@pytest.mark.always_on_both
 def test_a_race_shows_on_its_players_pages_and_leaves_with_their_accounts(site):
     race = race_report([site.ticket("Ana"), site.ticket("Bo")])
     race["results"][1].update(time_ms=None, car="<b>sled", bot=True)

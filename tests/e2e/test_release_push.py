@@ -8,6 +8,8 @@ import pytest
 from support.releases import Player, Publisher, edited, noise, object_path
 from support.webd import Webd
 
+pytestmark = pytest.mark.usefixtures("database")
+
 PACK = noise(9_000_000)
 GAME = {"big.pak": PACK, "words.txt": b"some words\n" * 999, "empty": b"", "small": b"s"}
 

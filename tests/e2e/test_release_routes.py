@@ -26,6 +26,8 @@ from support.releases import (
 )
 from support.webd import Webd
 
+pytestmark = pytest.mark.usefixtures("database")
+
 TEXTURE = noise(200_000)
 ODD_NAME = "maps/50% #1 + é?.txt"
 GAME = {
@@ -54,6 +56,7 @@ def webd(tmp_path, publisher):
         yield webd
 
 
+@pytest.mark.always_on_both
 def test_the_full_report_agrees_with_every_download(webd):
     report = webd.get_json("/racer/json/fullreport")
     files = {path: node for path, node in GAME.items() if isinstance(node, (bytes, Program))}

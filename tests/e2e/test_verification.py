@@ -8,6 +8,8 @@ import pytest
 from support.programs import run, wait_for
 from support.sledding import Sledding, install_verifier, replay
 
+pytestmark = pytest.mark.usefixtures("database")
+
 
 @pytest.fixture
 def site(tmp_path):

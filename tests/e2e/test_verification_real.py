@@ -7,6 +7,8 @@ import pytest
 from support.programs import BIN, BUILD, run_json, wait_for
 from support.webd import Webd
 
+pytestmark = pytest.mark.usefixtures("database")
+
 API = "/kerbside/json"
 
 

@@ -10,6 +10,8 @@ from support.programs import run
 from support.sledding import PASSWORD, Sledding
 from support.webd import Webd
 
+pytestmark = pytest.mark.usefixtures("database")
+
 
 @pytest.fixture
 def site(tmp_path):
@@ -46,6 +48,7 @@ def test_a_start_that_cannot_work_says_why(site, tmp_path):
     "change, cause",
     [("PRAGMA user_version = 999", "format 999"), ("PRAGMA application_id = 1", "another program")],
 )
+@pytest.mark.sqlite_only
 def test_a_database_that_is_newer_or_not_ours_is_refused_untouched(site, change, cause):
     site.stop()
     path = site.data / "webd.sqlite"
@@ -102,6 +105,7 @@ def test_an_operator_can_reset_a_password_and_delete_an_account(site):
     assert site.log_in("Ana", password).status == 401
 
 
+@pytest.mark.sqlite_only
 def test_a_backup_of_a_running_site_restores(site, tmp_path):
     site.race("Ana", 41_000)
     site.admin("backup", tmp_path / "copy.sqlite")

@@ -12,6 +12,8 @@ import pytest
 from support.programs import wait_for
 from support.sledding import Sledding, replay
 
+pytestmark = pytest.mark.usefixtures("database")
+
 
 @pytest.fixture
 def site(tmp_path):
@@ -80,6 +82,7 @@ def test_a_page_quotes_only_a_plain_host_and_never_another_clients(site):
         assert f"<id>{f'http://{shown}' if shown else site.url}/sledding/changes</id>" in feed
 
 
+@pytest.mark.always_on_both
 def test_malformed_requests_get_a_4xx_or_a_close(site):
     for request in [
         b"\x16\x03\x01 not http\r\n\r\n",

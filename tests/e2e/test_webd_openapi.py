@@ -7,6 +7,8 @@ from support.programs import ROOT
 from support.showcase import Showcase
 from support.sledding import PASSWORD, race_report, replay
 
+pytestmark = pytest.mark.usefixtures("database")
+
 JSON_TYPES = dict(string=[str], integer=[int], number=[int, float], boolean=[bool], array=[list])
 JSON_TYPES.update(object=[dict], null=[type(None)])
 
@@ -76,6 +78,7 @@ def test_the_description_the_route_table_and_the_manual_agree(site):
         assert (reply.status == 401 or to_login) == bool(operation["security"]), path
 
 
+@pytest.mark.always_on_both
 def test_real_replies_fit_their_schemas(site):
     description = site.get_json("/openapi.json")
     described, schemas = operations(description), description["components"]["schemas"]

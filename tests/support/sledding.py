@@ -82,13 +82,19 @@ class Sledding(Webd):
     """A daemon with Sledding's verifier, and shorthand for its JSON routes."""
 
     def __init__(
-        self, folder: Path, *options: Any, product: str = "sledding", rate_limits: bool = False
+        self,
+        folder: Path,
+        *options: Any,
+        product: str = "sledding",
+        verifier: Optional[Path] = None,
+        **settings: Any,
     ) -> None:
+        folder.mkdir(exist_ok=True)
         self.product = product
-        self.verifier = install_verifier(folder / "verifier", product=product)
+        self.verifier = verifier or install_verifier(folder / "verifier", product=product)
         self.tokens: dict[str, str] = {}
         options = ("--verifier", self.verifier, *options)
-        super().__init__(folder / "site", *options, rate_limits=rate_limits)
+        super().__init__(folder / "site", *options, **settings)
 
     def api(self, route: str, **query: Any) -> str:
         return f"/{self.product}/json/{quote(route)}?{urlencode(query, doseq=True)}".rstrip("?")

@@ -9,8 +9,9 @@ from contextlib import closing
 from dataclasses import dataclass
 from email.message import Message
 from pathlib import Path
-from typing import Any, Optional, Self
+from typing import Any, Callable, Optional, Self, Sequence
 
+from support.postgres import psql
 from support.programs import BIN, run, run_json
 
 
@@ -35,8 +36,18 @@ class Webd:
     Leaving the block stops the daemon, and fails unless it stopped cleanly.
     """
 
-    def __init__(self, data: Path, *options: Any, rate_limits: bool = False) -> None:
+    # While a test runs on PostgreSQL, this gives the database that goes with a data folder.
+    database_for: Optional[Callable[[Path], str]] = None
+
+    def __init__(
+        self, data: Path, *options: Any, rate_limits: bool = False, wrapper: Sequence[str] = ()
+    ) -> None:
         self.data = data
+        self.wrapper = wrapper
+        if Webd.database_for and "--database" not in options:
+            options = (*options, "--database", Webd.database_for(data))
+        named = options[options.index("--database") + 1] if "--database" in options else None
+        self.database: str = named or f"sqlite:{data}/webd.sqlite"
         self.options = [*map(str, options), *([] if rate_limits else ["--no-rate-limit"])]
         self.log_path = data.with_name(data.name + ".log")
         self.port = 0
@@ -44,7 +55,7 @@ class Webd:
 
     def start(self) -> None:
         """Also starts it again after stop() or kill(), on the same port."""
-        command = [str(BIN / "kerbside-webd"), "--data", str(self.data)]
+        command = [*self.wrapper, str(BIN / "kerbside-webd"), "--data", str(self.data)]
         command += ["--listen", f"127.0.0.1:{self.port}", *self.options]
         with self.log_path.open("a") as log:
             self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True)
@@ -112,8 +123,19 @@ class Webd:
 
     def sql(self, statement: str) -> list[Any]:
         """Goes behind the daemon's back, to look or to do what time or damage would."""
-        with closing(sqlite3.connect(self.data / "webd.sqlite", isolation_level=None)) as database:
+        if not self.database.startswith("sqlite:"):
+            return psql(self.database, statement)
+        path = self.database.removeprefix("sqlite:")
+        with closing(sqlite3.connect(path, isolation_level=None)) as database:
             return database.execute(statement).fetchall()
+
+    def check(self, status: int = 0) -> Any:
+        return run_json("kerbside-webd", "check", "--database", self.database, status=status)
+
+    def metric(self, name: str) -> float:
+        lines = self.get("/metrics").text.splitlines()
+        [value] = [line.split()[-1] for line in lines if line.startswith(f"{name} ")]
+        return float(value)
 
     def admin(self, *words: Any) -> Any:
         return run_json("kerbside-webd", "admin", "--data", self.data, *words)

@@ -16,7 +16,7 @@ DbChange run_approve, run_hide, run_restore, run_retry, player_ban, player_unban
 Action player_reset_password, operator_add;
 
 /* upkeep.c */
-DbChange token_create, token_revoke;
+DbChange token_create, token_revoke, database_rerank;
 Action verifier_add, verifier_remove, verifier_reload, database_backup;
 
 /* Logs the invocation, with whatever `entry` adds about its subject. */

@@ -18,7 +18,8 @@ static const char EXAMPLES[] =
     "  kerbside-webd admin --data site flagged --json\n";
 
 typedef struct {
-    const char *data, *product, *note, *role;
+    Options site;
+    const char *product, *note, *role;
     bool json, previous;
     int64_t limit, offset;
 } AdminOptions;
@@ -35,7 +36,8 @@ static void write_usage(Buffer *usage) {
 
 static CliWords parse_options(AdminOptions *options, int argc, char **argv) {
     const CliOption table[] = {
-        {"data", "DIR", "the daemon's data folder", .text = &options->data},
+        {"data", "DIR", "the daemon's data folder", .text = &options->site.data},
+        {"config", "FILE", "take it from the daemon's config file", .text = &options->site.config},
         {"product", "NAME", "needed if the site has several", .text = &options->product},
         {"note", "TEXT", "the reason, for the audit log", .text = &options->note},
         {"role", "ROLE", "with token create: publisher (the default) or game-server",
@@ -50,10 +52,7 @@ static CliWords parse_options(AdminOptions *options, int argc, char **argv) {
     };
     AUTO(buffer_free) Buffer usage = {0};
     write_usage(&usage);
-    CliWords words = cli_parse(&(CliDef){PROGRAM, usage.data, table, EXAMPLES}, argc, argv);
-    if (!options->data)
-        cli_usage_error(PROGRAM, "--data DIR is required");
-    return words;
+    return cli_parse(&(CliDef){PROGRAM, usage.data, table, EXAMPLES}, argc, argv);
 }
 
 /* A verb is one word or two. */
@@ -74,6 +73,15 @@ static const Command *parse_command(const CliWords *words, const char **argument
     return command;
 }
 
+static bool ask(Options *site, const json_t *question, json_t **result, Error *err) {
+    bool found = options_find_site(site, err);
+    if (found && !site->data)
+        cli_usage_error(PROGRAM, "--data DIR is required");
+    bool answered = found && admin_socket_ask(site->data, question, result, err);
+    options_free(site);
+    return answered;
+}
+
 int admin_main(int argc, char **argv) {
     signal(SIGPIPE, SIG_IGN);
     AdminOptions options = {.limit = 50};
@@ -88,7 +96,7 @@ int admin_main(int argc, char **argv) {
                   (json_int_t)options.limit, "offset", (json_int_t)options.offset);
     Error err = {"the arguments must be UTF-8 text"};
     AUTO_JSON json_t *result = NULL;
-    if (!question || !admin_socket_ask(options.data, question, &result, &err))
+    if (!question || !ask(&options.site, question, &result, &err))
         return cli_fail(PROGRAM, options.json, &err);
     if (options.json)
         json_print(result);

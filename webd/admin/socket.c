@@ -49,6 +49,8 @@ static bool receive_message(int fd, json_t **message, Error *err) {
 
 static bool choose_product(const Command *command, const char *name, Invocation *call, Error *err) {
     Products *products = call->server->products;
+    if (!products_catch_up(products, err))
+        return false;
     if (command->product == PRODUCT_UNUSED)
         return true;
     if (name && command->product == PRODUCT_CREATED)

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "common/text.h"
+#include "db/check.h"
 #include "db/tokens.h"
 #include "db/verifiers.h"
 #include "webd/admin/actions.h"
@@ -99,6 +100,11 @@ static bool drop_verifier(DbConnection *connection, void *context, Error *err) {
 
 bool verifier_remove(Invocation *call, Error *err) {
     return db_write(call->server->db, drop_verifier, call, err) && reload_after_change(call, err);
+}
+
+bool database_rerank(DbConnection *connection, void *call, Error *err UNUSED) {
+    db_rank_afresh(connection);
+    return invocation_say(call, "Every board is ranked afresh.");
 }
 
 bool database_backup(Invocation *call, Error *err) {

@@ -26,7 +26,7 @@ bool address_parse(const char *text, Address *out) {
     return true;
 }
 
-bool address_equal(const Address *a, const Address *b) {
+static bool address_equal(const Address *a, const Address *b) {
     return IN6_ARE_ADDR_EQUAL(a, b);
 }
 
@@ -40,6 +40,24 @@ Address address_network(const Address *address) {
     if (!IN6_IS_ADDR_V4MAPPED(address))
         network.s6_addr32[2] = network.s6_addr32[3] = 0;
     return network;
+}
+
+bool subnet_parse(const char *text, Subnet *out) {
+    const char *slash = strchrnul(text, '/');
+    AUTO_FREE char *address = text_format("%.*s", (int)(slash - text), text);
+    int most = strchr(address, ':') ? 128 : 32;
+    int64_t bits = most;
+    if (!address_parse(address, &out->first) || (*slash && !text_to_integer(slash + 1, &bits)) ||
+        bits < 0 || bits > most)
+        return false;
+    out->bits = 128 - most + (int)bits;
+    return true;
+}
+
+bool subnet_holds(const Subnet *subnet, const Address *address) {
+    int whole = subnet->bits / 8, rest = subnet->bits % 8;
+    return memcmp(&subnet->first, address, whole) == 0 &&
+           (!rest || (subnet->first.s6_addr[whole] ^ address->s6_addr[whole]) >> (8 - rest) == 0);
 }
 
 static void addresses_free(struct addrinfo **addresses) {
@@ -59,17 +77,18 @@ static bool resolve(const char *text, struct addrinfo **out, Error *err) {
     return status == 0 || error_set(err, "%s", gai_strerror(status));
 }
 
-static char *url_of(int fd) {
+static char *url_of(int fd, const char *scheme) {
     struct sockaddr_storage bound = {0};
     socklen_t size = sizeof bound;
     char host[NI_MAXHOST] = "", port[NI_MAXSERV] = "";
     getsockname(fd, (struct sockaddr *)&bound, &size);
     getnameinfo((struct sockaddr *)&bound, size, host, sizeof host, port, sizeof port,
                 NI_NUMERICHOST | NI_NUMERICSERV);
-    return text_format(bound.ss_family == AF_INET6 ? "http://[%s]:%s" : "http://%s:%s", host, port);
+    return text_format(bound.ss_family == AF_INET6 ? "%s://[%s]:%s" : "%s://%s:%s", scheme, host,
+                       port);
 }
 
-bool address_listen(const char *text, int *fd, char **url, Error *err) {
+bool address_listen(const char *text, const char *scheme, int *fd, char **url, Error *err) {
     AUTO(addresses_free) struct addrinfo *address = NULL;
     if (!resolve(text, &address, err))
         return error_wrap(err, "listening on %s", text);
@@ -80,6 +99,6 @@ bool address_listen(const char *text, int *fd, char **url, Error *err) {
         fd_close(fd);
         return false;
     }
-    *url = url_of(*fd);
+    *url = url_of(*fd, scheme);
     return true;
 }

@@ -9,24 +9,32 @@
 
 bool http_trusts(const Http *http, const Address *address) {
     for (int i = 0; i < http->server->options.trusted_proxies.count; i++)
-        if (address_equal(&http->trusted_proxies[i], address))
+        if (subnet_holds(&http->trusted_proxies[i], address))
             return true;
     return false;
+}
+
+/* Some proxies add a line of their own after the client's, instead of adding to it. */
+static enum MHD_Result join_forwarded(void *list, enum MHD_ValueKind kind UNUSED, const char *name,
+                                      const char *value) {
+    if (strcasecmp(name, "X-Forwarded-For") == 0)
+        buffer_printf(list, ",%s", value);
+    return MHD_YES;
 }
 
 /* Each proxy appends the address that it saw, so the list is believed from its end, and only for
  * as long as it names proxies that we trust. */
 Address request_client_address(const Request *request) {
     Address address = request->client->address;
-    const char *header = request_header(request, "X-Forwarded-For");
-    AUTO_FREE char *list = text_copy(header ? header : "");
-    while (*list && http_trusts(request->http, &address)) {
-        char *comma = strrchr(list, ','), *last = comma ? comma + 1 : list;
+    AUTO(buffer_free) Buffer list = {0};
+    MHD_get_connection_values(request->connection, MHD_HEADER_KIND, join_forwarded, &list);
+    while (list.size && http_trusts(request->http, &address)) {
+        const char *last = strrchr(list.data, ',') + 1;
         Address earlier;
         if (!address_parse(last + strspn(last, " "), &earlier))
             break;
         address = earlier;
-        *(comma ? comma : list) = '\0';
+        buffer_truncate(&list, last - 1 - list.data);
     }
     return address;
 }

@@ -7,6 +7,7 @@
 #include "common/clock.h"
 #include "common/text.h"
 #include "webd/http/internal.h"
+#include "webd/log.h"
 
 enum {
     SLOWEST_BODY_BYTES_PER_S = 2048,
@@ -29,7 +30,13 @@ void *dispatch_begin(void *http, const char *target, struct MHD_Connection *conn
             MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context,
     };
     request->parameter_space = mempcpy(request->target, target, size);
-    request->client->deadline_s = clock_seconds() + timeout_s(request);
+    request->started_s = clock_seconds();
+    request->client->deadline_s = request->started_s + timeout_s(request);
+    /* Counted before looking, so that a stop either sees the request or is seen by it. */
+    request->http->unfinished++;
+    request->came_too_late = request->http->is_draining;
+    if (request->came_too_late)
+        request->http->unfinished--;
     return request;
 }
 
@@ -39,12 +46,34 @@ static void drop_body(Request *request) {
     buffer_free(&request->body);
 }
 
+/* The route's pattern is logged and not the path, which can hold a player's name. */
+static void account_for(const Request *request, double duration_s, bool completed) {
+    Http *http = request->http;
+    int bucket = 0;
+    while (bucket < DURATION_BUCKETS - 1 && duration_s > DURATION_BOUNDS_S[bucket])
+        bucket++;
+    http->by_duration[bucket]++;
+    http->total_duration_us += (int64_t)(duration_s * 1e6);
+    if (!request->came_too_late)
+        http->unfinished--;
+    const Route *route = request->route;
+    if (http->server->options.log_requests)
+        log_event("info", "request",
+                  json_pack("{ss? ss? ss? si sI sb}", "method", route ? route->method : NULL,
+                            "route", route ? route->path : NULL, "product",
+                            request->product ? request->product->name : NULL, "status",
+                            request->reply.status, "duration_us", (json_int_t)(duration_s * 1e6),
+                            "completed", completed));
+}
+
 void dispatch_end(void *http UNUSED, struct MHD_Connection *connection UNUSED, void **context,
-                  enum MHD_RequestTerminationCode why UNUSED) {
+                  enum MHD_RequestTerminationCode why) {
     Request *request = STEAL(*context);
     if (!request)
         return;
-    request->client->deadline_s = clock_seconds() + IDLE_TIMEOUT_FACTOR * timeout_s(request);
+    double now_s = clock_seconds();
+    request->client->deadline_s = now_s + IDLE_TIMEOUT_FACTOR * timeout_s(request);
+    account_for(request, now_s - request->started_s, why == MHD_REQUEST_TERMINATED_COMPLETED_OK);
     drop_body(request);
     reply_clear(&request->reply);
     free(request->base_url);
@@ -80,11 +109,18 @@ static bool check_syntax(Request *request, const Framing *framing) {
     return true;
 }
 
+static bool check_timing(Request *request) {
+    if (!request->came_too_late)
+        return true;
+    request_add_header(request, "Connection", "close");
+    return !request_refuse_for_now(request, "stopping", "The server is stopping.");
+}
+
 static enum MHD_Result on_headers(Request *request, const char *path) {
     Framing framing = {.understood = true};
     MHD_get_connection_values(request->connection, MHD_HEADER_KIND, note_framing, &framing);
-    bool admitted =
-        check_syntax(request, &framing) && router_match(request, path) && admission_check(request);
+    bool admitted = check_timing(request) && check_syntax(request, &framing) &&
+                    router_match(request, path) && admission_check(request);
     request->stage = STAGE_BODY;
     if (!framing.has_body)
         return MHD_YES; /* even a refusal waits for the next call, which keeps the connection */
@@ -150,6 +186,9 @@ static bool answer_from_cache(Request *request) {
         return false;
     request->stamp = (CacheStamp){db_generation(http->server->db, request->route->cached_by),
                                   time(NULL) / 86400};
+    Error err;
+    if (request->stamp.generation < 0 && !db_read_end(http->server->db, &err))
+        return request_fail(request, &err);
     request->reply.prebuilt = cache_find(http->cache, request->target, request->stamp);
     if (!request->reply.prebuilt)
         return false;

@@ -8,6 +8,7 @@
 #include "common/clock.h"
 #include "common/text.h"
 #include "webd/http/internal.h"
+#include "webd/http/tls.h"
 
 enum {
     MAX_CONNECTIONS = 50000,
@@ -15,6 +16,8 @@ enum {
     CONNECTION_MEMORY_BYTES = 16 << 10, /* also bounds a request's line and headers */
     STALLED_REPLY_TIMEOUT_S = 60,
 };
+
+const double DURATION_BOUNDS_S[] = {0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10, 60};
 
 static const struct {
     const char *name;
@@ -56,28 +59,36 @@ static void track_connection(void *context, struct MHD_Connection *connection, v
                                clock_seconds() + http->server->options.request_timeout_s);
 }
 
-static bool read_options(Http *http, const Options *options, Error *err) {
-    for (int i = 0; i < options->trusted_proxies.count; i++)
-        if (!address_parse(options->trusted_proxies.items[i], &http->trusted_proxies[i]))
-            return error_set(err, "--trusted-proxy is '%s', expected an IP address",
-                             options->trusted_proxies.items[i]);
-    const char *url = options->public_url;
-    if (!url)
-        return true;
+/* NULL unless it is a web address with nothing after its path. */
+static const char *path_of_url(const char *url) {
     const char *host = text_starts_with(url, "https://")  ? url + strlen("https://")
                        : text_starts_with(url, "http://") ? url + strlen("http://")
                                                           : "";
-    const char *rest = host + strcspn(host, "/?# '\"");
-    if (rest == host || (*rest && !text_equal(rest, "/")))
-        return error_set(err, "--public-url is '%s', expected https://HOST with no path", url);
-    return true;
+    const char *path = strchrnul(host, '/');
+    return path > host && !strpbrk(host, "?# '\"\t\r\n") ? path : NULL;
+}
+
+static bool read_options(Http *http, const Options *options, Error *err) {
+    for (int i = 0; i < options->trusted_proxies.count; i++)
+        if (!subnet_parse(options->trusted_proxies.items[i], &http->trusted_proxies[i]))
+            return error_set(err, "--trusted-proxy is '%s', expected an IP address or ADDRESS/BITS",
+                             options->trusted_proxies.items[i]);
+    const char *path = options->public_url ? path_of_url(options->public_url) : "";
+    if (!path || (*path && !text_equal(path, "/")))
+        return error_set(err, "--public-url is '%s', expected https://HOST with no path",
+                         options->public_url);
+    if (options->objects_url && !path_of_url(options->objects_url))
+        return error_set(err, "--objects-url is '%s', expected https://HOST or a folder on it",
+                         options->objects_url);
+    return !options->tls_certificate || tls_start(options->tls_certificate, options->tls_key, err);
 }
 
 static struct MHD_Daemon *start_daemon(Http *http, int listen_fd) {
     /* An operator who names the number of threads also decides where they run. */
     const Cores *cores = &http->server->cores;
     int64_t asked = http->server->options.threads,
-            threads = asked ? asked : CPU_COUNT(&cores->events);
+            usual = http->server->options.serves ? CPU_COUNT(&cores->events) : 1,
+            threads = asked ? asked : usual;
     thread_confine(asked ? &cores->all : &cores->events);
     struct MHD_OptionItem options[] = {
         {MHD_OPTION_LISTEN_SOCKET, listen_fd},
@@ -91,9 +102,16 @@ static struct MHD_Daemon *start_daemon(Http *http, int listen_fd) {
         {threads > 1 ? MHD_OPTION_THREAD_POOL_SIZE : MHD_OPTION_END, threads},
         {MHD_OPTION_END},
     };
-    return MHD_start_daemon(MHD_USE_EPOLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0,
-                            admit_connection, http, dispatch_step, http, MHD_OPTION_ARRAY, options,
-                            MHD_OPTION_END);
+    struct MHD_OptionItem tls_options[] = {
+        {MHD_OPTION_HTTPS_CERT_CALLBACK, 0, (void *)tls_give_certificate},
+        {MHD_OPTION_HTTPS_PRIORITIES, 0, TLS_PRIORITIES},
+        {MHD_OPTION_END},
+    };
+    bool uses_tls = http->server->options.tls_certificate;
+    return MHD_start_daemon(
+        MHD_USE_EPOLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME | (uses_tls ? MHD_USE_TLS : 0), 0,
+        admit_connection, http, dispatch_step, http, MHD_OPTION_ARRAY, options,
+        uses_tls ? MHD_OPTION_ARRAY : MHD_OPTION_END, tls_options, MHD_OPTION_END);
 }
 
 bool http_start(Server *server, Error *err) {
@@ -108,10 +126,16 @@ bool http_start(Server *server, Error *err) {
     }
     int listen_fd = -1;
     if (!read_options(http, &server->options, err) ||
-        !address_listen(server->options.listen, &listen_fd, &http->url, err))
+        !address_listen(server->options.listen, server->options.tls_certificate ? "https" : "http",
+                        &listen_fd, &http->url, err))
         return false;
     http->daemon = start_daemon(http, listen_fd);
     return http->daemon || error_set(err, "starting the HTTP server: %m");
+}
+
+int64_t http_drain(Http *http) {
+    http->is_draining = true;
+    return http->unfinished;
 }
 
 void http_stop(Server *server) {
@@ -126,6 +150,7 @@ void http_stop(Server *server) {
     for (int i = 0; i < POOL_COUNT; i++)
         workers_free(&http->pools[i]);
     connections_stop(&http->connections);
+    tls_stop();
     limits_free(&http->limits);
     cache_free(&http->cache);
     free(http->url);
@@ -139,10 +164,13 @@ const char *http_url(const Http *http) {
 HttpCounters http_counters(const Http *http) {
     HttpCounters counters = {
         .cache_hits = http->cache_hits,
+        .total_duration_us = http->total_duration_us,
         .connections = connections_open_count(http->connections),
         .timeouts = connections_timeout_count(http->connections),
     };
     for (size_t i = 0; i < COUNT_OF(counters.replies_by_class); i++)
         counters.replies_by_class[i] = http->replies_by_class[i];
+    for (int i = 0; i < DURATION_BUCKETS; i++)
+        counters.by_duration[i] = http->by_duration[i];
     return counters;
 }

@@ -18,13 +18,16 @@ struct Http {
     Server *server;
     struct MHD_Daemon *daemon;
     char *url;
-    Address trusted_proxies[CLI_MAX_WORDS];
+    Subnet trusted_proxies[CLI_MAX_WORDS];
     Connections *connections;
     Cache *cache;
     Limits *limits;
     Workers *pools[POOL_COUNT];
     _Atomic int64_t buffered_body_bytes;
     _Atomic int64_t replies_by_class[6], cache_hits;
+    _Atomic int64_t by_duration[DURATION_BUCKETS], total_duration_us;
+    atomic_bool is_draining;
+    _Atomic int64_t unfinished; /* requests that began before the draining */
 };
 
 typedef struct {
@@ -58,7 +61,8 @@ struct Request {
     Token token;
     Buffer body;
     int64_t body_size;
-    double body_started_s;
+    double started_s, body_started_s;
+    bool came_too_late; /* the server was already stopping */
     char *base_url;
     CacheStamp stamp;
     Work work;
@@ -77,6 +81,7 @@ Address request_client_address(const Request *request);
 
 /* reply.c */
 bool request_fail(Request *request, const Error *err);
+bool request_refuse_for_now(Request *request, const char *code, const char *reason);
 void request_refuse_busy(Request *request);
 /* Does the work of a reply (encoding, hashing, caching) on the thread that ran the handler. */
 void reply_prepare(Request *request);

@@ -1,5 +1,6 @@
 /* Setting a reply, and turning it into a response. */
 #include <assert.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -52,14 +53,31 @@ bool request_refuse(Request *request, unsigned status, const char *code, const c
     return true;
 }
 
-void request_refuse_busy(Request *request) {
+bool request_refuse_for_now(Request *request, const char *code, const char *reason) {
     request_add_header(request, "Retry-After", "5");
-    request_refuse(request, 503, "busy", "The server is busy. Try again in a moment.");
+    return request_refuse(request, 503, code, "%s Try again in a moment.", reason);
+}
+
+void request_refuse_busy(Request *request) {
+    request_refuse_for_now(request, "busy", "The server is busy.");
+}
+
+static bool failure_will_pass(const Error *err) {
+    static const int FULL_DISK[] = {ENOSPC, EDQUOT, EFBIG};
+    for (size_t i = 0; i < COUNT_OF(FULL_DISK); i++)
+        if (strstr(err->message, strerror(FULL_DISK[i])))
+            return true;
+    return db_error_is_temporary(err);
 }
 
 bool request_fail(Request *request, const Error *err) {
-    log_error("%s %s: %s", request->method, request->route->path, err->message);
+    log_event(
+        "error", err->message,
+        json_pack("{ss ss}", "method", request->route->method, "route", request->route->path));
     reply_clear(&request->reply);
+    if (failure_will_pass(err))
+        return request_refuse_for_now(request, "unavailable",
+                                      "The server cannot use its storage just now.");
     return request_refuse(request, 500, "server_error",
                           "The server failed; its log says why. Try again later.");
 }

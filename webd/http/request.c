@@ -85,8 +85,9 @@ bool request_is_head(const Request *request) {
 
 static bool came_over_https(const Request *request) {
     const char *scheme = request_header(request, "X-Forwarded-Proto");
-    return scheme && text_equal(scheme, "https") &&
-           http_trusts(request->http, &request->client->address);
+    if (scheme && http_trusts(request->http, &request->client->address))
+        return text_equal(scheme, "https");
+    return request->http->server->options.tls_certificate;
 }
 
 bool request_is_private(const Request *request) {

@@ -35,7 +35,8 @@ bool request_is_head(const Request *request);
 
 /* "https://host" without a final slash: --public-url, else what the client asked for. */
 const char *request_base_url(Request *request);
-/* Whether secrets are safe on the way: HTTPS up to a trusted proxy, or a client on this machine. */
+/* Whether secrets are safe on the way: HTTPS, to us or to a trusted proxy, or a client on this
+ * machine. */
 bool request_is_private(const Request *request);
 
 const Buffer *request_body(const Request *request);

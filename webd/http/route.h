@@ -16,7 +16,7 @@
 typedef struct Request Request;
 
 /* Sets a reply, a refusal included, and returns true. False is for the server's own failures:
- * the dispatcher logs `err` and sends a plain 500. */
+ * the dispatcher logs `err` and sends a plain 500, or a 503 if the cause will pass. */
 typedef bool Handler(Request *request, Error *err);
 
 /* Zero is strictest. Operators show a session cookie, the others a bearer token. */
@@ -66,6 +66,7 @@ typedef struct {
     unsigned cached_by;
 
     int64_t max_body_bytes; /* 0 allows no body */
+    bool in_every_role;     /* a process with --role worker answers it too */
 
     /* For the description. */
     const Parameter *const *query; /* ends with NULL; write it with QUERY() */

@@ -32,9 +32,10 @@ static bool match_path(Request *request, const char *pattern, const char *path) 
 /* Sets the route, or lists in `allowed` the methods that the path does have. */
 static void find_route(Request *request, const char *path, Buffer *allowed) {
     const char *method = request_is_head(request) ? "GET" : request->method;
+    bool serves = request->http->server->options.serves;
     for (const Route *const *table = ROUTE_TABLES; *table; table++) {
         for (const Route *route = *table; route->path; route++) {
-            if (!match_path(request, route->path, path))
+            if (!(serves || route->in_every_role) || !match_path(request, route->path, path))
                 continue;
             if (text_equal(route->method, method)) {
                 request->route = route;
@@ -60,6 +61,11 @@ bool router_match(Request *request, const char *path) {
     request->product = product_in(request, path);
     if (request->route &&
         (request->product || !text_starts_with(request->route->path, "/:product")))
+        return true;
+    Error err;
+    if (request->route && !products_catch_up(request->http->server->products, &err))
+        return !request_fail(request, &err);
+    if (request->route && (request->product = product_in(request, path)))
         return true;
     if (request->route) {
         request_refuse(request, 404, "unknown_product", "This site has no product named '%.64s'.",

@@ -2,6 +2,7 @@
 #include <errno.h>
 
 #include "common/file.h"
+#include "common/text.h"
 #include "common/unused.h"
 #include "webd/releases/handlers.h"
 #include "webd/releases/range.h"
@@ -33,12 +34,22 @@ static bool open_object(const Shelf *shelf, Blob *blob, int *fd, Error *err) {
     return true;
 }
 
+static bool send_to_export(Request *request, const char *url, const Blob *blob) {
+    AUTO_FREE char *location =
+        text_format("%s%s%s/%s", url, text_ends_with(url, "/") ? "" : "/",
+                    request_product(request)->name, blob_path(&blob->hash).text);
+    return request_redirect(request, 307, location);
+}
+
 bool object_get(Request *request, Error *err) {
-    const Shelf *shelf = request_product(request)->releases;
+    const Shelf *shelf = shelf_of(request_server(request), request_product(request));
+    const char *export_url = request_server(request)->options.objects_url;
     Blob blob;
     bool is_named =
         shelf && hex_decode(request_parameter(request, "prefix"), blob.hash.bytes, 1) &&
         hex_decode(request_parameter(request, "rest"), blob.hash.bytes + 1, SHA256_BYTES - 1);
+    if (is_named && export_url)
+        return send_to_export(request, export_url, &blob);
     AUTO(fd_close) int fd = -1;
     if (is_named && open_object(shelf, &blob, &fd, err))
         return send_object(request, &fd, &blob, "public, max-age=31536000, immutable");

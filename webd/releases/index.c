@@ -9,8 +9,10 @@ enum { MS_PER_S = 1000 };
 
 typedef struct {
     int64_t product;
+    Shelf *shelf;
     const Head *head;
     const CommitList *history;
+    bool is_outdated;
 } Indexing;
 
 static void add_entry(DbConnection *connection, int64_t channel, const Entry *entry) {
@@ -40,8 +42,13 @@ static int64_t milliseconds(int64_t time_s) {
 }
 
 static bool write_channel(DbConnection *connection, void *context, Error *err UNUSED) {
-    const Indexing *indexing = context;
+    Indexing *indexing = context;
     const Pointer *pointer = &indexing->head->pointer;
+    /* While this waited its turn, another server may have indexed a later release. */
+    AUTO(release_put) Release *current = shelf_current(indexing->shelf, pointer->channel);
+    indexing->is_outdated = current && &current->head != indexing->head;
+    if (indexing->is_outdated)
+        return true;
     const Manifest *manifest = &indexing->head->manifest;
     ManifestTotals totals = manifest_totals(manifest);
     BlobName step = blob_hex(&pointer->step.plain.hash);
@@ -77,13 +84,13 @@ static bool index_channel(Db *db, Shelf *shelf, const char *channel, Error *err)
     if (!release || release->is_indexed)
         return true;
     AUTO(commit_list_free) CommitList history = {0};
-    Indexing indexing = {shelf->product->id, &release->head, &history};
+    Indexing indexing = {shelf->product->id, shelf, &release->head, &history};
     release->is_indexed =
         store_load_history(&shelf->store, &release->head.pointer, &history, err) &&
         db_write(db, write_channel, &indexing, err);
     commit_list_free(&history);
     malloc_trim(0); /* or each thread that has ever indexed keeps the memory it took */
-    return release->is_indexed;
+    return indexing.is_outdated ? index_channel(db, shelf, channel, err) : release->is_indexed;
 }
 
 static bool remove_channel(DbConnection *connection, void *channel, Error *err UNUSED) {

@@ -1,4 +1,6 @@
 /* The routes that `notgit push` talks to. */
+#include <sys/file.h>
+
 #include "updater/store/reach.h"
 #include "updater/store/receive.h"
 #include "webd/log.h"
@@ -82,10 +84,12 @@ static bool take_pointer(Request *request, Shelf *shelf, Error *err) {
     const char *channel = request_parameter(request, "channel");
     Refusal refusal;
     pthread_mutex_lock(&shelf->push_lock);
-    bool handled = receive_pointer(&shelf->store, shelf->product->name, channel,
+    bool handled = (flock(shelf->push_lock_fd, LOCK_EX) == 0 || error_set(err, "locking: %m")) &&
+                   receive_pointer(&shelf->store, shelf->product->name, channel,
                                    request_body(request), &refusal, err);
     if (handled && !refusal)
         drop_old_objects(shelf);
+    flock(shelf->push_lock_fd, LOCK_UN);
     pthread_mutex_unlock(&shelf->push_lock);
     if (!handled || refusal)
         return handled && refuse(request, refusal, err);

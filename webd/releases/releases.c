@@ -2,6 +2,7 @@
 
 #include <semaphore.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <time.h>
 
 #include "common/file.h"
@@ -11,7 +12,6 @@
 #include "webd/log.h"
 #include "webd/releases/handlers.h"
 
-static const char PUSHED_FOLDER[] = "releases";
 enum { WATCH_INTERVAL_NS = 200000000, NS_PER_S = 1000000000, MAX_QUERY_BYTES = 1 << 20 };
 
 static const Parameter CHANNEL = {"channel", "The release channel; stable if absent."};
@@ -44,6 +44,7 @@ const Route RELEASE_ROUTES[] = {
 };
 
 typedef struct Releases {
+    char *pushed_folder;
     pthread_mutex_t shelves_lock; /* for adding one */
     sem_t stop;
     pthread_t watcher;
@@ -61,7 +62,7 @@ bool releases_refresh(Server *server, Product *product, Error *err) {
 }
 
 static void watch_product(Server *server, Product *product) {
-    Shelf *shelf = product->releases;
+    Shelf *shelf = shelf_of(server, product);
     if (!shelf)
         return;
     shelf_recheck(shelf);
@@ -105,39 +106,87 @@ static bool add_repo(Server *server, const char *folder, Error *err) {
     return true;
 }
 
-static bool add_pushed(const Server *server, Product *product, bool create, Error *err) {
-    AUTO_FREE char *path = tree_join(PUSHED_FOLDER, product->name);
-    if (product->releases || (!create && !file_exists(server->data_dir, path)))
-        return true;
-    AUTO(store_close) Store store = STORE_CLOSED;
-    if (!folder_create(server->data_dir, path, 0777, err) ||
-        !store_open(server->data_dir, path, &store, err) || !receive_begin(&store, err))
+static bool open_lock(const Releases *releases, const Product *product, const char *purpose,
+                      int *fd, Error *err) {
+    AUTO_FREE char *path =
+        text_format("%s/.%s.%s", releases->pushed_folder, product->name, purpose);
+    *fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    return *fd >= 0 || error_set(err, "opening %s: %m", path);
+}
+
+/* What a stopped server left half done is taken up only while no other server has the store open,
+ * since it could belong to a push that is under way there. */
+static bool join_store(const Releases *releases, Shelf *shelf, Error *err) {
+    if (!open_lock(releases, shelf->product, "open", &shelf->open_lock_fd, err) ||
+        !open_lock(releases, shelf->product, "push", &shelf->push_lock_fd, err))
         return false;
-    product->releases = shelf_new(product, store, NULL);
-    store = STORE_CLOSED;
-    return true;
+    bool is_alone = flock(shelf->open_lock_fd, LOCK_EX | LOCK_NB) == 0;
+    if (is_alone && !receive_begin(&shelf->store, err))
+        return false;
+    if (flock(shelf->open_lock_fd, LOCK_SH) < 0)
+        return error_set(err, "locking a file in %s: %m", releases->pushed_folder);
+    return is_alone ||
+           tree_ensure_folder(shelf->store.dir, "incoming", &shelf->store.incoming, err);
+}
+
+static bool open_pushed(const Releases *releases, Product *product, const char *path, Error *err) {
+    Store store = STORE_CLOSED;
+    if (!folder_create(AT_FDCWD, path, 0777, err) || !store_open(AT_FDCWD, path, &store, err))
+        return false;
+    Shelf *shelf = shelf_new(product, store, NULL);
+    if (join_store(releases, shelf, err))
+        product->releases = shelf;
+    else
+        shelf_free(shelf);
+    return product->releases;
+}
+
+static bool add_pushed(Releases *releases, Product *product, bool create, Error *err) {
+    if (product->releases)
+        return true;
+    AUTO_FREE char *path = tree_join(releases->pushed_folder, product->name);
+    if (!create && !file_exists(AT_FDCWD, path))
+        return true;
+    pthread_mutex_lock(&releases->shelves_lock);
+    bool added = product->releases || open_pushed(releases, product, path, err);
+    pthread_mutex_unlock(&releases->shelves_lock);
+    return added;
+}
+
+Shelf *shelf_of(Server *server, Product *product) {
+    Error err;
+    if (!add_pushed(server->releases, product, false, &err))
+        log_error("the releases of %s: %s", product->name, err.message);
+    return product->releases;
 }
 
 bool shelf_for_push(Server *server, Product *product, Shelf **out, Error *err) {
-    pthread_mutex_lock(&server->releases->shelves_lock);
-    bool added = add_pushed(server, product, true, err);
-    pthread_mutex_unlock(&server->releases->shelves_lock);
+    bool added = add_pushed(server->releases, product, true, err);
     Shelf *shelf = product->releases;
     *out = added && !shelf->repo_path ? shelf : NULL;
     return added;
 }
 
+/* In a shared database, the index of a product that has no store here is another server's. */
+static bool take_up(Server *server, Product *product, Error *err) {
+    return add_pushed(server->releases, product, false, err) &&
+           (product->releases || db_is_shared(server->db) ||
+            index_update(server->db, product, err));
+}
+
 bool releases_start(Server *server, Error *err) {
+    const Options *options = &server->options;
     Releases *releases = server->releases = memory_zeroed(1, sizeof *releases);
+    releases->pushed_folder =
+        options->releases ? text_copy(options->releases) : tree_join(options->data, "releases");
     pthread_mutex_init(&releases->shelves_lock, NULL);
     sem_init(&releases->stop, 0, 0);
-    for (int i = 0; i < server->options.repos.count; i++)
-        if (!add_repo(server, server->options.repos.items[i], err))
-            return error_wrap(err, "--repo %s", server->options.repos.items[i]);
+    for (int i = 0; i < options->repos.count; i++)
+        if (!add_repo(server, options->repos.items[i], err))
+            return error_wrap(err, "--repo %s", options->repos.items[i]);
     Product *product;
     for (int i = 0; (product = products_at(server->products, i)); i++) {
-        if (!add_pushed(server, product, false, err) ||
-            (!product->releases && !index_update(server->db, product, err)))
+        if (!take_up(server, product, err))
             return error_wrap(err, "the releases of %s", product->name);
         watch_product(server, product);
     }
@@ -155,6 +204,7 @@ void releases_stop(Server *server) {
     Product *product;
     for (int i = 0; (product = products_at(server->products, i)); i++)
         shelf_free(atomic_exchange(&product->releases, NULL));
+    free(releases->pushed_folder);
     sem_destroy(&releases->stop);
     pthread_mutex_destroy(&releases->shelves_lock);
     memory_release(&server->releases);

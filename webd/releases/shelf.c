@@ -26,6 +26,7 @@ Shelf *shelf_new(const Product *product, Store store, const char *repo_path) {
     Shelf *shelf = memory_zeroed(1, sizeof *shelf);
     shelf->product = product;
     shelf->store = store;
+    shelf->open_lock_fd = shelf->push_lock_fd = -1;
     shelf->repo_path = repo_path ? text_copy(repo_path) : NULL;
     pthread_mutex_init(&shelf->channels_lock, NULL);
     pthread_mutex_init(&shelf->index_lock, NULL);
@@ -41,6 +42,8 @@ void shelf_free(Shelf *shelf) {
     free(shelf->channels);
     free(shelf->repo_path);
     store_close(&shelf->store);
+    fd_close(&shelf->open_lock_fd);
+    fd_close(&shelf->push_lock_fd);
     pthread_mutex_destroy(&shelf->channels_lock);
     pthread_mutex_destroy(&shelf->index_lock);
     pthread_mutex_destroy(&shelf->push_lock);
@@ -166,7 +169,7 @@ void shelf_recheck(Shelf *shelf) {
 
 Release *request_release(Request *request, const char *channel) {
     Product *product = request_product(request);
-    Shelf *shelf = product->releases;
+    Shelf *shelf = shelf_of(request_server(request), product);
     if (!channel)
         channel = request_query(request, "channel") ?: DEFAULT_CHANNEL;
     Release *release = shelf ? shelf_current(shelf, channel) : NULL;

@@ -22,6 +22,7 @@ typedef struct ProductReleases {
     Store store;
     char *repo_path; /* of a --repo's store; NULL for a product that is pushed */
     pthread_mutex_t channels_lock, index_lock, push_lock;
+    int open_lock_fd, push_lock_fd; /* between the servers that share a pushed store */
     struct ShelfChannel *channels;
     size_t count, capacity;
     Error last_index_error; /* the watcher's, so that it is logged once */
@@ -39,6 +40,9 @@ void release_put(Release **reference);
 /* Notices a store that was replaced, and lets pointers that could not be followed be tried again.
  */
 void shelf_recheck(Shelf *shelf);
+
+/* NULL if nothing was ever published. Notices a store that another server has just made. */
+Shelf *shelf_of(Server *server, Product *product);
 
 /* The shelf of a product that takes pushes, made if it has none. NULL for one with a --repo. */
 bool shelf_for_push(Server *server, Product *product, Shelf **out, Error *err);

@@ -83,8 +83,8 @@ static bool add_lists(Request *request, const Section *section, json_t *model, E
     return true;
 }
 
-/* {message, token} or {failure} */
-static json_t *run_form(Request *request, const json_t *form) {
+/* {message, token} or {failure}; or NULL if the database is unavailable. */
+static json_t *run_form(Request *request, const json_t *form, Error *err) {
     const Command *command = command_find(json_text_at(form, "verb", ""));
     if (!command || !command->on_website)
         return json_pack("{ss}", "failure", "That cannot be done from the website.");
@@ -92,12 +92,11 @@ static json_t *run_form(Request *request, const json_t *form) {
     call.argument = json_text_at(form, "argument", "");
     call.note = json_text_at(form, "note", NULL);
     call.role = json_text_at(form, "role", NULL);
-    Error err;
-    if (command_run(command, &call, &err))
+    if (command_run(command, &call, err))
         return call.result;
     json_decref(call.result);
-    text_make_printable(err.message);
-    return json_pack("{ss}", "failure", err.message);
+    text_make_printable(err->message);
+    return db_error_is_temporary(err) ? NULL : json_pack("{ss}", "failure", err->message);
 }
 
 static bool show_section(Request *request, const json_t *form, Error *err) {
@@ -106,7 +105,9 @@ static bool show_section(Request *request, const json_t *form, Error *err) {
         if (++section == SECTIONS + COUNT_OF(SECTIONS))
             return request_refuse(request, 404, "not_found",
                                   "The operator's area has no such page.");
-    json_t *outcome = form ? run_form(request, form) : NULL;
+    json_t *outcome = form ? run_form(request, form, err) : NULL;
+    if (form && !outcome)
+        return false;
     unsigned status = json_object_get(outcome, "failure") ? 400 : 200;
     AUTO_JSON json_t *model = operator_page_new(request, section);
     row_set(model, "outcome", outcome);

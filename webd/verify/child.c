@@ -58,6 +58,7 @@ static void become_child(const ChildDef *def, int output, int diagnostics) {
     dup2(diagnostics, STDERR_FILENO);
     dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
     closefrom(STDERR_FILENO + 1);
+    signal(SIGXFSZ, SIG_DFL);
     sigprocmask(SIG_SETMASK, &(sigset_t){0}, NULL);
     execve(def->argv[0], (char *const *)def->argv, (char *const *)ENVIRONMENT);
 }

@@ -82,8 +82,10 @@ static bool reload_locked(Registry *registry, const Product *product, Error *err
         json_array_append_new(descriptions, description ? description : json_null());
     }
     registry->revision++;
-    return db_write(db, store_boards, &(ProductList){product->id, descriptions}, err) &&
-           all_answered;
+    if (db_write(db, store_boards, &(ProductList){product->id, descriptions}, err))
+        return all_answered;
+    row_set(registry->stamps, product->name, json_null()); /* so that it is tried again */
+    return false;
 }
 
 bool registry_reload(Registry *registry, const Product *product, Error *err) {
@@ -103,9 +105,10 @@ static bool refresh_if_changed(Registry *registry, const Product *product, bool 
                                Error *err) {
     Db *db = registry->server->db;
     const json_t *known = json_object_get(registry->stamps, product->name);
-    if (!known) {
+    json_t *programs = json_object_get(registry->option_programs, product->name);
+    /* In a shared database, a process that names no verifier uses those that others have named. */
+    if (!known && (programs || !db_is_shared(db))) {
         AUTO_JSON json_t *none = json_array();
-        json_t *programs = json_object_get(registry->option_programs, product->name);
         if (!db_write(db, store_options, &(ProductList){product->id, programs ? programs : none},
                       err))
             return false;
@@ -183,6 +186,8 @@ bool registry_open(Server *server, const ChildDef *limits, Registry **out, Error
         .stamps = json_object(),
         .described = json_object(),
     };
+    if (!server->options.verifies)
+        return true;
     for (int i = 0; i < server->options.verifiers.count; i++)
         if (!take_option(registry, server->options.verifiers.items[i], err))
             return false;

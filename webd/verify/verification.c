@@ -30,7 +30,9 @@ struct Verification {
     int cancel_fd;
     pthread_t watcher;
     Slot *slots;
-    int slot_count; /* 0 until the threads run */
+    int slot_count;
+    bool is_watching;
+    _Atomic int64_t judged_runs, busy_ms;
 
     pthread_mutex_t lock; /* for these and each slot's run */
     pthread_cond_t woken;
@@ -42,24 +44,17 @@ static bool pause_for(const Verification *verification, int milliseconds) {
     return poll(&(struct pollfd){verification->cancel_fd, POLLIN}, 1, milliseconds) <= 0;
 }
 
-static bool is_in_hand(const Verification *verification, int64_t run) {
-    for (int i = 0; i < verification->slot_count; i++)
-        if (verification->slots[i].run == run)
-            return true;
-    return false;
-}
-
-/* Among as many due runs as there are slots, one is free unless the queue is shorter. */
 static QueuedRun find_free_run(const Verification *verification) {
-    Db *db = verification->server->db;
-    AUTO_FREE QueuedRun *due = memory_zeroed(verification->slot_count, sizeof *due);
-    int count = db_queue_due(db_read(db), clock_unix_ms(), due, verification->slot_count);
+    AUTO_FREE int64_t *in_hand = memory_zeroed(verification->slot_count, sizeof *in_hand);
+    int count = 0;
+    for (int i = 0; i < verification->slot_count; i++)
+        if (verification->slots[i].run)
+            in_hand[count++] = verification->slots[i].run;
+    QueuedRun run;
     Error err;
-    if (!db_read_end(db, &err))
-        log_error("reading the queue: %s", err.message);
-    for (int i = 0; i < count; i++)
-        if (!is_in_hand(verification, due[i].run))
-            return due[i];
+    if (db_queue_take(verification->server->db, clock_unix_ms(), in_hand, count, &run, &err))
+        return run;
+    log_error("reading the queue: %s", err.message);
     return (QueuedRun){0};
 }
 
@@ -81,7 +76,11 @@ static void *verify_runs(void *argument) {
     thread_enter_background("verify");
     for (QueuedRun run; (run = take_run(slot)).run;) {
         Error err;
-        if (judge_run(&slot->judge, &run, &err))
+        double started_s = clock_seconds();
+        bool judged = judge_run(&slot->judge, &run, &err);
+        slot->verification->busy_ms += (int64_t)((clock_seconds() - started_s) * 1000);
+        slot->verification->judged_runs += judged;
+        if (judged)
             continue;
         log_error("verifying run %lld: %s", (long long)run.run, err.message);
         pause_for(slot->verification, PAUSE_AFTER_FAILURE_MS);
@@ -89,12 +88,17 @@ static void *verify_runs(void *argument) {
     return NULL;
 }
 
-/* Its regular waking also brings up the parked runs whose time is over. */
+/* Its regular waking also brings up the parked runs whose time is over, and those that other
+ * processes have queued or dropped. */
 static void *watch_verifiers(void *argument) {
     Verification *verification = argument;
     thread_enter_background("verifier-watch");
     while (pause_for(verification, WATCH_INTERVAL_MS)) {
-        registry_notice_changes(verification->registry);
+        Error err;
+        if (!products_catch_up(verification->server->products, &err))
+            log_error("%s", err.message);
+        else if (verification->slot_count)
+            registry_notice_changes(verification->registry);
         verification_wake(verification);
     }
     return NULL;
@@ -103,8 +107,10 @@ static void *watch_verifiers(void *argument) {
 static void start_threads(Verification *verification, const ChildDef *limits, const char *folder) {
     Server *server = verification->server;
     int jobs = (int)server->options.verify_jobs;
-    verification->slot_count = jobs ? jobs : MAX(CPU_COUNT(&server->cores.background), 1);
-    verification->slots = memory_zeroed(verification->slot_count, sizeof(Slot));
+    if (server->options.verifies) {
+        verification->slot_count = jobs ? jobs : MAX(CPU_COUNT(&server->cores.background), 1);
+        verification->slots = memory_zeroed(verification->slot_count, sizeof(Slot));
+    }
     for (int i = 0; i < verification->slot_count; i++) {
         Slot *slot = &verification->slots[i];
         slot->verification = verification;
@@ -113,7 +119,8 @@ static void start_threads(Verification *verification, const ChildDef *limits, co
                     text_format("%s/%d.ghost", folder, i)};
         pthread_create(&slot->thread, NULL, verify_runs, slot);
     }
-    pthread_create(&verification->watcher, NULL, watch_verifiers, verification);
+    verification->is_watching =
+        pthread_create(&verification->watcher, NULL, watch_verifiers, verification) == 0;
 }
 
 bool verification_start(Server *server, Error *err) {
@@ -156,7 +163,7 @@ void verification_stop(Server *server) {
     Verification *verification = server->verification;
     if (!verification)
         return;
-    if (verification->slot_count)
+    if (verification->is_watching)
         pthread_join(verification->watcher, NULL);
     for (int i = 0; i < verification->slot_count; i++) {
         pthread_join(verification->slots[i].thread, NULL);
@@ -167,6 +174,11 @@ void verification_stop(Server *server) {
     registry_close(&verification->registry);
     close(verification->cancel_fd);
     free(STEAL(server->verification));
+}
+
+VerificationCounters verification_counters(const Verification *verification) {
+    return (VerificationCounters){verification->slot_count, verification->judged_runs,
+                                  verification->busy_ms};
 }
 
 Registry *verification_registry(const Verification *verification) {

@@ -70,8 +70,8 @@ static void post(DbConnection *connection, League *league) {
     Submission submission = {PRODUCT,
                              league->accounts[run.player],
                              run.received_ms,
-                             "replay",
-                             6,
+                             &league->run_count,
+                             sizeof league->run_count,
                              sha256_of(&league->run_count, sizeof league->run_count)};
     run.id = db_queue_submit(connection, &submission).run;
     league->runs[league->run_count++] = run;

@@ -2,22 +2,38 @@
 #pragma once
 
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "common/memory.h"
-#include "db/db.h"
+#include "db/connection.h"
 #include "tests/support/unit.h"
 
 typedef struct {
-    char folder[32], path[64];
+    char folder[32], path[256];
     Db *db;
 } Scratch;
+
+/* tests/e2e/test_scale_out.py runs some of these tests again on its own PostgreSQL. */
+static inline void scratch_make_schema(Scratch *scratch, const char *url) {
+    AUTO(connection_close) DbConnection *connection = NULL;
+    const char *suffix = strrchr(scratch->folder, '-') + 1;
+    Error err;
+    assert_succeeds(connection_open(url, FOR_BULK_WRITES, &connection, &err));
+    assert_succeeds(connection_script(
+        connection, connection_format_sql(connection, "CREATE SCHEMA s%s", suffix), &err));
+    snprintf(scratch->path, sizeof scratch->path, "%s&options=-csearch_path%%3Ds%s", url, suffix);
+}
 
 static inline Scratch scratch_open(void) {
     Scratch scratch = {"/tmp/kerbside-db-XXXXXX"};
     Error err;
     assert_non_null(mkdtemp(scratch.folder));
     snprintf(scratch.path, sizeof scratch.path, "%s/test.sqlite", scratch.folder);
+    const char *postgres = getenv("KERBSIDE_TEST_POSTGRES");
+    if (postgres)
+        scratch_make_schema(&scratch, postgres);
     assert_succeeds(db_open(scratch.path, &scratch.db, &err));
     return scratch;
 }

@@ -13,11 +13,11 @@ enum { WRITERS = 6, WRITES_EACH = 30, ACCOUNTS = 1500 };
 typedef struct {
     Db *db;
     int number, write, successes;
-} Writer;
+} Scribe;
 
 /* A third fail in the change's own code and a third in SQL, each after a good insert. */
 static bool add_product(DbConnection *connection, void *context, Error *err) {
-    const Writer *writer = context;
+    const Scribe *writer = context;
     AUTO_FREE char *name =
         text_format("%d %d %d", writer->write % 3, writer->number, writer->write);
     db_product_ensure(connection, name);
@@ -27,7 +27,7 @@ static bool add_product(DbConnection *connection, void *context, Error *err) {
 }
 
 static void *write_many(void *context) {
-    Writer *writer = context;
+    Scribe *writer = context;
     Error err;
     for (; writer->write < WRITES_EACH; writer->write++)
         writer->successes += db_write(writer->db, add_product, writer, &err);
@@ -36,10 +36,10 @@ static void *write_many(void *context) {
 
 TEST(a_failed_change_is_undone_and_spares_the_rest_of_its_batch) {
     AUTO(scratch_close) Scratch scratch = scratch_open();
-    Writer writers[WRITERS];
+    Scribe writers[WRITERS];
     pthread_t threads[WRITERS];
     for (int i = 0; i < WRITERS; i++) {
-        writers[i] = (Writer){scratch.db, i};
+        writers[i] = (Scribe){scratch.db, i};
         pthread_create(&threads[i], NULL, write_many, &writers[i]);
     }
     for (int i = 0; i < WRITERS; i++) {

@@ -4,6 +4,7 @@
 #include <time.h>
 
 #include "db/boards.h"
+#include "db/check.h"
 #include "db/rows.h"
 #include "db/runs.h"
 #include "db/standings.h"
@@ -224,6 +225,11 @@ static void check_every_kind_of_view(DbConnection *connection, League *league) {
     }
 }
 
+static bool rank_afresh(DbConnection *connection, void *context UNUSED, Error *err UNUSED) {
+    db_rank_afresh(connection);
+    return true;
+}
+
 TEST(every_view_agrees_with_the_oracle_after_every_event) {
     const int64_t ten_days_before_2027_ms = 1797897600000;
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
@@ -238,6 +244,11 @@ TEST(every_view_agrees_with_the_oracle_after_every_event) {
             assert_succeeds(db_read_end(scratch.db, &err));
             ranked_sum += oracle_scoreboard(&league).count;
         }
+        AUTO_JSON json_t *report = NULL;
+        assert_succeeds(db_check(scratch.path, &report, &err));
+        assert_int_equal(row_integer(report, "problem_count"), 0);
+        assert_succeeds(db_write(scratch.db, rank_afresh, NULL, &err));
+        check_every_kind_of_view(db_read(scratch.db), &league);
         /* Lists that were mostly empty would have shown little. */
         assert_true(ranked_sum > STEPS * PLAYERS / 2);
     }

@@ -29,5 +29,5 @@ CREATE TABLE race_results (
 ) WITHOUT ROWID;
 CREATE INDEX race_results_by_race ON race_results (race);
 
--- Set only where several processes share the queue. See db/claims.c.
+-- Set only where several processes share the queue. See db/postgres/claims.c.
 ALTER TABLE queue ADD COLUMN claimed_by INTEGER;
