@@ -133,19 +133,29 @@ static void make_figure(const App *app, Garage *garage, const Car *car) {
     garage->figure_of = character_of(car) ? NULL : car;
 }
 
-void draw_car_model(App *app, Box box, Garage *garage, const Car *car) {
-    const Assets *assets = app->data->assets;
-    make_figure(app, garage, car);
-    app_flush_canvas(app);
+Showroom showroom_in(const App *app, Box box, const Figure *figure, float turn_rad) {
     box = box_centered(box, box.width, minf(box.height, box.width / NARROWEST_STAGE));
     float scale = app->canvas.pixels_per_unit;
-    view_draw_showroom(
-        app->view,
-        &(Showroom){assets, &garage->figure, .x = (int)((box.x + app->canvas.shift_x) * scale),
-                    .y = (int)(box.y * scale), .width = (int)maxf(box.width * scale, 1),
-                    .height = (int)maxf(box.height * scale, 1), .window_width = app->width,
-                    .window_height = app->height,
-                    .turn_rad = (float)fmod(0.7 + app->ui.time_s * TURNING_RADPS, 2 * PI)});
+    return (Showroom){app->data->assets,
+                      figure,
+                      .x = (int)((box.x + app->canvas.shift_x) * scale),
+                      .y = (int)(box.y * scale),
+                      .width = (int)maxf(box.width * scale, 1),
+                      .height = (int)maxf(box.height * scale, 1),
+                      .window_width = app->width,
+                      .window_height = app->height,
+                      .turn_rad = turn_rad};
+}
+
+float showroom_turn_rad(const App *app) {
+    return (float)fmod(0.7 + app->ui.time_s * TURNING_RADPS, 2 * PI);
+}
+
+void draw_car_model(App *app, Box box, Garage *garage, const Car *car) {
+    make_figure(app, garage, car);
+    app_flush_canvas(app);
+    Showroom showroom = showroom_in(app, box, &garage->figure, showroom_turn_rad(app));
+    view_draw_showroom(app->view, &showroom);
 }
 
 char *car_facts(const App *app, const Car *car) {

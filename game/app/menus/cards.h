@@ -15,6 +15,10 @@ void draw_medal_times(App *app, Box box, const Garage *garage, const Track *trac
 
 /* A lit wall and floor over the whole window. */
 void draw_studio(Canvas *canvas);
+/* For view_draw_showroom: the figure, as large as fits in the box. */
+Showroom showroom_in(const App *app, Box box, const Figure *figure, float turn_rad);
+/* How far a car on show has turned by now. */
+float showroom_turn_rad(const App *app);
 /* The car itself, turning. A character is on the kart that is chosen. */
 void draw_car_model(App *app, Box box, Garage *garage, const Car *car);
 /* Such as "420 hp, 1250 kg, rear drive", for the caller to free. */

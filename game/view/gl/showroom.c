@@ -40,6 +40,20 @@ static Camera camera_for(const Showroom *showroom) {
     return camera;
 }
 
+static Pose figure_pose(const Showroom *showroom) {
+    Quat turn = quat_around(VEC3_UP, -showroom->turn_rad);
+    return (Pose){quat_rotate(turn, vec3_scale(showroom->figure->ground_offset, -1)), turn};
+}
+
+Vec2 showroom_place(const Showroom *showroom, Vec3 in_figure) {
+    Camera camera = camera_for(showroom);
+    Vec3 at = pose_to_world(figure_pose(showroom), in_figure);
+    vec4 clip;
+    glm_mat4_mulv(camera.view_projection, (vec4){at.x, at.y, at.z, 1}, clip);
+    return (Vec2){(float)showroom->x + (float)showroom->width * (1 + clip[0] / clip[3]) / 2,
+                  (float)showroom->y + (float)showroom->height * (1 - clip[1] / clip[3]) / 2};
+}
+
 static void draw_shadow(Painter *painter, Vec3 size_m, Quat turn) {
     Quad patch =
         quad_about((Vec3){0}, quat_rotate(turn, (Vec3){0.74f * size_m.x, 0, 0}),
@@ -67,13 +81,12 @@ void studio_draw(Studio *studio, Painter *painter, const Showroom *showroom, int
     glClearColor(0, 0, 0, 0);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 
-    Quat turn = quat_around(VEC3_UP, -showroom->turn_rad);
-    Pose pose = {quat_rotate(turn, vec3_scale(showroom->figure->ground_offset, -1)), turn};
+    Pose pose = figure_pose(showroom);
     gather_figure(&(Gathering){&painter->batch, &studio->resources, &camera, camera.pose.position,
                                .detail = INFINITY, .finest_level = showroom->level},
                   showroom->figure, pose);
     painter_draw_solids(painter, &studio->resources);
-    draw_shadow(painter, showroom->figure->size_m, turn);
+    draw_shadow(painter, showroom->figure->size_m, pose.rotation);
     offscreen_present(&studio->offscreen, &painter->programs,
                       (Presentation){showroom->x,
                                      showroom->window_height - showroom->y - showroom->height,

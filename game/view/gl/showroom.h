@@ -16,6 +16,9 @@ typedef struct {
     int level;      /* of detail */
 } Showroom;
 
+/* Where a point of the figure is seen, in pixels from the window's top left. */
+Vec2 showroom_place(const Showroom *showroom, Vec3 in_figure);
+
 /* What is kept from one frame to the next. It has meshes of its own, since it needs no scene. */
 typedef struct {
     const Assets *assets;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "game/sim/city/career/car_dress.h"
 #include "game/sim/components/bodywork.h"
 #include "game/sim/components/vehicle.h"
 #include "game/sim/kart/assembly.h"
@@ -37,8 +38,8 @@ static void inflict(Race *race, const Damage *damage) {
 }
 
 /* Only a race knows how to put a car together, so the car is stood on the grid of one. */
-void figure_of_damaged_car(const Assets *assets, const Car *car, const Damage *damage,
-                           Figure *figure) {
+static void assemble(const Assets *assets, const Car *car, const Damage *damage,
+                     const CarRecord *record, Figure *figure) {
     TrackPoint points[STAGE_POINTS];
     Track track = bare_track(assets, points);
     AUTO(course_free) Course *course = course_new(&track);
@@ -46,6 +47,8 @@ void figure_of_damaged_car(const Assets *assets, const Car *car, const Damage *d
     AUTO(race_free) Race *race = race_new(&(RaceDef){assets, course, &setup});
     for (int tick = 0; tick < SETTLING_TICKS; tick++)
         race_step(race, &(Input){0});
+    if (record)
+        car_dress(race->sim.world, assets, race->cars[0], record);
     inflict(race, damage);
     AUTO(snapshot_free) Snapshot snapshot = {0};
     snapshot_take(&snapshot, race, false);
@@ -61,6 +64,15 @@ void figure_of_damaged_car(const Assets *assets, const Car *car, const Damage *d
         part.ground_normal = (Vec3){0};
         *GROWING_PUSH(figure->parts) = part;
     }
+}
+
+void figure_of_damaged_car(const Assets *assets, const Car *car, const Damage *damage,
+                           Figure *figure) {
+    assemble(assets, car, damage, NULL, figure);
+}
+
+void figure_of_recorded_car(const Assets *assets, const CarRecord *record, Figure *figure) {
+    assemble(assets, car_record_car(record, assets), &record->damage, record, figure);
 }
 
 void figure_of_kart(const Character *character, const KartBuild *build, const KartPosture *posture,

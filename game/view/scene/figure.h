@@ -1,7 +1,7 @@
 /* A whole car, with its wheels and other parts, as something to draw outside a race. */
 #pragma once
 
-#include "game/sim/components/damage.h"
+#include "game/sim/city/career/car_record.h"
 #include "game/sim/kart/posture.h"
 #include "game/sim/snapshot.h"
 
@@ -24,6 +24,8 @@ void figure_of_car(const Assets *assets, const Car *car, Figure *figure);
 /* Likewise, but as it is after crashes. What it has lost is nowhere to be seen. */
 void figure_of_damaged_car(const Assets *assets, const Car *car, const Damage *damage,
                            Figure *figure);
+/* With its owner's paint and parts too. The data must have the car. */
+void figure_of_recorded_car(const Assets *assets, const CarRecord *record, Figure *figure);
 /* An empty slot has the character's own part, and with no posture it stands still. It is cheap
  * enough to make for every frame. */
 void figure_of_kart(const Character *character, const KartBuild *build, const KartPosture *posture,

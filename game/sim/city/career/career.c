@@ -53,7 +53,11 @@ int career_money(const City *city) {
 static void move_money(City *city, int amount, const char *reason) {
     if (amount == 0)
         return;
-    city->career->money += amount;
+    Career *career = city->career;
+    career->money += amount;
+    career->change.amount = amount;
+    text_store(career->change.reason, sizeof career->change.reason, reason);
+    career->change_tick = city->sim.tick;
     CityEvent event = {EVENT_MONEY, CAREER_PLAYER, .amount = (float)amount};
     text_store(event.text, sizeof event.text, reason);
     city_tell(city, &event);

@@ -115,6 +115,8 @@ void career_fill_status(const City *city, CityStatus *status) {
         return;
     own->on = true;
     own->money = career->money;
+    own->change = career->change;
+    own->change_age_s = (float)(city->sim.tick - career->change_tick) * TICK_S;
     for (int number = 0; number < MAX_OWNED_CARS; number++)
         own->cars[number] = (OwnedCarStatus){career->cars[number].car, career->cars[number].record,
                                              garage_car_is_busy(city, number)};

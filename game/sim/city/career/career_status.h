@@ -40,8 +40,15 @@ typedef struct {
 } RaceStatus;
 
 typedef struct {
+    int amount;
+    char reason[NAME_BYTES];
+} MoneyChange;
+
+typedef struct {
     bool on; /* this city has a career */
     int money;
+    MoneyChange change; /* the last */
+    float change_age_s;
     OwnedCarStatus cars[MAX_OWNED_CARS];
     int car_at_hand; /* the one that a workshop would work on, or NO_CAR */
 

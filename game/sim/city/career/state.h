@@ -81,6 +81,8 @@ typedef struct {
 struct Career {
     const CareerRules *rules;
     int money, revision;
+    MoneyChange change;
+    int change_tick;
     Word flags[MAX_FLAGS];
     RaceRecord records[MAX_RACE_RECORDS];
     int flag_count, record_count;

@@ -1,0 +1,172 @@
+/* Street races, from the pin on the map to the pot. */
+#include "common/text.h"
+#include "tests/unit/career/life.h"
+
+#define FIRST "harbour_sprint"
+
+static const StreetRace *race_named(const char *name) {
+    const StreetRace *race = assets_find(life_assets(), &STREET_RACE_KIND, name);
+    assert_non_null(race);
+    return race;
+}
+
+static const char *pin_note(const City *city, const char *name) {
+    const CityStatus *status = life_status(city);
+    for (size_t i = 0; i < status->pins.count; i++)
+        if (text_equal(status->pins.items[i].title, race_named(name)->title))
+            return status->pins.items[i].note;
+    return "no pin";
+}
+
+/* Enters and matches every bid, until the race is in that phase. */
+static void play_until(City *city, const StreetRace *race, StreetRacePhase phase, uint8_t keys) {
+    for (int tick = 0; street_race_phase(city) != phase; tick++) {
+        assert_true(tick < 60 * TICKS_PER_SECOND);
+        city_step(city, &(CityInput){.drive.buttons = BUTTON_HANDBRAKE,
+                                     .keys = tick % 2 ? keys : 0,
+                                     .request = street_race_next_request(city, race)});
+    }
+}
+
+/* Gives the stake. */
+static int start_first_race(City *city) {
+    life_take_car(city, 0, street_race_start(city, race_named(FIRST)));
+    play_until(city, race_named(FIRST), STREET_RACE_RUNNING, KEY_SKIP);
+    return life_career(city)->race.bidding.stake;
+}
+
+static const CityEvent *race_to_the_end(City *city, bool driving) {
+    AUTO(chauffeur_free) Chauffeur *chauffeur = chauffeur_new(city->town);
+    Errand errand = driving ? street_race_errand(city) : (Errand){ERRAND_NONE};
+    chauffeur_give(chauffeur, city, &errand);
+    for (int tick = 0; street_race_phase(city) != STREET_RACE_OVER; tick++) {
+        assert_true(tick < 400 * TICKS_PER_SECOND);
+        city_step(city, &(CityInput){chauffeur_drive(chauffeur, city, city->players[0].car)});
+    }
+    return city_heard(city, EVENT_RACE_WON, 0) ?: city_heard(city, EVENT_RACE_LOST, 0);
+}
+
+TEST(races_open_by_the_hour_and_by_progress_and_their_pins_say_so) {
+    AUTO_CITY City *city = life_begin(NULL);
+    assert_true(assets_of_kind(life_assets(), &STREET_RACE_KIND).count >= 6);
+    assert_says(pin_note(city, FIRST), "Open all day");
+    assert_says(pin_note(city, "downtown_dash"), "Win 1 street race first");
+    StreetRace night = {.opens = 21, .closes = 5};
+    const struct {
+        int hour;
+        bool open;
+    } HOURS[] = {{20, false}, {21, true}, {0, true}, {4, true}, {5, false}};
+    for (size_t i = 0; i < COUNT_OF(HOURS); i++) {
+        life_ask(city, REQUEST_SLEEP, "", HOURS[i].hour);
+        assert_int_equal(!street_race_closed(city, &night).text[0], HOURS[i].open);
+    }
+    StreetRace flagged = {.needs = {&(RaceCondition){"met_mo", "Meet Mo first"}, 1}};
+    assert_string_equal(street_race_closed(city, &flagged).text, "Meet Mo first");
+    career_set_flag(city, "met_mo");
+    assert_string_equal(street_race_closed(city, &flagged).text, "");
+
+    assert_says(life_ask(city, REQUEST_ENTER_RACE, FIRST, 0), "Stop at the race's start");
+    life_take_car(city, 0, street_race_start(city, race_named(FIRST)));
+    career_fine(city, MAX_MONEY, "Bad luck");
+    assert_says(life_ask(city, REQUEST_ENTER_RACE, FIRST, 0), "Depots pay");
+    assert_int_equal(street_race_phase(city), STREET_RACE_NONE);
+}
+
+TEST(rivals_drive_to_the_start_and_the_winner_takes_the_pot) {
+    AUTO_CITY City *city = life_begin(NULL);
+    const StreetRace *race = race_named(FIRST);
+    life_take_car(city, 0, street_race_start(city, race));
+    play_until(city, race, STREET_RACE_BIDDING, 0);
+    /* Longer than it takes to be put there, and shorter than the wait after which they are. */
+    assert_in_range(city->sim.tick, 5 * TICKS_PER_SECOND, 40 * TICKS_PER_SECOND);
+    play_until(city, race, STREET_RACE_COUNTDOWN, 0);
+    Bidding bidding = life_career(city)->race.bidding;
+    assert_int_equal(career_money(city), 2500 - bidding.stake);
+    Vec3 grid = city->players[0].position;
+    life_drive(city, (Input){.throttle = INPUT_FULL_PEDAL}, 2.5f);
+    assert_true(vec3_distance(grid, city->players[0].position) < 0.2f);
+
+    assert_int_equal(race_to_the_end(city, true)->kind, EVENT_RACE_WON);
+    assert_int_equal(career_money(city), 2500 + bidding.stake * race->rivals.count + race->prize);
+    life_reload(&city);
+    assert_int_equal(career_wins(city, FIRST), 1);
+    assert_says(pin_note(city, "downtown_dash"), "Open");
+}
+
+TEST(a_player_who_stands_still_loses_the_stake) {
+    AUTO_CITY City *city = life_begin(NULL);
+    int stake = start_first_race(city);
+    assert_string_equal(race_to_the_end(city, false)->text, "A rival takes the pot");
+    assert_int_equal(career_money(city), 2500 - stake);
+    assert_int_equal(life_career(city)->race.entrants[0].position, 4);
+}
+
+static void give_up(City *city) {
+    life_ask(city, REQUEST_LEAVE_RACE, "", 0);
+}
+
+static void wreck(City *city) {
+    vehicle_of(city, city->players[0].car)->damage.health = 0;
+    life_wait(city, TICK_S);
+}
+
+static void walk_off(City *city) {
+    life_stand(city, life_place("harbour_depot")->door);
+    assert_true(life_career(city)->race.seconds_to_return > 10);
+    life_wait(city, 15);
+}
+
+TEST(every_way_out_of_a_race_costs_the_stake) {
+    const struct {
+        void (*happen)(City *city);
+        const char *ending;
+    } WAYS[] = {{give_up, "You gave up"},
+                {wreck, "Your car is wrecked"},
+                {walk_off, "You left your car"},
+                {career_note_arrest, "You were arrested"}};
+    for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
+        AUTO_CITY City *city = life_begin(NULL);
+        int stake = start_first_race(city);
+        WAYS[i].happen(city);
+        assert_string_equal(life_career(city)->race.ending, WAYS[i].ending);
+        assert_int_equal(career_money(city), 2500 - stake);
+        assert_int_equal(career_wins(city, NULL), 0);
+    }
+}
+
+TEST(quitting_the_game_in_a_race_wins_nothing_back) {
+    AUTO_CITY City *city = life_begin(NULL);
+    int revision = city_save_revision(city), stake = start_first_race(city);
+    assert_int_not_equal(city_save_revision(city), revision);
+    life_reload(&city);
+    assert_says(city_heard(city, EVENT_NOTICE, 0)->text, "in the middle of a race");
+    assert_int_equal(career_money(city), 2500 - stake);
+    assert_int_equal(street_race_phase(city), STREET_RACE_NONE);
+}
+
+TEST(walking_away_from_the_bidding_is_free_and_an_invitation_lends_the_stake) {
+    AUTO_CITY City *city = life_begin(NULL);
+    const StreetRace *race = race_named("speedway_final");
+    street_race_invite(city, race);
+    life_take_car(city, 0, street_race_start(city, race));
+    play_until(city, race, STREET_RACE_BIDDING, KEY_SKIP);
+    assert_says(life_ask(city, REQUEST_BID, "", race->stake), "cannot bid");
+    give_up(city);
+    assert_int_equal(career_money(city), 2500);
+    play_until(city, race, STREET_RACE_COUNTDOWN, KEY_SKIP);
+    assert_int_equal(life_career(city)->race.bidding.stake, race->stake);
+    assert_int_equal(life_career(city)->race.paid_in, 2500);
+    assert_int_equal(career_money(city), 0);
+}
+
+int test_street_racing(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(races_open_by_the_hour_and_by_progress_and_their_pins_say_so),
+        cmocka_unit_test(rivals_drive_to_the_start_and_the_winner_takes_the_pot),
+        cmocka_unit_test(a_player_who_stands_still_loses_the_stake),
+        cmocka_unit_test(every_way_out_of_a_race_costs_the_stake),
+        cmocka_unit_test(quitting_the_game_in_a_race_wins_nothing_back),
+        cmocka_unit_test(walking_away_from_the_bidding_is_free_and_an_invitation_lends_the_stake),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
