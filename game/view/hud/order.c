@@ -19,7 +19,8 @@ void running_order(const Snapshot *snapshot, int numbers[MAX_CARS]) {
     }
 }
 
-static void draw_place(Canvas *canvas, Box box, int position, int car_count) {
+void order_draw_place(Canvas *canvas, Vec2 corner, int position, int car_count) {
+    Box box = {corner.x, corner.y, 113, HEAD_HEIGHT};
     canvas_box(canvas, box, HUD_LEAN, position == 1 ? AMBER : CREAM);
     float size = position < 10 ? 52 : 42, x = box.x + (position < 10 ? 18 : 6);
     x += canvas_text(canvas, x, box.y + 50, hud_figures(size, INK, ALIGN_LEFT), "%d", position);
@@ -28,15 +29,15 @@ static void draw_place(Canvas *canvas, Box box, int position, int car_count) {
     canvas_text(canvas, x + 3, box.y + 50, hud_words(14, INK, ALIGN_LEFT), "of %d", car_count);
 }
 
-static void draw_lap(Canvas *canvas, Box box, const Racer *racer, const RaceSetup *setup) {
-    int lap = racer->finished ? setup->laps : 1 + racer->gates_passed / setup->track->gates;
-    float size = setup->laps < 10 ? 34 : 26;
+void order_draw_lap(Canvas *canvas, Vec2 corner, int lap, int laps) {
+    Box box = {corner.x, corner.y, 96, HEAD_HEIGHT};
+    float size = laps < 10 ? 34 : 26;
     canvas_box(canvas, box, HUD_LEAN, HUD_PLATE);
     canvas_text(canvas, box.x + 19, box.y + 19, hud_words(12, AMBER, ALIGN_LEFT), "LAP");
     float width = canvas_text(canvas, box.x + 13, box.y + 51, hud_figures(size, CREAM, ALIGN_LEFT),
                               "%d", lap);
     canvas_text(canvas, box.x + 17 + width, box.y + 51, hud_figures(18, HUD_DIM, ALIGN_LEFT),
-                "/ %d", setup->laps);
+                "/ %d", laps);
 }
 
 /* Those ahead of the followed car are a minus, as with the splits. */
@@ -52,33 +53,47 @@ static HudText gap_text(const Racer *racer, const Racer *followed) {
     return gap;
 }
 
-static void draw_row(Canvas *canvas, Box box, const Snapshot *snapshot, int number,
+Vec2 order_row_place(Box area, int row) {
+    return (Vec2){area.x - 1, area.y + HEAD_HEIGHT + 4 + ROW_STEP * (float)row};
+}
+
+void order_draw_row(Canvas *canvas, Vec2 corner, const OrderRow *row) {
+    Box box = {corner.x, corner.y, ROW_WIDTH, ROW_HEIGHT};
+    ScreenColor front = row->own ? INK : CREAM;
+    float baseline = box.y + 17;
+    canvas_box(canvas, box, HUD_LEAN, row->own ? AMBER : HUD_PLATE);
+    canvas_box(canvas, (Box){box.x + 33, box.y + 4, 5, box.height - 8}, HUD_LEAN,
+               color_to_screen(row->color));
+    canvas_text(canvas, box.x + 17, baseline, hud_figures(15, front, ALIGN_CENTER), "%d",
+                row->position);
+    hud_fitted_text(canvas, (Vec2){box.x + 46, baseline - 0.5f}, hud_words(14, front, ALIGN_LEFT),
+                    box.width - 100, row->name);
+    if (row->gap)
+        canvas_text(canvas, box.x + box.width - 9, baseline - 0.5f,
+                    hud_words(14, HUD_DIM, ALIGN_RIGHT), "%s", row->gap);
+}
+
+static void draw_row(Canvas *canvas, Vec2 corner, const Snapshot *snapshot, int number,
                      const OrderInfo *info) {
     const CarStatus *car = &snapshot->cars[number];
     bool own = number == info->followed;
-    ScreenColor front = own ? INK : CREAM;
-    float baseline = box.y + 17;
-    canvas_box(canvas, box, HUD_LEAN, own ? AMBER : HUD_PLATE);
-    canvas_box(canvas, (Box){box.x + 33, box.y + 4, 5, box.height - 8}, HUD_LEAN,
-               color_to_screen(car->color));
-    canvas_text(canvas, box.x + 17, baseline, hud_figures(15, front, ALIGN_CENTER), "%d",
-                car->racer.position);
-    hud_fitted_text(canvas, (Vec2){box.x + 46, baseline - 0.5f}, hud_words(14, front, ALIGN_LEFT),
-                    box.width - 100, number ? driver_name(number) : info->player_name);
-    if (info->with_gaps && !own && snapshot->time_ms > GAPS_FROM_MS)
-        canvas_text(canvas, box.x + box.width - 9, baseline - 0.5f,
-                    hud_words(14, HUD_DIM, ALIGN_RIGHT), "%s",
-                    gap_text(&car->racer, &snapshot->cars[info->followed].racer).text);
+    bool with_gap = info->with_gaps && !own && snapshot->time_ms > GAPS_FROM_MS;
+    HudText gap = gap_text(&car->racer, &snapshot->cars[info->followed].racer);
+    order_draw_row(canvas, corner,
+                   &(OrderRow){car->racer.position,
+                               number ? driver_name(number) : info->player_name, car->color, own,
+                               with_gap ? gap.text : NULL});
 }
 
 void order_draw(Canvas *canvas, Box area, const Snapshot *snapshot, const OrderInfo *info) {
     const Racer *racer = &snapshot->cars[info->followed].racer;
     int count = snapshot->car_count;
-    draw_lap(canvas, (Box){area.x + (count > 1 ? 120 : 0), area.y, 96, HEAD_HEIGHT}, racer,
-             info->setup);
+    const RaceSetup *setup = info->setup;
+    int lap = racer->finished ? setup->laps : 1 + racer->gates_passed / setup->track->gates;
+    order_draw_lap(canvas, (Vec2){area.x + (count > 1 ? 120 : 0), area.y}, lap, setup->laps);
     if (count == 1)
         return;
-    draw_place(canvas, (Box){area.x + 4, area.y, 113, HEAD_HEIGHT}, racer->position, count);
+    order_draw_place(canvas, (Vec2){area.x + 4, area.y}, racer->position, count);
 
     int numbers[MAX_CARS] = {0};
     running_order(snapshot, numbers);
@@ -88,8 +103,8 @@ void order_draw(Canvas *canvas, Box area, const Snapshot *snapshot, const OrderI
     int behind = rows / 3;
     int skipped = (int)clampf((float)(racer->position - rows + behind), 0, (float)(count - rows));
     for (int row = 0; row < rows; row++) {
-        float y = area.y + HEAD_HEIGHT + 4 + ROW_STEP * (float)row + (row && skipped ? 5 : 0);
-        draw_row(canvas, (Box){area.x - 1, y, ROW_WIDTH, ROW_HEIGHT}, snapshot,
-                 numbers[row ? row + skipped : 0], info);
+        Vec2 corner = order_row_place(area, row);
+        corner.y += row && skipped ? 5 : 0;
+        draw_row(canvas, corner, snapshot, numbers[row ? row + skipped : 0], info);
     }
 }

@@ -10,18 +10,22 @@ static Entity take_load(City *city, const char *depot, int offer) {
     return truck;
 }
 
-static const Lane *longest_lane(const Town *town) {
-    const Lane *longest = town->lanes;
-    for (const Lane *lane = town->lanes; lane != town->lanes + town->lane_count; lane++)
-        if (lane->length_m > longest->length_m)
+static const Lane *level_straight(const Town *town) {
+    const Lane *longest = NULL;
+    for (const Lane *lane = town->lanes; lane != town->lanes + town->lane_count; lane++) {
+        Vec3 span = vec3_sub(lane->points[lane->point_count - 1], lane->points[0]);
+        bool straight = vec3_length(span) > lane->length_m - 0.05f && fabsf(span.z) < 0.2f;
+        if (straight && (!longest || lane->length_m > longest->length_m))
             longest = lane;
+    }
+    assert_non_null(longest);
     return longest;
 }
 
 /* Gives how many pieces a full load of that cargo loses. */
 static int spilled_by(const char *cargo, void (*drive)(City *city)) {
     AUTO_CITY City *city = life_begin(NULL);
-    Pose start = lane_pose(longest_lane(city->town), 10);
+    Pose start = lane_pose(level_straight(city->town), 10);
     Entity truck =
         town_car_spawn(city, &(TownCarDef){career_rules(life_assets())->truck.target, start});
     life_sit(city, truck, start);
@@ -95,7 +99,7 @@ TEST(a_delivery_is_saved_with_what_is_still_aboard) {
     AUTO_CITY City *city = life_begin(NULL);
     Entity truck = take_load(city, "sawmill", 1);
     DeliveryOrder order = life_career(city)->delivery;
-    life_sit(city, truck, lane_pose(longest_lane(city->town), 10));
+    life_sit(city, truck, lane_pose(level_straight(city->town), 10));
     assert_int_equal(cargo_aboard(city, truck), order.pieces);
     cargo_load(city, truck, order.cargo, 3);
     life_reload(&city);

@@ -118,7 +118,7 @@ bool delivery_load(City *city, const DeliveryOrder *order, Entity truck, int pie
     return true;
 }
 
-static bool start(City *city, const DeliveryOrder *order) {
+bool delivery_begin(City *city, const DeliveryOrder *order) {
     if (delivery_truck(city).generation)
         return false;
     Entity truck = depot_own_truck(city, order->from);
@@ -127,13 +127,6 @@ static bool start(City *city, const DeliveryOrder *order) {
     if (!delivery_load(city, order, truck, order->pieces))
         return false;
     city->career->delivery.order.pieces = cargo_aboard(city, truck);
-    return true;
-}
-
-bool delivery_begin(City *city, const DeliveryOrder *order) {
-    if (!start(city, order))
-        return false;
-    city->career->delivery.for_mission = true;
     return true;
 }
 
@@ -166,7 +159,7 @@ static void take_offer(City *city, int index) {
         city_notify(city, CAREER_PLAYER, "Finish one job before you take another");
     else if (index < 0 || index >= depot_offers(city, depot, offers))
         city_notify(city, CAREER_PLAYER, "The depot has no such load");
-    else if (!start(city, &offers[index]))
+    else if (!delivery_begin(city, &offers[index]))
         city_notify(city, CAREER_PLAYER, "Clear the yard, so that the truck has room");
     else
         city->career->deliveries_taken = (city->career->deliveries_taken + 1) % MAX_MONEY;

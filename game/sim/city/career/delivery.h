@@ -12,8 +12,8 @@ typedef struct {
     int pieces;
 } DeliveryOrder;
 
-/* For missions, which start theirs again themselves after a save is opened. It loads the truck that
- * the player has at `from`, or else lends one there. False if a delivery is running already. */
+/* Loads the truck that the player has at `from`, or else lends one there. False if a delivery is
+ * running already, or the yard has no room. */
 bool delivery_begin(City *city, const DeliveryOrder *order);
 /* {0} with no delivery running. */
 Entity delivery_truck(const City *city);

@@ -102,7 +102,7 @@ static void collect_cars(const Career *career, SavedCareer *saved, Arena *arena)
 
 static void collect_delivery(const City *city, SavedCareer *saved, Arena *arena) {
     const Delivery *delivery = &city->career->delivery;
-    if (!town_car_exists(city, delivery->truck) || delivery->for_mission)
+    if (!town_car_exists(city, delivery->truck))
         return;
     const Player *player = &city->players[CAREER_PLAYER];
     SavedDelivery *out = saved->delivery = arena_zeroed(arena, 1, sizeof *out);

@@ -33,7 +33,7 @@ typedef struct {
 typedef struct {
     DeliveryOrder order;
     Entity truck; /* {0} if none is running */
-    bool for_mission;
+
     Pose footing; /* where the truck last stood on its wheels */
 } Delivery;
 
