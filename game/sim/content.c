@@ -17,6 +17,8 @@
 #include "game/sim/championship.h"
 #include "game/sim/city/career/rules.h"
 #include "game/sim/city/people/persona.h"
+#include "game/sim/city/police/law.h"
+#include "game/sim/city/scenario/scenario.h"
 #include "game/sim/components/components.h"
 #include "game/sim/town/town.h"
 
@@ -38,7 +40,9 @@ const AssetKind *const GAME_CATALOG[] = {
     &CARGO_KIND,        &STREET_RACE_KIND,
     &PRESET_KIND,       &ICON_KIND,
     &REEL_KIND,         &OUTFIT_KIND,
-    &PERSONA_KIND,      NULL,
+    &PERSONA_KIND,      &SCRIPT_KIND,
+    &POLICE_KIND,       &MISSION_KIND,
+    &SCENARIO_KIND,     NULL,
 };
 
 char *player_path(const char *name) {

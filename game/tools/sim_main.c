@@ -8,6 +8,7 @@
 #include "game/sim/racing_line.h"
 #include "game/sim/verify.h"
 #include "game/tools/dyno_report.h"
+#include "game/tools/scenario_report.h"
 #include "game/tools/sim_reports.h"
 #include "game/tools/track_import.h"
 
@@ -18,7 +19,7 @@ typedef struct {
     const char *file, *record, *ghost, *output;
     int64_t threads;
     double pace;
-    bool json, centre_line;
+    bool json, reload, centre_line;
 } Options;
 
 /* A verb's report is printed whether or not it `passed`. */
@@ -120,6 +121,25 @@ static bool dyno(Options *options, json_t **report, bool *passed, Error *err) {
     return *passed;
 }
 
+static bool scenario(Options *options, json_t **report, bool *passed, Error *err) {
+    AUTO(library_close) Library *library = NULL;
+    AUTO(assets_free) Assets *assets = NULL;
+    char name[NAME_BYTES];
+    if (!content_open(options->race.source, true, &library, err) ||
+        !content_name_or_file(library, &SCENARIO_KIND, options->file, name, err) ||
+        !library_load(library, &assets, err))
+        return false;
+    content_warn(library, PROGRAM);
+    const Scenario *found = assets_require(assets, &SCENARIO_KIND, name, err);
+    if (!found)
+        return false;
+    AUTO(jobs_stop) Jobs *jobs = jobs_start((int)options->threads);
+    int seed = options->race.seed >= 0 ? (int)options->race.seed : 1;
+    *report =
+        scenario_report(&(ScenarioRunDef){assets, found, seed, options->reload, jobs}, passed);
+    return true;
+}
+
 static const struct {
     const char *name;
     Verb *run;
@@ -132,6 +152,7 @@ static const struct {
     {"verify", verify, verify_print, .takes_file = true},
     {"import-track", import_track, track_import_print, .takes_file = true},
     {"dyno", dyno, dyno_print, .takes_file = true},
+    {"scenario", scenario, scenario_print, .takes_file = true},
 };
 
 static CliWords parse(Options *options, int argc, char **argv) {
@@ -143,6 +164,8 @@ static CliWords parse(Options *options, int argc, char **argv) {
         {"centre-line", NULL, "race: in a trial, drive the middle of the road",
          .flag = &options->centre_line},
         {"ghost", "FILE", "verify: save the poses as JSON", .text = &options->ghost},
+        {"reload", NULL, "scenario: save and load once in each stage of a mission",
+         .flag = &options->reload},
         {"output", "FILE", "import-track: the track to write", 'o', .text = &options->output},
         {"threads", "N", "default 1; the result is the same for any", .integer = &options->threads,
          .min = 1, .max = JOBS_MAX_THREADS},
@@ -159,11 +182,13 @@ static CliWords parse(Options *options, int argc, char **argv) {
                   "  verify FILE    re-simulate a replay; exits 1 if it is not valid\n"
                   "  import-track CSV -o FILE\n"
                   "                 make a track from a centre line\n"
+                  "  scenario NAME  a bot plays a mission or the like; exits 1 if it fails\n"
                   "  dyno CAR       road-test a car, by its name or file\n",
                   table,
                   "  kerbside-sim race --track bay --record lap.replay\n"
                   "  kerbside-sim race --mode race --cars 16 --laps 3 --car my-car.json\n"
                   "  kerbside-sim verify lap.replay --json\n"
+                  "  kerbside-sim scenario arrest --seed 3\n"
                   "  kerbside-sim dyno my-car.json\n"},
         argc, argv);
 }
@@ -175,8 +200,8 @@ int main(int argc, char **argv) {
     while (words.count && verb < COUNT_OF(VERBS) && !text_equal(VERBS[verb].name, words.items[0]))
         verb++;
     if (!words.count || verb == COUNT_OF(VERBS))
-        cli_usage_error(PROGRAM,
-                        "expected a verb: list, boards, race, verify, import-track or dyno");
+        cli_usage_error(
+            PROGRAM, "expected a verb: list, boards, race, verify, scenario, import-track or dyno");
     if (words.count != 1 + VERBS[verb].takes_file)
         cli_usage_error(PROGRAM, "%s takes %s", words.items[0],
                         VERBS[verb].takes_file ? "one file" : "only options");

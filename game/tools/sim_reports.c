@@ -2,6 +2,7 @@
 
 #include "game/sim/ai/race_ai.h"
 #include "game/sim/championship.h"
+#include "game/sim/city/scenario/scenario.h"
 #include "game/sim/kart/kart.h"
 #include "game/sim/kart/pilot.h"
 #include "game/sim/lap_time.h"
@@ -23,12 +24,12 @@ static json_t *names_of(const Assets *assets, const AssetKind *kind) {
 }
 
 json_t *list_report(const Assets *assets) {
-    return json_pack("{so so so so so s[] so so}", "tracks", names_of(assets, &TRACK_KIND),
-                     "kart_tracks", names_of(assets, &KART_TRACK_KIND), "characters",
-                     names_of(assets, &CHARACTER_KIND), "kart_parts",
-                     names_of(assets, &KART_PART_KIND), "cars", names_of(assets, &CAR_KIND),
-                     "scenarios", "championships", names_of(assets, &CHAMPIONSHIP_KIND),
-                     "kart_cups", names_of(assets, &KART_CUP_KIND));
+    return json_pack(
+        "{so so so so so so so so}", "tracks", names_of(assets, &TRACK_KIND), "kart_tracks",
+        names_of(assets, &KART_TRACK_KIND), "characters", names_of(assets, &CHARACTER_KIND),
+        "kart_parts", names_of(assets, &KART_PART_KIND), "cars", names_of(assets, &CAR_KIND),
+        "scenarios", names_of(assets, &SCENARIO_KIND), "championships",
+        names_of(assets, &CHAMPIONSHIP_KIND), "kart_cups", names_of(assets, &KART_CUP_KIND));
 }
 
 void list_print(const json_t *report) {

@@ -8,6 +8,9 @@
 #include "game/sim/city/career/career.h"
 #include "game/sim/city/people/people.h"
 #include "game/sim/city/players.h"
+#include "game/sim/city/police/police.h"
+#include "game/sim/city/scripts/scripts.h"
+#include "game/sim/city/story/story.h"
 #include "game/sim/city/traffic/traffic.h"
 #include "game/sim/components/body.h"
 #include "game/sim/components/bodywork.h"
@@ -40,6 +43,9 @@ const System CITY_SYSTEMS[] = {
     {"props", .alone = props_system},
     /* Those that give orders: the career, the police, the story and scripts. */
     {"career", .alone = career_system},
+    {"scripts", .alone = scripts_system},
+    {"police", .alone = police_system},
+    {"story", .alone = story_system},
 
     {"traffic", .alone = traffic_system},
     {"controls", .alone = player_controls_system},
@@ -82,6 +88,11 @@ City *city_new(const CityDef *def) {
         city->career = career_new(city);
 
     /* The police and the story. */
+    city->scripts = scripts_new(city);
+    if (def->police)
+        city->police = police_new(city);
+    if (def->story && def->career)
+        city->story = story_new(city);
 
     sim_seal(&city->sim);
     return city;
@@ -101,6 +112,9 @@ void city_free(City **handle) {
     career_free(&city->career);
 
     /* The police and the story. */
+    scripts_free(&city->scripts);
+    police_free(&city->police);
+    story_free(&city->story);
 
     sim_close(&city->sim);
 }
@@ -118,6 +132,7 @@ void city_join(City *city, int player, Pose pose) {
 
 void city_leave(City *city, int player) {
     /* The police and the story. */
+    police_leave(city, player);
 
     /* People. */
     crowd_leave(city, player);

@@ -4,6 +4,7 @@
 
 #include "game/sim/city/city_input.h"
 #include "game/sim/city/events.h"
+#include "game/sim/city/scripts/talk.h"
 #include "game/sim/setup.h"
 #include "game/sim/sim.h"
 #include "game/sim/town/prop_stream.h"
@@ -45,6 +46,7 @@ typedef struct {
     bool driving; /* and not riding */
     Vec3 position, velocity_mps;
     Goal goals[GOAL_SOURCE_COUNT];
+    Talk talk;
     Entity crashed_into;
     int crash_tick;
 } Player;
@@ -81,6 +83,7 @@ struct City {
 
     struct Career *career;
 
+    struct Scripts *scripts;
     struct Police *police;
     struct Story *story;
 };

@@ -40,6 +40,8 @@ typedef enum {
     REQUEST_OUTFIT, /* wears the one of that `name`, buying it first at the outfitter's */
 
     /* The story. */
+    REQUEST_START_MISSION, /* the next, or the one that was failed or set aside */
+    REQUEST_ABANDON_MISSION,
 
     REQUEST_KIND_COUNT,
 } RequestKind;

@@ -38,6 +38,21 @@ const char *const EVENT_NAMES[EVENT_KIND_COUNT + 1] = {
     [EVENT_RACE_LOST] = "race_lost",
 
     /* The police and the story. */
+    [EVENT_SAID] = "said",
+    [EVENT_PHONE_RANG] = "phone_rang",
+    [EVENT_SCENE] = "scene",
+    [EVENT_CUT] = "cut",
+    [EVENT_SCRIPT_FAILED] = "script_failed",
+    [EVENT_OFFENCE] = "offence",
+    [EVENT_WANTED] = "wanted",
+    [EVENT_ESCAPED] = "escaped",
+    [EVENT_ARRESTED] = "arrested",
+    [EVENT_RELEASED] = "released",
+    [EVENT_MISSION_STARTED] = "mission_started",
+    [EVENT_MISSION_PASSED] = "mission_passed",
+    [EVENT_MISSION_FAILED] = "mission_failed",
+    [EVENT_MISSION_ABANDONED] = "mission_abandoned",
+    [EVENT_OBJECTIVE] = "objective",
 };
 
 void city_tell(City *city, const CityEvent *event) {

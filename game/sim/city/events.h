@@ -41,6 +41,21 @@ typedef enum {
     EVENT_RACE_LOST, /* or left; `text` says how */
 
     /* The police and the story. */
+    EVENT_SAID,          /* `name` says `text` */
+    EVENT_PHONE_RANG,    /* `name` is calling */
+    EVENT_SCENE,         /* a script has come to the `tell` of that `name` */
+    EVENT_CUT,           /* a script has put the player at `at`, with no path in between */
+    EVENT_SCRIPT_FAILED, /* `name` is the script or mission, and `text` says why */
+    EVENT_OFFENCE,       /* that was seen; `name` is its key, and `amount` its stars */
+    EVENT_WANTED,        /* the stars have risen to `amount` */
+    EVENT_ESCAPED,
+    EVENT_ARRESTED,
+    EVENT_RELEASED,
+    EVENT_MISSION_STARTED, /* `name` is the mission, here and in the next three */
+    EVENT_MISSION_PASSED,
+    EVENT_MISSION_FAILED, /* `text` says why */
+    EVENT_MISSION_ABANDONED,
+    EVENT_OBJECTIVE, /* the stage `name` has begun */
 
     EVENT_KIND_COUNT,
 } CityEventKind;

@@ -4,6 +4,8 @@
 
 #include "game/sim/city/career/career.h"
 #include "game/sim/city/people/shown.h"
+#include "game/sim/city/police/police.h"
+#include "game/sim/city/story/story.h"
 #include "game/sim/components/transform.h"
 
 void city_snapshot_free(CitySnapshot *snapshot) {
@@ -96,4 +98,7 @@ void city_snapshot_take(CitySnapshot *snapshot, const City *city, int player) {
     career_fill_status(city, status);
 
     /* The police and the story. */
+    status->talk = self->talk;
+    police_fill_snapshot(city, player, snapshot);
+    story_fill_status(city, status);
 }

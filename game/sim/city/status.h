@@ -5,6 +5,8 @@
 #include "game/sim/city/career/career_status.h"
 #include "game/sim/city/city.h"
 #include "game/sim/city/people/wardrobe.h"
+#include "game/sim/city/police/police_status.h"
+#include "game/sim/city/story/story_status.h"
 #include "game/sim/snapshot.h"
 
 /* Something on the map. */
@@ -38,6 +40,9 @@ typedef struct {
     CareerStatus career;
 
     /* The police and the story. */
+    Talk talk;
+    PoliceStatus police;
+    StoryStatus story;
 } CityStatus;
 
 typedef struct {

@@ -10,6 +10,8 @@
 #include "common/text.h"
 #include "game/sim/city/career/state.h"
 #include "game/sim/city/people/wardrobe.h"
+#include "game/sim/city/police/police.h"
+#include "game/sim/city/story/story.h"
 
 #define MAGIC "kerbside-save "
 
@@ -17,6 +19,8 @@
 static const SaveSection *const SAVE_SECTIONS[] = {
     &CAREER_SAVE,
     &WARDROBE_SAVE,
+    &POLICE_SAVE,
+    &STORY_SAVE,
 };
 
 enum { SECTION_COUNT = COUNT_OF(SAVE_SECTIONS), MOST_HEADER_BYTES = 128 };
