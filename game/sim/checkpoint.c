@@ -6,6 +6,12 @@
 #include "game/engine/ecs/codec.h"
 #include "game/sim/components/body.h"
 #include "game/sim/components/vehicle.h"
+#include "game/sim/town/prop_stream.h"
+
+/* A town's props come back from the town itself, mended. */
+static bool is_streamed(const Race *race, Entity entity) {
+    return race->props && prop_stream_holds(race->props, entity);
+}
 
 void checkpoint_save(const Race *race, Buffer *out) {
     binary_put_u32(out, (uint32_t)race->sim.tick);
@@ -15,7 +21,8 @@ void checkpoint_save(const Race *race, Buffer *out) {
     const Table *tables = world_tables(race->sim.world);
     for (int t = 0; t < world_def(race->sim.world)->types.count; t++)
         for (int row = 0; !(tables[t].components & HAS(ATTACHMENT)) && row < tables[t].count; row++)
-            entity_encode(race->sim.world, tables[t].entities[row], out);
+            if (!is_streamed(race, tables[t].entities[row]))
+                entity_encode(race->sim.world, tables[t].entities[row], out);
 }
 
 static bool take_splits(Race *race, const void *splits_ms, size_t size, Error *err) {

@@ -8,8 +8,10 @@
 #include "game/sim/course_jumps.h"
 #include "game/sim/course_mesh.h"
 #include "game/sim/course_stations.h"
+#include "game/sim/course_streets.h"
 #include "game/sim/racing_line.h"
 #include "game/sim/route.h"
+#include "game/sim/town/town.h"
 
 static Stretch whole_lap(const Track *track) {
     return (Stretch){track, track->start, (float)track->points.count};
@@ -20,14 +22,14 @@ float course_measure(const Track *track) {
 }
 
 Course *course_stake_out(const Track *track) {
+    if (track->town.target) {
+        AUTO(town_free) Town *streets = town_survey(track->town.target);
+        return streets_stake_out(track, streets, false);
+    }
     Course *course = memory_zeroed(1, sizeof *course);
     course->track = track;
     course->length_m = course_measure(track);
-    /* A multiple of four, so that stripes and coarser meshes close on themselves. */
-    course->count = 4 * (int)(course->length_m / STATION_SPACING_M / 4 + 0.5f);
-    course->spacing_m = course->length_m / (float)course->count;
-    course->stations = memory_zeroed(course->count, sizeof(Station));
-    course->laid_count = course->count;
+    course_make_room(course);
     stretch_lay(whole_lap(track), course->spacing_m, course->stations, course->count);
     for (int i = 0; i < course->count; i++)
         course->stations[i].lap_m = (float)i * course->spacing_m;
@@ -39,6 +41,8 @@ Course *course_stake_out(const Track *track) {
 
 Course *course_survey(const Track *track) {
     Course *course = course_stake_out(track);
+    if (track->town.target)
+        return course;
     course_lay_sides(course);
     course_lay_branches(course);
     course_find_bridges(course);
@@ -46,7 +50,25 @@ Course *course_survey(const Track *track) {
     return course;
 }
 
+Course *course_in_town(const Track *track, const Town *town) {
+    Course *course = streets_stake_out(track, town, true);
+    racing_line_lay(course);
+    return course;
+}
+
+static Course *street_race_new(const Track *track) {
+    Town *town = town_new(track->town.target);
+    Course *course = streets_stake_out(track, town, false);
+    racing_line_lay(course);
+    course->town = town;
+    course->ground = town->ground;
+    course->lowest_z = town->lowest_z;
+    return course;
+}
+
 Course *course_new(const Track *track) {
+    if (track->town.target)
+        return street_race_new(track);
     Course *course = course_survey(track);
     racing_line_lay(course);
     for (int i = 0; i < course->fork_count; i++)
@@ -58,7 +80,9 @@ Course *course_new(const Track *track) {
 void course_free(Course **course) {
     if (*course) {
         course_free_branches(*course);
-        ground_free(&(*course)->ground);
+        if (!(*course)->town)
+            ground_free(&(*course)->ground);
+        town_free(&(*course)->town);
         free((*course)->stations);
         free((*course)->vertices);
         free((*course)->corners);

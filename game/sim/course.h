@@ -48,6 +48,7 @@ typedef struct {
 } Station;
 
 typedef struct Course Course;
+typedef struct Town Town;
 
 enum { AT_FORK, AT_MERGE };
 
@@ -84,6 +85,7 @@ struct Course {
     PhysicsMaterial *materials;
     int triangle_count;
     Ground *ground;
+    Town *town; /* a street race's own, which has the mesh and lends the ground */
 };
 
 /* Along the spline. Unlike the rest, it is safe on a track that has not been checked. */
@@ -93,6 +95,9 @@ Course *course_stake_out(const Track *track);
 /* With kerbs, barriers, branches and bridges too, but no racing line or collision mesh. */
 Course *course_survey(const Track *track);
 Course *course_new(const Track *track);
+/* A street race's stations and racing line in a town that is already built, and has cars parked
+ * along its streets. It has no town or ground of its own. */
+Course *course_in_town(const Track *track, const Town *town);
 void course_free(Course **course);
 
 static inline int course_wrap(const Course *course, int index) {

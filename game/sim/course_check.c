@@ -152,6 +152,8 @@ bool course_find_clash(const Course *course, int stations[2]) {
 }
 
 void course_warn(const Track *track, const char *program) {
+    if (track->town.target)
+        return;
     AUTO(course_free) Course *course = course_survey(track);
     int stations[2];
     if (course_find_clash(course, stations))

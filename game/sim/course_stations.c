@@ -1,5 +1,6 @@
 #include "game/sim/course_stations.h"
 
+#include "common/memory.h"
 #include "game/sim/racing_line.h"
 #include "game/sim/spline.h"
 
@@ -80,6 +81,14 @@ float stretch_measure(Stretch stretch) {
 
 void stretch_lay(Stretch stretch, float spacing_m, Station *stations, int count) {
     walk_spline(stretch, spacing_m, stations, count);
+}
+
+void course_make_room(Course *course) {
+    /* A multiple of four, so that stripes and coarser meshes close on themselves. */
+    course->count = 4 * (int)(course->length_m / STATION_SPACING_M / 4 + 0.5f);
+    course->spacing_m = course->length_m / (float)course->count;
+    course->stations = memory_zeroed(course->count, sizeof(Station));
+    course->laid_count = course->count;
 }
 
 void course_orient(Course *course, int first, int end) {

@@ -15,6 +15,8 @@ float stretch_measure(Stretch stretch);
 /* Fills in stations at even steps from its start. They are not yet oriented. */
 void stretch_lay(Stretch stretch, float spacing_m, Station *stations, int count);
 
+/* Gives a course whose length is known its spacing and its empty stations. */
+void course_make_room(Course *course);
 /* Works out the directions and curvature of the stations from `first` up to `end`, once only. */
 void course_orient(Course *course, int first, int end);
 void course_lay_sides(Course *course);

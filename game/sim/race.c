@@ -16,6 +16,7 @@
 #include "game/sim/kart/systems.h"
 #include "game/sim/respawn.h"
 #include "game/sim/standings.h"
+#include "game/sim/town/prop_stream.h"
 
 static void player_system(void *game) {
     Race *race = game;
@@ -24,6 +25,19 @@ static void player_system(void *game) {
                              (uint8_t)controls->brake, (uint8_t)controls->buttons};
     if (race->player_input && !race_racer(race, 0)->finished)
         *controls = controls_from(*race->player_input);
+}
+
+static void stream_props(Race *race, bool at_once) {
+    if (!race->props)
+        return;
+    Vec3 positions[MAX_CARS];
+    for (int number = 0; number < race->setup.car_count; number++)
+        positions[number] = race_car_pose(race, number).position;
+    prop_stream_follow(race->props, positions, race->setup.car_count, at_once);
+}
+
+static void prop_system(void *game) {
+    stream_props(game, false);
 }
 
 #define CAR_STATE (HAS(TRANSFORM) | HAS(BODY) | HAS(VEHICLE) | HAS(RACER))
@@ -51,6 +65,7 @@ const System RACE_SYSTEMS[] = {
     {"gates", HAS(RACER), HAS(TRANSFORM), HAS(RACER), gate_system},
     {"wheels", HAS(WHEEL), HAS(VEHICLE), HAS(ATTACHMENT), wheel_system},
     {"respawns", .alone = respawn_system},
+    {"street props", .alone = prop_system},
     {"standings", .alone = standings_system},
     {"bodywork", HAS(BODYWORK), CAR_STATE, HAS(BODYWORK) | HAS(LOOK), bodywork_system},
     {"sockets", HAS(ATTACHMENT), HAS(BODYWORK) | HAS(LOOK), HAS(ATTACHMENT), bent_socket_system},
@@ -73,7 +88,11 @@ Race *race_new_empty(const RaceDef *def) {
 }
 
 void race_seal(Race *race) {
+    if (race->course->town)
+        race->props = prop_stream_new(&race->sim, race->course->town, race->setup.car_count);
     sim_seal(&race->sim);
+    stream_props(race, true);
+    world_flush(race->sim.world);
     standings_system(race);
 }
 
@@ -110,6 +129,7 @@ void race_free(Race **handle) {
     if (!race)
         return;
     sim_close(&race->sim);
+    prop_stream_free(&race->props);
     race_ai_free(&race->ai);
     timesheet_free(&race->timesheet);
     free(race->splits_ms);

@@ -39,6 +39,7 @@ struct Race {
     Input ai_input;            /* what the AI chose for the player's car in the last tick */
     RaceAi *ai;
     struct Timesheet *timesheet;
+    struct PropStream *props; /* in a street race */
 };
 
 /* Ends with {0}. */

@@ -3,7 +3,11 @@
 #include "game/sim/components/components.h"
 #include "game/sim/course.h"
 #include "game/sim/course_check.h"
+#include "game/sim/course_streets.h"
+#include "game/sim/spline.h"
+#include "game/sim/town/town.h"
 
+enum { MAX_ROUTE = 200 };
 enum { MAX_POINTS = 10000, MAX_BRANCH_POINTS = 200, MAX_JUMPS = 64, MAX_PLACED = 5000 };
 
 static const char *const BARRIER_LOOKS[] = {"usual", "wall",   "armco", "tyres",  "fence", "snow",
@@ -99,8 +103,12 @@ static const Schema SCENERY_SCHEMA = {"scenery placement", sizeof(Placement), SC
 static const Field TRACK_FIELDS[] = {
     FIELD_AS("name", Track, title, FIELD_TEXT, "As players see it", .required = true,
              .cosmetic = true),
-    FIELD(Track, points, FIELD_LIST, "A closed cubic B-spline, in driving order", 4, MAX_POINTS,
-          .required = true, .item = ITEM_STRUCT(TrackPoint, POINT_SCHEMA)),
+    FIELD(Track, points, FIELD_LIST, "A closed cubic B-spline, in driving order: at least 4", 0,
+          MAX_POINTS, .item = ITEM_STRUCT(TrackPoint, POINT_SCHEMA)),
+    FIELD(Track, town, FIELD_REF, "For a street race, which has a route in place of points",
+          .kind = "towns"),
+    FIELD(Track, route, FIELD_LIST, "The town's junctions in driving order; it ends at the first",
+          0, MAX_ROUTE, .item = JUNCTION_NAME_ITEM),
     FIELD(Track, jumps, FIELD_LIST, "Ramps across the whole road", 0, MAX_JUMPS,
           .item = ITEM_STRUCT(Jump, JUMP_SCHEMA)),
     FIELD(Track, branches, FIELD_LIST, "On a kart track, other ways to go, in driving order", 0,
@@ -186,8 +194,25 @@ static bool check_branches(const Track *track, Error *err) {
     return true;
 }
 
+static bool check_street_race(const Track *track, Error *err) {
+    if (!track->town.name[0] || track->route.count < 2)
+        return error_set(err, "a street race needs a town, and a route of at least 2 junctions");
+    if (track->points.count || track->jumps.count || track->branches.count || track->props.count ||
+        track->decorations.count || track->scenery.count)
+        return error_set(err, "a street race has no points, jumps, branches, props, decorations or "
+                              "scenery of its own");
+    return track->start < (float)track->route.count ||
+           error_set(err, "start is %g, expected less than the route's %d junctions", track->start,
+                     track->route.count);
+}
+
 static bool check_track(const void *value, Error *err) {
     const Track *track = value;
+    if (track->town.name[0] || track->route.count)
+        return check_street_race(track, err);
+    if (track->points.count < SPLINE_ORDER)
+        return error_set(err, "points has %d, expected a list of %d to %d, or a town and a route",
+                         track->points.count, SPLINE_ORDER, MAX_POINTS);
     if (track->start >= (float)track->points.count)
         return error_set(err, "start is %g, expected less than the %d points", track->start,
                          track->points.count);
@@ -229,8 +254,14 @@ static bool check_circuit(const void *definition, Error *err) {
     for (int i = 0; i < track->points.count; i++)
         if (track->points.items[i].roll_deg != 0)
             return error_set(err, "points[%d]: only a track in kart_tracks/ can have roll_deg", i);
-    return check_linked(track, err);
+    return track->town.target ? streets_check(track, err) : check_linked(track, err);
+}
+
+static bool check_kart_track(const void *definition, Error *err) {
+    if (((const Track *)definition)->town.target)
+        return error_set(err, "only a track in tracks/ can have a town");
+    return check_linked(definition, err);
 }
 
 const AssetKind TRACK_KIND = {"tracks", &TRACK_SCHEMA, .check_linked = check_circuit};
-const AssetKind KART_TRACK_KIND = {"kart_tracks", &TRACK_SCHEMA, .check_linked = check_linked};
+const AssetKind KART_TRACK_KIND = {"kart_tracks", &TRACK_SCHEMA, .check_linked = check_kart_track};

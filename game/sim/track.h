@@ -10,6 +10,8 @@
 enum { MAX_BRANCHES = 4 };
 enum { TRACK_REACH_M = 8000, NARROWEST_ROAD_M = 6, WIDEST_ROAD_M = 40, STEEPEST_BANK_DEG = 35 };
 
+typedef char JunctionName[NAME_BYTES];
+
 typedef enum {
     BARRIER_USUAL, /* a point's is the track's, and a track's is a wall */
     BARRIER_WALL,
@@ -73,6 +75,9 @@ typedef struct {
     bool signs;
     Sky sky;
     Land land;
+    /* A street race has these in place of points. */
+    Ref town;
+    LIST(JunctionName) route;
 } Track;
 
 /* Only a kart track may branch or roll. */

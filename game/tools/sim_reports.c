@@ -7,6 +7,7 @@
 #include "game/sim/kart/pilot.h"
 #include "game/sim/lap_time.h"
 #include "game/sim/medals.h"
+#include "game/sim/town/town.h"
 
 enum { VERIFIER_PROTOCOL = 1, OUTLINE_STRIDE = 2 };
 
@@ -23,13 +24,25 @@ static json_t *names_of(const Assets *assets, const AssetKind *kind) {
     return names;
 }
 
+static json_t *track_names(const Assets *assets, bool in_town) {
+    json_t *names = names_of(assets, &TRACK_KIND);
+    for (size_t i = json_array_size(names); i-- > 0;) {
+        const char *name = json_string_value(json_array_get(names, i));
+        const Track *track = assets_find(assets, &TRACK_KIND, name);
+        if ((track->town.target != NULL) != in_town)
+            json_array_remove(names, i);
+    }
+    return names;
+}
+
 json_t *list_report(const Assets *assets) {
     return json_pack(
-        "{so so so so so so so so}", "tracks", names_of(assets, &TRACK_KIND), "kart_tracks",
+        "{so so so so so so so so so so}", "tracks", track_names(assets, false), "street_tracks",
+        track_names(assets, true), "towns", names_of(assets, &TOWN_KIND), "kart_tracks",
         names_of(assets, &KART_TRACK_KIND), "characters", names_of(assets, &CHARACTER_KIND),
         "kart_parts", names_of(assets, &KART_PART_KIND), "cars", names_of(assets, &CAR_KIND),
-        "scenarios", names_of(assets, &SCENARIO_KIND), "championships",
-        names_of(assets, &CHAMPIONSHIP_KIND), "kart_cups", names_of(assets, &KART_CUP_KIND));
+        "scenarios", names_of(assets, &SCENARIO_KIND), "championships", names_of(assets, &CHAMPIONSHIP_KIND), "kart_cups",
+        names_of(assets, &KART_CUP_KIND));
 }
 
 void list_print(const json_t *report) {

@@ -36,8 +36,10 @@ static int compare_cars(const void *a, const void *b) {
 }
 
 static int compare_tracks(const void *a, const void *b) {
-    return compare_assets(&((const TrackEntry *)a)->track->asset,
-                          &((const TrackEntry *)b)->track->asset, 0, 0);
+    const Track *first = ((const TrackEntry *)a)->track, *second = ((const TrackEntry *)b)->track;
+    /* Street races come after circuits. */
+    return compare_assets(&first->asset, &second->asset, first->town.target ? 1.0f : 0.0f,
+                          second->town.target ? 1.0f : 0.0f);
 }
 
 /* A player's file hides ours of the same name. */

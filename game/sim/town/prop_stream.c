@@ -166,6 +166,16 @@ void prop_stream_follow(PropStream *stream, const Vec3 *positions, int count, bo
     }
 }
 
+bool prop_stream_holds(const PropStream *stream, Entity entity) {
+    for (int slot = 0; slot < stream->live_count; slot++) {
+        IndexRun props = stream->town->chunks[stream->live[slot]].props;
+        for (const Entity *own = &stream->entities[props.first]; props.count--; own++)
+            if (own->index == entity.index && own->generation == entity.generation)
+                return true;
+    }
+    return false;
+}
+
 Indices prop_stream_chunks(const PropStream *stream) {
     return (Indices){stream->live, stream->live_count};
 }

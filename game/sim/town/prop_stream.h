@@ -14,5 +14,7 @@ void prop_stream_free(PropStream **handle);
 /* Once a tick, from a system that runs alone. It does a chunk's work at most, unless `at_once`. */
 void prop_stream_follow(PropStream *stream, const Vec3 *positions, int count, bool at_once);
 
+bool prop_stream_holds(const PropStream *stream, Entity entity);
+
 /* The chunks whose props are entities. Good until the next tick. */
 Indices prop_stream_chunks(const PropStream *stream);

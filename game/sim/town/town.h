@@ -169,7 +169,7 @@ typedef struct {
     int first_column, last_column, first_row, last_row;
 } ChunkArea;
 
-typedef struct {
+typedef struct Town {
     const TownPlan *plan;
     Vec2 origin; /* the least corner of chunk 0 */
     int columns, rows;

@@ -52,7 +52,8 @@ void race_routes_make(City *city) {
         if (!asset_is_in_use(city->sim.assets, &race->asset))
             continue;
         RaceRoute *route = &career->routes[career->route_count++];
-        *route = (RaceRoute){race, course_new(track)};
+        *route = (RaceRoute){race, track->town.target ? course_in_town(track, city->town)
+                                                      : course_new(track)};
         route->start = race_route_slot(route, 0);
         lay_gates(route);
     }
