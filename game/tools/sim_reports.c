@@ -41,8 +41,8 @@ json_t *list_report(const Assets *assets) {
         track_names(assets, true), "towns", names_of(assets, &TOWN_KIND), "kart_tracks",
         names_of(assets, &KART_TRACK_KIND), "characters", names_of(assets, &CHARACTER_KIND),
         "kart_parts", names_of(assets, &KART_PART_KIND), "cars", names_of(assets, &CAR_KIND),
-        "scenarios", names_of(assets, &SCENARIO_KIND), "championships", names_of(assets, &CHAMPIONSHIP_KIND), "kart_cups",
-        names_of(assets, &KART_CUP_KIND));
+        "scenarios", names_of(assets, &SCENARIO_KIND), "championships",
+        names_of(assets, &CHAMPIONSHIP_KIND), "kart_cups", names_of(assets, &KART_CUP_KIND));
 }
 
 void list_print(const json_t *report) {

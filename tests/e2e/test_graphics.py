@@ -12,7 +12,9 @@ from support.programs import ROOT, run
 pytestmark = pytest.mark.usefixtures("display", "shader_cache")
 
 DATA = ROOT / "game/data"
-CIRCUITS = sorted(path.stem for path in (DATA / "tracks").glob("*.json"))
+CIRCUITS = sorted(
+    path.stem for path in (DATA / "tracks").glob("*.json") if '"town"' not in path.read_text()
+)
 KART_TRACKS = sorted(path.stem for path in (DATA / "kart_tracks").glob("*.json"))
 PRESETS = ["lowest", "low", "medium", "high", "highest"]
 # The road before the camera, in the 480x270 window.

@@ -90,7 +90,7 @@ def test_rivals_cars_are_drawn_by_their_probability(sprint, source_copy):
 def test_each_circuit_has_a_ranked_race_and_other_wishes_are_unranked():
     boards = run_json("kerbside-sim", "boards")["boards"]
     races = {board["track"]: board for board in boards if board["mode"] == "race"}
-    assert races.keys() == set(CIRCUITS)
+    assert races.keys() == {*CIRCUITS, *run_json("kerbside-sim", "list")["street_tracks"]}
     board = races["maple"]
     assert board["ai"] == "hard" and board["medals_ms"]["silver"] == 1.2 * board["reference_ms"]
     ranked = race("--track", "maple", "--mode", "race")

@@ -30,13 +30,15 @@ def test_every_track_has_a_trial_open_to_every_car_and_near_the_ais_time():
     names, report = run_json("kerbside-sim", "list"), run_json("kerbside-sim", "boards")
     assert {"tracks", "kart_tracks", "cars", "scenarios"} <= names.keys()
     trials = {b["track"]: b for b in report["boards"] if (b["mode"], b["laps"]) == ("trial", 1)}
-    assert sorted(trials) == names["tracks"]
+    assert sorted(trials) == sorted(names["tracks"] + names["street_tracks"])
     assert [car["name"] for car in report["cars"]] == names["cars"] + names["characters"]
     for track, board in trials.items():
         assert board["cars"] == names["cars"]
         outline = board["outline"]
         length = sum(map(math.dist, outline, outline[1:] + outline[:1]))
         assert length == pytest.approx(board["length_m"], rel=0.01)
+        for track in names["tracks"]:
+        board = trials[track]
         results = [race("--track", track, "--car", car)["results"][0] for car in names["cars"]]
         assert all(result["finished"] and result["respawns"] == 0 for result in results)
         assert min(r["time_ms"] for r in results) == pytest.approx(board["reference_ms"], rel=0.02)

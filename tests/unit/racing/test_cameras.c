@@ -65,6 +65,8 @@ TEST(no_camera_enters_a_wall_the_road_or_a_bridge_on_any_circuit) {
     AssetList tracks = assets_of_kind(assets, &TRACK_KIND);
     bool met_a_bridge = false;
     for (int i = 0; i < tracks.count; i++) {
+        if (((const Track *)tracks.items[i])->town.target)
+            continue;
         AUTO(course_free) Course *course = course_new((const Track *)tracks.items[i]);
         sweep(course);
         for (int index = 0; index < course->count; index++)

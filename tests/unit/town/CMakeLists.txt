@@ -1,0 +1,3 @@
+kerbside_unit_test(test_town_ground scene)
+kerbside_unit_test(test_town_ways scene allocations)
+kerbside_unit_test(test_street_courses scene)
