@@ -3,7 +3,7 @@ kerbside_require(SDL_TTF SDL2_ttf)
 kerbside_require(UTF8PROC libutf8proc)
 
 # What needs no window, so that tests and benchmarks can run it bare.
-kerbside_sources(bare_sources cameras effects geometry lighting scene sound)
+kerbside_sources(bare_sources cameras effects geometry lighting scene sound town)
 add_library(view_core STATIC budget.c ${bare_sources})
 target_link_libraries(view_core PUBLIC sim)
 

@@ -72,13 +72,21 @@ bool view_load_shaders(View *view, const Assets *assets, Error *err) {
     return use_preset(view, assets, saved ? *saved : view->painter.preset, view->antialiasing, err);
 }
 
+static void settle_birds(View *view) {
+    const Landscape *landscape = view->renderer.landscape;
+    if (landscape && landscape->course)
+        birds_settle(&view->birds, landscape->course);
+    else
+        birds_free(&view->birds);
+}
+
 void view_set_scene(View *view, Landscape *landscape) {
     while (landscape_step(landscape))
         continue;
     effect_player_clear(&view->effects);
     mixer_reset(view->effects.mixer);
     renderer_set_scene(&view->renderer, landscape);
-    birds_settle(&view->birds, landscape->course);
+    settle_birds(view);
     if (view->studio.assets != landscape->assets)
         studio_free(&view->studio);
     view->assets = landscape->assets;
@@ -87,8 +95,7 @@ void view_set_scene(View *view, Landscape *landscape) {
 
 void view_reset(View *view) {
     effect_player_clear(&view->effects);
-    if (view->renderer.landscape)
-        birds_settle(&view->birds, view->renderer.landscape->course);
+    settle_birds(view);
     view->hearing = (Hearing){0};
 }
 
@@ -181,8 +188,9 @@ static void stir_birds(View *view, const ViewFrame *frame) {
 }
 
 void view_draw(View *view, const ViewFrame *frame) {
-    hearing_update(&view->hearing, view->effects.mixer, view->assets, frame->snapshot,
-                   frame->camera->pose, frame->seconds);
+    (view->renderer.landscape->course ? hearing_update : hearing_update_in_city)(
+        &view->hearing, view->effects.mixer, view->assets, frame->snapshot, frame->camera->pose,
+        frame->seconds);
     effect_player_update(
         &view->effects, frame->snapshot,
         &(EffectFrame){frame->seconds, (1 - frame->blend) * TICK_S, frame->camera->pose,

@@ -5,6 +5,7 @@
 
 #include "common/text.h"
 #include "game/app/photo/portraits.h"
+#include "game/app/photo/town_photo.h"
 #include "game/sim/content.h"
 #include "game/view/geometry/model_mesh.h"
 
@@ -13,21 +14,23 @@
 
 enum { LARGEST_SHEET_PX = 8192 };
 
-static const char USAGE[] = "Takes pictures of cars, people and models, several to a sheet.\n\n"
-                            "Usage: kerbside photo [CAR|FILE]... [OPTION]...\n\n"
-                            "With nothing named, it shows every car.\n";
+static const char USAGE[] =
+    "Takes pictures of cars, people, models and towns, several to a sheet.\n\n"
+    "Usage: kerbside photo [CAR|FILE]... [OPTION]...\n\n"
+    "With nothing named, it shows every car.\n";
 
 static const char EXAMPLES[] =
     "  kerbside photo my-car.json --angle 35 --angle 145 --angle 180,20\n"
     "  kerbside photo pip --damage 0.6 --out wreck.png\n"
     "  kerbside photo --driver fen --kart hauler+fish --move swim\n"
     "  kerbside photo --person hero --clip walk+phone --clip tumble --angle 90 --size 200x260\n"
-    "  kerbside photo --model lighthouse --size 600x900\n";
+    "  kerbside photo --model lighthouse --size 600x900\n"
+    "  kerbside photo --from home --from 0,-600,80,0,15 --hour 10 --hour 22\n";
 
 typedef struct {
-    CliWords cars, models, drivers, people, angle_texts;
+    CliWords cars, models, drivers, people, angle_texts, viewpoints, hours;
     PortraitOptions portraits;
-    const char *out, *size, *source, *kart, *move;
+    const char *out, *size, *source, *kart, *move, *town, *preset;
     double damage;
     int64_t columns, level;
     Angle angles[CLI_MAX_WORDS];
@@ -49,8 +52,12 @@ static Angle parse_angle(const char *text) {
 }
 
 static void parse(PhotoOptions *options, int argc, char **argv) {
-    *options = (PhotoOptions){
-        .out = "photo.png", .size = "640x360", .angles = {{35}}, .portraits.frames = 8};
+    *options = (PhotoOptions){.out = "photo.png",
+                              .size = "640x360",
+                              .town = "kerbside",
+                              .preset = "high",
+                              .angles = {{35}},
+                              .portraits.frames = 8};
     const CliOption table[] = {
         {"model", "NAME|FILE", "any model, without what its sockets ask for",
          .list = &options->models},
@@ -70,6 +77,11 @@ static void parse(PhotoOptions *options, int argc, char **argv) {
          .number = &options->damage, .max = 1},
         {"lod", "LEVEL", "of detail; 0 is the nearest", .integer = &options->level,
          .max = MAX_LODS - 1},
+        {"from", "PLACE|X,Y[,HEIGHT[,BEARING[,TILT]]]",
+         "shows the town; X,Y alone is a driver's view", .list = &options->viewpoints},
+        {"hour", "HOUR", "in the town, from 0 to 24; default: 15", .list = &options->hours},
+        {"town", "NAME|FILE", "default: kerbside", .text = &options->town},
+        {"preset", "NAME", "that the town is drawn at; default: high", .text = &options->preset},
         {"size", "WxH", "of each picture; default: 640x360", .text = &options->size},
         {"columns", "N", "default: about as many as rows", .integer = &options->columns, .min = 1,
          .max = CLI_MAX_WORDS},
@@ -237,11 +249,54 @@ static bool take(const PhotoOptions *options, Error *err) {
            photo_sheet_save(&sheet, &window, options->out, err);
 }
 
+static float parse_hour(const char *text) {
+    char *end;
+    float hour = strtof(text, &end);
+    if (end == text || *end || !(hour >= 0 && hour <= 24))
+        cli_usage_error(COMMAND, "--hour is '%s', expected 0 to 24, such as 19.5", text);
+    return hour;
+}
+
+static bool take_town(const PhotoOptions *options, Error *err) {
+    TownSheet sheet = {.preset = options->preset,
+                       .hours = {15},
+                       .viewpoint_count = options->viewpoints.count,
+                       .hour_count = options->hours.count ?: 1,
+                       .width = options->width,
+                       .height = options->height};
+    for (int i = 0; i < options->hours.count; i++)
+        sheet.hours[i] = parse_hour(options->hours.items[i]);
+    AUTO(library_close) Library *library = NULL;
+    AUTO(assets_free) Assets *assets = NULL;
+    char name[NAME_BYTES];
+    if (!content_open(options->source, true, &library, err) ||
+        !content_name_or_file(library, &TOWN_KIND, options->town, name, err) ||
+        !library_load(library, &assets, err))
+        return false;
+    content_warn(library, COMMAND);
+    const TownPlan *plan = assets_require(assets, &TOWN_KIND, name, err);
+    if (!plan)
+        return false;
+    AUTO(town_free) Town *town = town_new(plan);
+    sheet.assets = assets;
+    sheet.town = town;
+    for (int i = 0; i < sheet.viewpoint_count; i++)
+        if (!viewpoint_parse(town, options->viewpoints.items[i], &sheet.viewpoints[i], err))
+            return false;
+    PhotoSheet layout = {.subject_count = sheet.viewpoint_count, .angle_count = sheet.hour_count};
+    Settings settings = {0};
+    AUTO(window_close) Window window = {0};
+    if (!lay_out(&layout, options, &settings, err) || !window_open(&window, &settings, err))
+        return false;
+    sheet.columns = layout.columns;
+    return town_sheet_save(&sheet, &window, options->out, err);
+}
+
 int photo_command(int argc, char **argv) {
     PhotoOptions options;
     parse(&options, argc, argv);
     Error err;
-    if (!take(&options, &err))
+    if (!(options.viewpoints.count ? take_town : take)(&options, &err))
         return cli_fail(COMMAND, false, &err);
     printf("Saved %s\n", options.out);
     return EXIT_SUCCESS;

@@ -295,6 +295,7 @@ static const Field LAMP_FIELDS[] = {
           .fallback = {1}),
     FIELD(Lamp, radius_m, FIELD_FLOAT, "Of the pool of light under it; 0 gives only a halo", 0, 100,
           .fallback = {18}),
+    FIELD(Lamp, hidden, FIELD_BOOL, "It has no halo, as when the light spills from a window"),
     {0},
 };
 static const Schema LAMP_SCHEMA = {"lamp", sizeof(Lamp), LAMP_FIELDS};
@@ -310,13 +311,17 @@ static const Field MODEL_FIELDS[] = {
           .item = ITEM_STRUCT(Morph, MORPH_SCHEMA)),
     FIELD(Model, lods, FIELD_LIST, "Levels of detail after the first", 0, MAX_LODS - 1,
           .item = ITEM_STRUCT(Lod, LOD_SCHEMA)),
-    FIELD(Model, lamps, FIELD_LIST, "They shine after dark, where the model is a track's scenery",
-          0, 32, .item = ITEM_STRUCT(Lamp, LAMP_SCHEMA)),
+    FIELD(Model, lamps, FIELD_LIST, "They shine after dark, where the model is scenery", 0, 32,
+          .item = ITEM_STRUCT(Lamp, LAMP_SCHEMA)),
     FIELD(Model, visible_m, FIELD_FLOAT, "It is not drawn from further away", 1, 5000,
           .fallback = {400}),
     FIELD(Model, shade_m, FIELD_FLOAT, "Darkens it from its lowest point up to this height", 0,
           100),
     FIELD(Model, shadow, FIELD_FLOAT, "How dark the soft shadow under it is", 0, 1),
+    FIELD(Model, core, FIELD_FLOAT,
+          "The size of a box that stands on its origin and is wholly inside it. In a town it "
+          "shades the ground and hides what is behind",
+          0, 2000),
     FIELD(Model, uniform, FIELD_BOOL, "Rivals keep their car's own paint on it, as a taxi would"),
     {0},
 };

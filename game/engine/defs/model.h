@@ -114,6 +114,7 @@ typedef struct {
     Vec3 at;
     Color color;
     float brightness, radius_m;
+    bool hidden;
 } Lamp;
 
 typedef struct {
@@ -125,6 +126,7 @@ typedef struct {
     LIST(Lod) lods;
     LIST(Lamp) lamps;
     float visible_m, shade_m, shadow;
+    Vec3 core;
     bool uniform;
 } Model;
 

@@ -32,7 +32,7 @@ void halos_add(Quads *quads, const Lamps *lamps, const Camera *camera, float rea
         /* Far ones shrink less than they should, and so string out along the road. */
         float radius_m = 1.3f + 0.012f * distance_m;
         float opacity = 0.8f * rampf(reach_m, 0.7f * reach_m, distance_m) * rampf(3, 9, distance_m);
-        if (opacity > 0 && camera_sees(camera, lamp->position, radius_m))
+        if (opacity > 0 && !lamp->hidden && camera_sees(camera, lamp->position, radius_m))
             *GROWING_PUSH(*quads) = quad_about(
                 vec3_step(lamp->position, vec3_unit(to_eye), radius_m), vec3_scale(right, radius_m),
                 vec3_scale(up, radius_m), color_to_screen(color_of(lamp->color, opacity)));
@@ -42,18 +42,21 @@ void halos_add(Quads *quads, const Lamps *lamps, const Camera *camera, float rea
 enum { POOL_ROWS = 5, POOL_COLUMNS = 4 };
 
 /* A grid that follows the road's rises and banking, with no light at its edges. */
-void beam_pool_add(Quads *quads, const PointLight *beam, const Course *course, int station,
+void beam_pool_add(Quads *quads, const PointLight *beam, const Course *course, const CarStatus *car,
                    float opacity) {
     static const float AHEAD_M[POOL_ROWS] = {0, 4, 10, 18, 30};
     static const float STRENGTH[POOL_ROWS] = {0, 1, 0.8f, 0.4f, 0};
     static const float ACROSS[POOL_COLUMNS] = {-1, -0.35f, 0.35f, 1};
-    Vec3 up = course->stations[station].up;
+    const Station level = {pose_to_world(car->pose, car->ground_offset),
+                           .up = quat_rotate(car->pose.rotation, VEC3_UP)};
+    int station = car->racer.route_station;
+    Vec3 up = course ? course->stations[station].up : level.up;
     Vec3 right = vec3_unit(vec3_cross(beam->beam, up)), ahead = vec3_cross(up, right);
     QuadCorner grid[POOL_ROWS][POOL_COLUMNS];
     for (int row = 0; row < POOL_ROWS; row++) {
         Vec3 middle = vec3_step(beam->position, ahead, AHEAD_M[row]);
-        station = course_follow(course, station, middle);
-        const Station *under = &course->stations[station];
+        station = course ? course_follow(course, station, middle) : 0;
+        const Station *under = course ? &course->stations[station] : &level;
         for (int column = 0; column < POOL_COLUMNS; column++) {
             Vec3 place = vec3_step(middle, right, ACROSS[column] * (1.1f + 0.32f * AHEAD_M[row]));
             float height_m = vec3_dot(vec3_sub(place, under->center), under->up);

@@ -19,6 +19,6 @@ void shadow_patch_add(Quads *quads, const ShadowCaster *caster, Vec3 sunward, fl
 
 void halos_add(Quads *quads, const Lamps *lamps, const Camera *camera, float reach_m);
 
-/* `station` is near the light. */
-void beam_pool_add(Quads *quads, const PointLight *beam, const Course *course, int station,
+/* `course` is the route that the car is on. With none, the road goes on as it is under the car. */
+void beam_pool_add(Quads *quads, const PointLight *beam, const Course *course, const CarStatus *car,
                    float opacity);

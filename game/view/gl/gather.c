@@ -97,23 +97,29 @@ void gather_figure(const Gathering *gathering, const Figure *figure, Pose pose) 
                         pose_compose(pose, figure->parts.items[i].pose));
 }
 
+void gather_standing(const Gathering *gathering, Drawable *drawable, float reach, Vec3 lamplight) {
+    float detail = gathering->detail * reach;
+    Sighting seen;
+    if (!sight(gathering, drawable->model, drawable->pose, (Vec3){0}, drawable->scale, detail,
+               &seen))
+        return;
+    float grown =
+        rampf(1, 1 - GROWING_SHARE, seen.distance_m / (drawable->model->visible_m * detail));
+    drawable->scale = vec3_scale(drawable->scale, maxf(grown, 0.01f));
+    add_model(gathering, drawable, drawable->pose, &seen, lamplight);
+}
+
 void gather_scenery(const Gathering *gathering, const Landscape *landscape, int time_ms) {
     for (size_t i = 0; i < landscape->scenery.count; i++) {
         const Fixture *fixture = &landscape->scenery.items[i];
-        float detail = gathering->detail * fixture->reach;
-        Sighting seen;
-        if (!sight(gathering, fixture->model, fixture->pose, (Vec3){0}, fixture->scale, detail,
-                   &seen))
-            continue;
-        float grown =
-            rampf(1, 1 - GROWING_SHARE, seen.distance_m / (fixture->model->visible_m * detail));
         Drawable drawable = {fixture->model,
-                             .scale = vec3_scale(fixture->scale, maxf(grown, 0.01f)),
+                             .pose = fixture->pose,
+                             .scale = fixture->scale,
                              .main = fixture_paint(fixture, time_ms),
                              .secondary = {1, 1, 1, 1},
                              .ground = fixture->pose.position,
                              .ground_normal = fixture->ground_normal};
-        add_model(gathering, &drawable, fixture->pose, &seen, landscape->scenery_lamplight[i]);
+        gather_standing(gathering, &drawable, fixture->reach, landscape->scenery_lamplight[i]);
     }
 }
 
@@ -124,8 +130,8 @@ void gather_mesh(Batch *batch, const GpuMesh *mesh, Vec3 position, float scale, 
                                                                 {0, 0, scale, position.z}}};
 }
 
-/* A sphere would be too loose a fit for what is wide and flat. */
-static bool sees_box(const Camera *camera, Bounds box) {
+bool gather_sees_box(const Gathering *gathering, Bounds box) {
+    const Camera *camera = gathering->bounds;
     for (int i = 0; i < 6; i++) {
         Vec3 inward = {camera->planes[i][0], camera->planes[i][1], camera->planes[i][2]};
         Vec3 furthest = vec3_max(vec3_mul(inward, box.low), vec3_mul(inward, box.high));
@@ -135,17 +141,21 @@ static bool sees_box(const Camera *camera, Bounds box) {
     return true;
 }
 
+float gather_distance_m(const Gathering *gathering, Bounds box) {
+    return vec3_distance(vec3_min(vec3_max(gathering->eye, box.low), box.high), gathering->eye);
+}
+
+void gather_patch(const Gathering *gathering, const LandscapePatch *patch, const GpuPatch *meshes) {
+    if (!gather_sees_box(gathering, patch->near.bounds))
+        return;
+    float distance_m = gather_distance_m(gathering, patch->near.bounds);
+    bool far = patch->far.index_count > 0 && distance_m > patch->far_from_m * gathering->detail;
+    gather_mesh(gathering->batch, far ? &meshes->far : &meshes->near, (Vec3){0}, 1, distance_m);
+}
+
 void gather_ground(const Gathering *gathering, const Landscape *landscape, const GpuPatch *meshes,
                    PatchKind kind) {
-    for (size_t i = 0; i < landscape->patches.count; i++) {
-        const LandscapePatch *patch = &landscape->patches.items[i];
-        if (patch->kind != kind || !sees_box(gathering->bounds, patch->near.bounds))
-            continue;
-        Vec3 nearest =
-            vec3_min(vec3_max(gathering->eye, patch->near.bounds.low), patch->near.bounds.high);
-        float distance_m = vec3_distance(nearest, gathering->eye);
-        bool far = patch->far.index_count > 0 && distance_m > patch->far_from_m * gathering->detail;
-        gather_mesh(gathering->batch, far ? &meshes[i].far : &meshes[i].near, (Vec3){0}, 1,
-                    distance_m);
-    }
+    for (size_t i = 0; i < landscape->patches.count; i++)
+        if (landscape->patches.items[i].kind == kind)
+            gather_patch(gathering, &landscape->patches.items[i], &meshes[i]);
 }

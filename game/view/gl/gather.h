@@ -23,6 +23,9 @@ typedef struct {
 
 void gather_drawable(const Gathering *gathering, const Drawable *drawable, Pose pose);
 void gather_figure(const Gathering *gathering, const Figure *figure, Pose pose);
+/* Something that stays where it is. `reach` scales the distances at which it coarsens and vanishes,
+ * and near the last it is shrunk. */
+void gather_standing(const Gathering *gathering, Drawable *drawable, float reach, Vec3 lamplight);
 void gather_scenery(const Gathering *gathering, const Landscape *landscape, int time_ms);
 
 /* A LandscapePatch's meshes. */
@@ -30,6 +33,11 @@ typedef struct {
     GpuMesh near, far;
 } GpuPatch;
 
+/* A sphere would be too loose a fit for what is wide and flat. */
+bool gather_sees_box(const Gathering *gathering, Bounds box);
+float gather_distance_m(const Gathering *gathering, Bounds box);
+
+void gather_patch(const Gathering *gathering, const LandscapePatch *patch, const GpuPatch *meshes);
 void gather_ground(const Gathering *gathering, const Landscape *landscape, const GpuPatch *meshes,
                    PatchKind kind);
 /* The whole of a mesh, unturned and unpainted. */

@@ -4,8 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "game/view/gl/gather_town.h"
 #include "game/view/lighting/cascades.h"
 #include "game/view/scene/sky_mesh.h"
+#include "game/view/town/town_scene.h"
 
 #define PATCHES_REACH_M 150.0f
 #define SKY_RADIUS_M 1000.0f
@@ -76,6 +78,15 @@ static void choose_lights(Renderer *renderer) {
     frame_block_set_lights(&renderer->block, lights, count);
 }
 
+static void follow_town(Renderer *renderer) {
+    const FrameDef *frame = &renderer->frame;
+    if (town_scene_follow(renderer->landscape, frame->snapshot, frame->camera->pose.position,
+                          HALOS_REACH_M * renderer->painter->preset.detail)) {
+        gpu_mesh_free(&renderer->sky);
+        renderer->sky = gpu_mesh_upload(&renderer->landscape->sky_mesh, false);
+    }
+}
+
 void render_begin(Renderer *renderer, const FrameDef *frame) {
     Painter *painter = renderer->painter;
     if (!renderer->ground || renderer->ground_textured != painter->preset.ground_textures)
@@ -84,7 +95,11 @@ void render_begin(Renderer *renderer, const FrameDef *frame) {
     renderer->resources.frame++;
     renderer->patches.count = 0;
     painter->batch.triangle_count = painter->batch.call_count = 0;
+    if (renderer->landscape->town)
+        follow_town(renderer);
     renderer->block = frame_block_make(frame->camera, &renderer->landscape->sky);
+    if (renderer->landscape->town)
+        renderer->block.baked_share = renderer->landscape->sky.night;
     renderer->block.time_s = ((float)frame->snapshot->tick + frame->blend) * TICK_S;
     renderer->block.bloom = painter->preset.bloom;
     renderer->tailgaters = tailgaters_find(frame->snapshot, frame->blend, frame->camera->pose);
@@ -139,6 +154,20 @@ static void gather_birds(const Gathering *gathering, const FrameDef *frame) {
     }
 }
 
+/* A town's roads and land are in one piece, whatever the kind. */
+static void gather_ground_of(const Renderer *renderer, const Gathering *gathering, PatchKind kind) {
+    if (renderer->landscape->town)
+        gather_town_ground(gathering, renderer->landscape, renderer->ground);
+    else
+        gather_ground(gathering, renderer->landscape, renderer->ground, kind);
+}
+
+static void gather_sights(const Renderer *renderer, const Gathering *gathering) {
+    gather_scenery(gathering, renderer->landscape, renderer->frame.snapshot->time_ms);
+    if (renderer->landscape->town)
+        gather_town_sights(gathering, renderer->landscape);
+}
+
 static void draw_casters(Renderer *renderer, const Camera *sun) {
     Painter *painter = renderer->painter;
     BatchStyle style = {&renderer->resources, painter->programs.names[PROGRAM_SHADOW]};
@@ -149,14 +178,14 @@ static void draw_casters(Renderer *renderer, const Camera *sun) {
     /* Only the road's far sides, so that barriers and bridges cast shadows and its surface none. */
     glEnable(GL_CULL_FACE);
     glCullFace(GL_FRONT);
-    gather_ground(&near, renderer->landscape, renderer->ground, PATCH_ROAD);
+    gather_ground_of(renderer, &near, PATCH_ROAD);
     batch_flush(&painter->batch, &style);
     glCullFace(GL_BACK);
     glDisable(GL_CULL_FACE);
     for (int tailgater = -1; tailgater < renderer->tailgaters.count; tailgater++)
         render_gather_entities(renderer, &near, tailgater);
     gather_birds(&near, &renderer->frame);
-    gather_scenery(&scenery, renderer->landscape, renderer->frame.snapshot->time_ms);
+    gather_sights(renderer, &scenery);
     batch_flush(&painter->batch, &style);
 }
 
@@ -213,7 +242,8 @@ void render_cars_and_road(Renderer *renderer) {
     render_gather_entities(renderer, &gathering, -1);
     gather_birds(&gathering, &renderer->frame);
     painter_draw_solids(renderer->painter, &renderer->resources);
-    gather_ground(&gathering, renderer->landscape, renderer->ground, PATCH_ROAD);
+    if (!renderer->landscape->town)
+        gather_ground_of(renderer, &gathering, PATCH_ROAD);
     draw_solids(renderer);
 }
 
@@ -221,14 +251,14 @@ void render_scenery(Renderer *renderer) {
     Gathering gathering = render_gathering(renderer, renderer->frame.scenery_share);
     if (renderer->painter->preset.shadow_cascades == 0)
         gathering = with_patches(renderer, gathering);
-    gather_scenery(&gathering, renderer->landscape, renderer->frame.snapshot->time_ms);
+    gather_sights(renderer, &gathering);
     draw_solids(renderer);
 }
 
 void render_land_and_sky(Renderer *renderer) {
     Painter *painter = renderer->painter;
     Gathering gathering = render_gathering(renderer, 1);
-    gather_ground(&gathering, renderer->landscape, renderer->ground, PATCH_LAND);
+    gather_ground_of(renderer, &gathering, PATCH_LAND);
     painter_draw_solids(painter, &renderer->resources);
     /* All of the sky is at the greatest depth, so it fills only what nothing else has. */
     glDepthRange(1, 1);

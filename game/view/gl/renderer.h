@@ -9,6 +9,8 @@
 #include "game/view/gl/painter.h"
 #include "game/view/scene/tailgaters.h"
 
+#define HALOS_REACH_M 500.0f
+
 typedef struct {
     int width, height;
     const Camera *camera;

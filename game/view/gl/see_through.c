@@ -2,7 +2,7 @@
 #include "game/view/gl/renderer.h"
 
 #define MARKS_REACH_M 110.0f
-#define HALOS_REACH_M 500.0f
+
 #define POOLS_REACH_M 90.0f
 #define GLASS_OPACITY 0.3f
 
@@ -24,6 +24,7 @@ void render_soft_shadows(Renderer *renderer) {
 
 static void draw_beam_pools(Renderer *renderer) {
     const FrameDef *frame = &renderer->frame;
+    const Course *course = renderer->landscape->course;
     for (int i = 0; i < headlights_count(frame->snapshot); i++) {
         const CarStatus *car = &frame->snapshot->cars[i];
         PointLight beam = headlights_of(car, frame->blend, renderer->landscape->sky.night);
@@ -31,8 +32,7 @@ static void draw_beam_pools(Renderer *renderer) {
         float opacity = 0.18f * rampf(POOLS_REACH_M, POOLS_REACH_M / 2, distance_m);
         if (opacity > 0 && !car->airborne && camera_sees(frame->camera, beam.position, 2))
             beam_pool_add(&renderer->scratch, &beam,
-                          course_route(renderer->landscape->course, car->racer.route),
-                          car->racer.route_station, opacity);
+                          course ? course_route(course, car->racer.route) : NULL, car, opacity);
     }
     draw_and_empty(renderer, &renderer->scratch, renderer->painter->quads.white, BLEND_ADD);
 }

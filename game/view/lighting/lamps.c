@@ -9,7 +9,15 @@ void lamps_add(Lamps *lamps, const Model *model, Pose pose, Vec3 scale, float ni
             (PlacedLamp){pose_to_world(pose, vec3_mul(lamp->at, scale)),
                          vec3_scale((Vec3){lamp->color.r, lamp->color.g, lamp->color.b},
                                     lamp->brightness * night),
-                         lamp->radius_m};
+                         lamp->radius_m, lamp->hidden};
+    }
+}
+
+void lamps_append(Lamps *lamps, const Lamps *more, float night) {
+    for (size_t i = 0; night > 0 && i < more->count; i++) {
+        PlacedLamp *lamp = GROWING_PUSH(*lamps);
+        *lamp = more->items[i];
+        lamp->color = vec3_scale(lamp->color, night);
     }
 }
 

@@ -8,12 +8,15 @@ typedef struct {
     Vec3 position;
     Vec3 color; /* times its brightness */
     float radius_m;
+    bool hidden; /* it has no halo */
 } PlacedLamp;
 
 typedef GROWING(PlacedLamp) Lamps;
 
 /* `night` is how far they are turned up. */
 void lamps_add(Lamps *lamps, const Model *model, Pose pose, Vec3 scale, float night);
+
+void lamps_append(Lamps *lamps, const Lamps *more, float night);
 
 /* What falls on level ground there. */
 Vec3 lamplight_at(const Lamps *lamps, Vec3 position);

@@ -5,6 +5,8 @@
 #include "game/view/geometry/road_mesh.h"
 #include "game/view/geometry/terrain_mesh.h"
 #include "game/view/scene/sky_mesh.h"
+#include "game/view/town/town_scene.h"
+#include "game/view/town/town_sky.h"
 
 enum { STATIONS_PER_PATCH = 16 };
 
@@ -65,10 +67,14 @@ static void build_models(Landscape *landscape) {
     }
 }
 
-static void light_up(Landscape *landscape) {
+void landscape_build_sky(Landscape *landscape) {
     AUTO(mesh_free) Mesh sky = {0};
     sky_mesh_build(&landscape->sky, &sky);
     landscape->sky_mesh = mesh_pack(&sky);
+}
+
+static void light_up(Landscape *landscape) {
+    landscape_build_sky(landscape);
     const Fixture *fixtures = landscape->scenery.items;
     for (size_t i = 0; i < landscape->scenery.count; i++)
         lamps_add(&landscape->lamps, fixtures[i].model, fixtures[i].pose, fixtures[i].scale,
@@ -83,18 +89,25 @@ static void light_up(Landscape *landscape) {
     }
 }
 
-static const struct {
-    const char *name;
-    void (*run)(Landscape *landscape);
-    float done_after; /* as a share of the time that they all take */
-} STEPS[] = {
-    {"Laying the road", lay_road, 0.2f},          {"Raising the hills", survey_land, 0.4f},
-    {"Placing the scenery", place_scenery, 0.6f}, {"Covering the land", cover_land, 0.8f},
-    {"Building the sights", build_models, 0.95f}, {"Lighting the sky", light_up, 1},
+static const LandscapeStep CIRCUIT_STEPS[] = {
+    {"Laying the road", lay_road, 0.2f},
+    {"Raising the hills", survey_land, 0.4f},
+    {"Placing the scenery", place_scenery, 0.6f},
+    {"Covering the land", cover_land, 0.8f},
+    {"Building the sights", build_models, 0.95f},
+    {"Lighting the sky", light_up, 1},
+    {0},
 };
 
+Landscape *landscape_of_town(const Assets *assets, const Town *town) {
+    return memory_copy(&(Landscape){assets, .town = town_scene_new(town), .steps = TOWN_STEPS,
+                                    .sky = town_sky_at(12), .models = model_store_make(assets)},
+                       sizeof(Landscape));
+}
+
 Landscape *landscape_new(const Assets *assets, const Course *course) {
-    return memory_copy(&(Landscape){assets, course, .sky = sky_at_its_hour(&course->track->sky),
+    return memory_copy(&(Landscape){assets, course, .steps = CIRCUIT_STEPS,
+                                    .sky = sky_at_its_hour(&course->track->sky),
                                     .models = model_store_make(assets)},
                        sizeof(Landscape));
 }
@@ -113,20 +126,21 @@ void landscape_free(Landscape **handle) {
     free(landscape->lamps.items);
     packed_mesh_free(&landscape->sky_mesh);
     model_store_free(&landscape->models);
+    town_scene_free(&landscape->town);
     terrain_free(&landscape->terrain);
 }
 
 const char *landscape_next_step(const Landscape *landscape) {
-    return landscape->steps_done < (int)COUNT_OF(STEPS) ? STEPS[landscape->steps_done].name : NULL;
+    return landscape->steps[landscape->steps_done].name;
 }
 
 float landscape_progress(const Landscape *landscape) {
-    return landscape->steps_done ? STEPS[landscape->steps_done - 1].done_after : 0;
+    return landscape->steps_done ? landscape->steps[landscape->steps_done - 1].done_after : 0;
 }
 
 bool landscape_step(Landscape *landscape) {
     if (!landscape_next_step(landscape))
         return false;
-    STEPS[landscape->steps_done++].run(landscape);
+    landscape->steps[landscape->steps_done++].run(landscape);
     return true;
 }

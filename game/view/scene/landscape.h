@@ -1,5 +1,5 @@
-/* All of a circuit that never moves, in pieces that can be culled. It is built in steps, with no
- * GL, so any one thread can do that while another shows the progress. */
+/* All of a circuit or a town that never moves, in pieces that can be culled. It is built in steps,
+ * with no GL, so any one thread can do that while another shows the progress. */
 #pragma once
 
 #include "game/sim/town/town.h"
@@ -15,9 +15,20 @@ typedef struct {
     float far_from_m;
 } LandscapePatch;
 
+typedef struct Landscape Landscape;
+typedef struct TownScene TownScene;
+
 typedef struct {
+    const char *name;
+    void (*run)(Landscape *landscape);
+    float done_after; /* as a share of the time that they all take */
+} LandscapeStep;
+
+struct Landscape {
     const Assets *assets;
-    const Course *course;
+    const Course *course;       /* NULL in the open city */
+    TownScene *town;            /* NULL on a circuit */
+    const LandscapeStep *steps; /* up to one with no name */
     int steps_done;
     Sky sky; /* at its hour */
     PackedMesh sky_mesh;
@@ -25,15 +36,19 @@ typedef struct {
     GROWING(LandscapePatch) patches;
     Scenery scenery;
     Vec3 *scenery_lamplight; /* for each fixture */
-    Lamps lamps;
+    Lamps lamps;             /* in a town, only those near the eye */
     ModelStore models;
-} Landscape;
+};
 
 /* Both are borrowed. */
 Landscape *landscape_new(const Assets *assets, const Course *course);
-/* Likewise. A snapshot then gives its hour, its lights' tick and the chunks whose props are live. */
+/* Likewise. A snapshot then gives its hour, its lights' tick and the chunks whose props are live.
+ */
 Landscape *landscape_of_town(const Assets *assets, const Town *town);
 void landscape_free(Landscape **handle);
+
+/* A step that circuits and towns share. */
+void landscape_build_sky(Landscape *landscape);
 
 /* What the next step does, such as "Laying the road", or NULL once all are done. */
 const char *landscape_next_step(const Landscape *landscape);

@@ -101,3 +101,35 @@ PackedVertex *packed_mesh_untextured(const PackedMesh *mesh) {
     }
     return copy;
 }
+
+static size_t hash_of(const PackedVertex *vertex) {
+    uint32_t words[sizeof *vertex / sizeof(uint32_t)];
+    memcpy(words, vertex, sizeof words);
+    uint64_t hash = 0;
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        hash = (hash ^ words[i]) * 0x9e3779b97f4a7c15;
+    return hash >> 32;
+}
+
+void packed_mesh_weld(PackedMesh *mesh) {
+    size_t slot_count = 2 * (size_t)mesh->vertex_count + 1;
+    /* Each holds the place of a vertex that is kept, from 1. */
+    AUTO_FREE uint32_t *slots = memory_zeroed(slot_count, sizeof *slots);
+    AUTO_FREE PackedVertex *kept = memory_zeroed(mesh->vertex_count, sizeof *kept);
+    uint32_t count = 0;
+    for (int i = 0; i < mesh->index_count; i++) {
+        const PackedVertex *vertex = &mesh->vertices[mesh->indices[i]];
+        size_t slot = hash_of(vertex) % slot_count;
+        while (slots[slot] && memcmp((const char *)&kept[slots[slot] - 1], (const char *)vertex,
+                                     sizeof *vertex) != 0)
+            slot = (slot + 1) % slot_count;
+        if (!slots[slot]) {
+            kept[count++] = *vertex;
+            slots[slot] = count;
+        }
+        mesh->indices[i] = slots[slot] - 1;
+    }
+    free(mesh->vertices);
+    mesh->vertices = memory_copy(kept, count * sizeof *kept);
+    mesh->vertex_count = (int)count;
+}

@@ -35,6 +35,8 @@ typedef struct {
 PackedVertex vertex_pack(const Vertex *vertex);
 PackedMesh mesh_pack(const Mesh *mesh);
 void packed_mesh_free(PackedMesh *mesh);
+/* Makes one of all the vertices that are alike, so that each is lit only once. */
+void packed_mesh_weld(PackedMesh *mesh);
 
 /* A copy of the vertices with the textures' colours in them, for the caller to free. */
 PackedVertex *packed_mesh_untextured(const PackedMesh *mesh);

@@ -5,8 +5,6 @@
 
 enum { DOME_SECTORS = 32, MOST_STARS = 700, MOST_CLOUDS = 46, DISC_SIDES = 24, PUFF_SIDES = 9 };
 
-#define MOON_FROM_NIGHT 0.8f
-
 static Vec3 direction_of(float bearing_rad, float height_rad) {
     return (Vec3){sinf(bearing_rad) * cosf(height_rad), cosf(bearing_rad) * cosf(height_rad),
                   sinf(height_rad)};
@@ -152,13 +150,13 @@ static void add_puffs(Mesh *mesh, const Cloud *cloud, int count, Random *random)
 }
 
 /* Lower clouds are further off, so they are smaller, flatter and hazier, and come first. */
-static void add_clouds(const Sky *sky, Mesh *mesh) {
+static void add_clouds(const Sky *sky, Random random, float turn_rad, Mesh *mesh) {
     const float GOLDEN_ANGLE_RAD = 2.399963f;
-    Random random = {(uint64_t)sky->sun_bearing_deg};
     int count = sky->cloud.a > 0 ? (int)(MOST_CLOUDS * sky->cloud_cover * 1.5f) : 0;
     for (int i = 0; i < count; i++) {
         float near = (float)i / (float)count, size = random_between(&random, 0.7f, 1.3f);
-        Cloud cloud = {(float)i * GOLDEN_ANGLE_RAD, lerpf(3.5f, 24, near * near) * DEGREES,
+        Cloud cloud = {turn_rad + (float)i * GOLDEN_ANGLE_RAD,
+                       lerpf(3.5f, 24, near * near) * DEGREES,
                        size * lerpf(0.17f, 0.3f, near) * (0.7f + sky->cloud_cover),
                        size * lerpf(0.022f, 0.065f, near)};
         float opacity = minf(1.1f * sky->cloud.a, 1) * lerpf(0.7f, 1, near);
@@ -175,9 +173,18 @@ static void add_clouds(const Sky *sky, Mesh *mesh) {
     }
 }
 
-void sky_mesh_build(const Sky *sky, Mesh *mesh) {
+static void add_clear_sky(const Sky *sky, Mesh *mesh) {
     add_dome(mesh);
     add_stars(sky, mesh);
     add_sun(sky, mesh);
-    add_clouds(sky, mesh);
+}
+
+void sky_mesh_build(const Sky *sky, Mesh *mesh) {
+    add_clear_sky(sky, mesh);
+    add_clouds(sky, (Random){(uint64_t)sky->sun_bearing_deg}, 0, mesh);
+}
+
+void sky_mesh_build_adrift(const Sky *sky, float turn_rad, Mesh *mesh) {
+    add_clear_sky(sky, mesh);
+    add_clouds(sky, (Random){1}, turn_rad, mesh);
 }

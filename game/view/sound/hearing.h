@@ -17,3 +17,6 @@ typedef struct {
 /* Starts the mixer's frame. `seconds` is race time, and so 0 in a pause. */
 void hearing_update(Hearing *hearing, Mixer *mixer, const Assets *assets, const Snapshot *snapshot,
                     Pose ear, float seconds);
+/* Likewise where there is no race, and with the town's own murmur. */
+void hearing_update_in_city(Hearing *hearing, Mixer *mixer, const Assets *assets,
+                            const Snapshot *snapshot, Pose ear, float seconds);
