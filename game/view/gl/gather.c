@@ -14,6 +14,12 @@ typedef struct {
     float distance_m;
 } Sighting;
 
+static bool is_hidden(const Gathering *gathering, Vec3 center, Vec3 half_size) {
+    return gathering->skyline &&
+           skyline_hides(gathering->skyline, vec3_step(center, VEC3_UP, half_size.z),
+                         vec3_length((Vec3){half_size.x, half_size.y}));
+}
+
 static bool sight(const Gathering *gathering, const Model *model, Pose pose, Vec3 offset,
                   Vec3 scale, float detail, Sighting *seen) {
     seen->distance_m = vec3_distance(pose.position, gathering->eye);
@@ -28,7 +34,14 @@ static bool sight(const Gathering *gathering, const Model *model, Pose pose, Vec
     seen->center = pose_to_world(pose, vec3_add(offset, vec3_mul(mesh->center, scale)));
     /* With room for the shadow, and for joints and morphs to swing out. */
     float radius_m = 1.3f * mesh->radius_m * maxf(fabsf(scale.x), maxf(scale.y, scale.z));
-    return mesh->index_count > 0 && camera_sees(gathering->bounds, seen->center, radius_m);
+    if (mesh->index_count == 0 || !camera_sees(gathering->bounds, seen->center, radius_m))
+        return false;
+    if (!gathering->skyline)
+        return true;
+    Vec3 half = vec3_mul(vec3_sub(mesh->bounds.high, mesh->center), scale);
+    /* What has a core stands upright, and so has a tighter fit. */
+    return model->core.z > 0 ? !is_hidden(gathering, seen->center, half)
+                             : !is_hidden(gathering, seen->center, (Vec3){radius_m, 0, radius_m});
 }
 
 static void add_patch(const Gathering *gathering, const Drawable *drawable, Pose pose,
@@ -138,7 +151,8 @@ bool gather_sees_box(const Gathering *gathering, Bounds box) {
         if (vec3_dot(furthest, VEC3_ONE) + camera->planes[i][3] < 0)
             return false;
     }
-    return true;
+    return !is_hidden(gathering, vec3_lerp(box.low, box.high, 0.5f),
+                      vec3_scale(vec3_sub(box.high, box.low), 0.5f));
 }
 
 float gather_distance_m(const Gathering *gathering, Bounds box) {

@@ -5,14 +5,16 @@
 #include "game/view/gl/batch.h"
 #include "game/view/scene/figure.h"
 #include "game/view/scene/landscape.h"
+#include "game/view/town/skyline.h"
 
 typedef struct {
     Batch *batch;
     Resources *resources;
-    const Camera *bounds; /* the viewer's, or the sun's */
-    Vec3 eye;             /* always the viewer's, so that a shadow has its caster's shape */
-    float detail;         /* multiplies the distances at which things coarsen and vanish */
-    const Lamps *lamps;   /* optional */
+    const Camera *bounds;   /* the viewer's, or the sun's */
+    Vec3 eye;               /* always the viewer's, so that a shadow has its caster's shape */
+    float detail;           /* multiplies the distances at which things coarsen and vanish */
+    const Lamps *lamps;     /* optional */
+    const Skyline *skyline; /* likewise */
     /* Soft shadows, for a pass that wants them. */
     Quads *patches;
     float patch_reach_m;

@@ -80,7 +80,7 @@ static void choose_lights(Renderer *renderer) {
 
 static void follow_town(Renderer *renderer) {
     const FrameDef *frame = &renderer->frame;
-    if (town_scene_follow(renderer->landscape, frame->snapshot, frame->camera->pose.position,
+    if (town_scene_follow(renderer->landscape, frame->snapshot, frame->camera,
                           HALOS_REACH_M * renderer->painter->preset.detail)) {
         gpu_mesh_free(&renderer->sky);
         renderer->sky = gpu_mesh_upload(&renderer->landscape->sky_mesh, false);
@@ -115,7 +115,8 @@ Gathering render_gathering(Renderer *renderer, float share) {
                        camera,
                        camera->pose.position,
                        renderer->painter->preset.detail * zoom * share,
-                       &renderer->landscape->lamps};
+                       &renderer->landscape->lamps,
+                       renderer->landscape->town ? &renderer->landscape->town->skyline : NULL};
 }
 
 /* Beside real shadows, a patch stays under its caster, as the dark where no sky reaches. */
@@ -175,6 +176,7 @@ static void draw_casters(Renderer *renderer, const Camera *sun) {
     Gathering scenery = render_gathering(renderer, renderer->frame.scenery_share);
     near.bounds = scenery.bounds = sun;
     near.lamps = NULL;
+    near.skyline = scenery.skyline = NULL;
     /* Only the road's far sides, so that barriers and bridges cast shadows and its surface none. */
     glEnable(GL_CULL_FACE);
     glCullFace(GL_FRONT);

@@ -8,7 +8,8 @@
 #include "game/view/sound/band.h"
 #include "game/view/sound/engine_note.h"
 
-enum { VOICES = 48 };
+/* Engines cost most to mix, and a town's traffic must leave voices for everything else. */
+enum { VOICES = 48, MOST_ENGINES = 16 };
 
 #define INAUDIBLE 0.002f
 /* Gains and pitches glide with this share a sample, about 10 ms, so that changes never click. */
@@ -144,14 +145,22 @@ static float heard_pitch(const Mixer *mixer, const Noise *noise) {
     return noise->pitch / (1 - clampf(closing_mps / SPEED_OF_SOUND_MPS, -0.4f, 0.4f));
 }
 
-/* The key's own voice, else a free one, else the quietest if the new sound is louder. */
-static Voice *choose_voice(Mixer *mixer, uint64_t key, float loudness) {
+static bool plays_engine(const Voice *voice) {
+    return voice->sound && sound_is_engine(voice->sound);
+}
+
+/* The key's own voice, else a free one, else the quietest if the new sound is louder. One engine
+ * too many can only take another's. */
+static Voice *choose_voice(Mixer *mixer, uint64_t key, const Sound *sound, float loudness) {
+    int engines = 0;
+    for (int i = 0; sound_is_engine(sound) && i < VOICES; i++)
+        engines += plays_engine(&mixer->voices[i]);
     Voice *chosen = NULL;
     for (Voice *voice = mixer->voices; voice != mixer->voices + VOICES; voice++) {
         if (key && voice->key == key)
             return voice;
         float rival = voice->sound ? loudness_of(voice->wanted_gains) : -1;
-        if (rival < loudness) {
+        if (rival < loudness && (engines < MOST_ENGINES || plays_engine(voice))) {
             chosen = voice;
             loudness = rival;
         }
@@ -181,7 +190,7 @@ void mixer_hold(Mixer *mixer, uint64_t key, const Noise *noise) {
         return;
     mixer_prepare(mixer, noise->sound);
     pthread_mutex_lock(&mixer->lock);
-    Voice *voice = choose_voice(mixer, key, loudness_of(gains));
+    Voice *voice = choose_voice(mixer, key, noise->sound, loudness_of(gains));
     if (voice && (!key || voice->key != key || voice->sound != noise->sound)) {
         *voice = voice_for(mixer, key, noise);
         for (int ear = 0; ear < 2 && !key; ear++)

@@ -6,6 +6,7 @@
 
 /* The sun moves by less than a pixel in this long. */
 #define SKY_STEP_HOURS 0.002f
+#define HIDER_VISIBLE_M 1500.0f
 /* Of the lenses in town_signal_post. */
 #define GREEN_LENS_M 3.27f
 #define LENS_STEP_M 0.48f
@@ -55,12 +56,29 @@ static void add_standing_lamps(Landscape *landscape, const Snapshot *snapshot) {
     }
 }
 
-bool town_scene_follow(Landscape *landscape, const Snapshot *snapshot, Vec3 eye, float reach_m) {
+static void raise_skyline(TownScene *scene, const ChunkSights *chunk, const Camera *camera,
+                          float reach_m) {
+    for (size_t i = 0; i < chunk->sights.count; i++) {
+        const Structure *structure = &chunk->sights.items[i].structure;
+        Vec3 core = vec3_mul(structure->model->core, structure->scale);
+        /* One that is too far off to be drawn whole must hide nothing. */
+        float within_m = reach_m * minf(structure->model->visible_m / HIDER_VISIBLE_M, 1);
+        if (core.z > 0 &&
+            vec3_distance(structure->pose.position, camera->pose.position) < within_m &&
+            camera_sees(camera, structure->pose.position, 2 * vec3_length(core)))
+            skyline_raise(&scene->skyline, structure);
+    }
+}
+
+bool town_scene_follow(Landscape *landscape, const Snapshot *snapshot, const Camera *camera,
+                       float reach_m) {
+    Vec3 eye = camera->pose.position;
     TownScene *scene = landscape->town;
     const Town *town = scene->town;
     bool new_sky = follow_hour(landscape, snapshot->hour);
     follow_live_chunks(scene, snapshot);
     landscape->lamps.count = scene->lit_signals.count = 0;
+    scene->skyline = (Skyline){eye};
     ChunkArea area = town_chunks_near(town, eye, reach_m);
     for (int row = area.first_row; row <= area.last_row; row++) {
         for (int column = area.first_column; column <= area.last_column; column++) {
@@ -69,6 +87,7 @@ bool town_scene_follow(Landscape *landscape, const Snapshot *snapshot, Vec3 eye,
             lamps_append(&landscape->lamps, &sights->lamps, landscape->sky.night);
             if (!scene->live[chunk])
                 lamps_append(&landscape->lamps, &sights->prop_lamps, landscape->sky.night);
+            raise_skyline(scene, sights, camera, reach_m);
             IndexRun signals = town->chunks[chunk].signals;
             for (int i = signals.first; i < signals.first + signals.count; i++)
                 light_signal(landscape, &town->signals[i], snapshot->tick);

@@ -2,10 +2,11 @@
  * coarsely, so what a frame visits depends on what is near and not on the size of the town. */
 #pragma once
 
-#include "game/sim/snapshot.h"
+#include "game/view/cameras/camera.h"
 #include "game/view/scene/landscape.h"
 #include "game/view/town/ground_mesh.h"
 #include "game/view/town/sights.h"
+#include "game/view/town/skyline.h"
 
 enum { NO_TILE = -1 };
 
@@ -28,6 +29,7 @@ struct TownScene {
     bool *live; /* for each chunk */
     GROWING(int32_t) live_chunks;
     GROWING(Structure) lit_signals;
+    Skyline skyline;
 };
 
 extern const LandscapeStep TOWN_STEPS[];
@@ -35,6 +37,7 @@ extern const LandscapeStep TOWN_STEPS[];
 TownScene *town_scene_new(const Town *town);
 void town_scene_free(TownScene **handle);
 
-/* Brings the sky, the lamps and traffic lights within `reach_m`, and the live chunks up to date.
- * Gives true if the sky's mesh has been replaced. */
-bool town_scene_follow(Landscape *landscape, const Snapshot *snapshot, Vec3 eye, float reach_m);
+/* Brings the sky, the lamps and traffic lights within `reach_m`, the skyline and the live chunks up
+ * to date. Gives true if the sky's mesh has been replaced. */
+bool town_scene_follow(Landscape *landscape, const Snapshot *snapshot, const Camera *camera,
+                       float reach_m);
