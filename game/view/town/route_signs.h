@@ -1,8 +1,8 @@
-/* What shows the way round a street race: a gantry at the start, arches at the gates, and arrows
- * at the corners. */
+/* What shows the way round a street race: a gantry and a line at the start, an arch at each gate,
+ * arrows on the road, and boards round the corners. */
 #pragma once
 
-#include "game/sim/course.h"
-#include "game/view/town/sights.h"
+#include "game/view/geometry/scenery.h"
 
-void route_signs_place(const Assets *assets, const Course *course, Sights *sights);
+/* A sign whose model is missing from the assets is left out. */
+void route_signs_place(const Assets *assets, const Course *course, Scenery *scenery);

@@ -17,26 +17,6 @@ static void add_sight(Sights *sights, Structure structure, bool prop) {
               structure.scale, 1);
 }
 
-void sights_add(Sights *sights, Structure structure) {
-    add_sight(sights, structure, false);
-}
-
-Sights sights_make(const Town *town) {
-    Sights sights = {town, memory_zeroed((size_t)town->columns * town->rows, sizeof(ChunkSights))};
-    for (int i = 0; i < town->structure_count; i++)
-        sights_add(&sights, town->structures[i]);
-    for (const PropSpot *spot = town->props; spot != town->props + town->prop_count; spot++) {
-        const LookTuning *look = spot->type->tuning[LOOK];
-        if (look)
-            add_sight(&sights,
-                      (Structure){look->model.target, spot->pose, vec3_scale(VEC3_ONE, look->scale),
-                                  look->colors.count ? look->colors.items[0] : (Color){1, 1, 1, 1},
-                                  look->secondary},
-                      true);
-    }
-    return sights;
-}
-
 void sights_free(Sights *sights) {
     for (int i = 0; sights->chunks && i < sights->town->columns * sights->town->rows; i++) {
         free(sights->chunks[i].sights.items);
@@ -82,7 +62,7 @@ static int compare_reach(const void *first, const void *second) {
                           &((const Sight *)first)->structure.model->visible_m);
 }
 
-void sights_settle(Sights *sights) {
+static void settle(Sights *sights) {
     for (int i = 0; i < sights->town->columns * sights->town->rows; i++) {
         Sight *items = sights->chunks[i].sights.items;
         size_t count = sights->chunks[i].sights.count;
@@ -98,6 +78,23 @@ void sights_settle(Sights *sights) {
             sight->lamplight = lamplight_at(&around.lamps, pose_to_world(structure->pose, front));
         }
     }
+}
+
+Sights sights_make(const Town *town) {
+    Sights sights = {town, memory_zeroed((size_t)town->columns * town->rows, sizeof(ChunkSights))};
+    for (int i = 0; i < town->structure_count; i++)
+        add_sight(&sights, town->structures[i], false);
+    for (const PropSpot *spot = town->props; spot != town->props + town->prop_count; spot++) {
+        const LookTuning *look = spot->type->tuning[LOOK];
+        if (look)
+            add_sight(&sights,
+                      (Structure){look->model.target, spot->pose, vec3_scale(VEC3_ONE, look->scale),
+                                  look->colors.count ? look->colors.items[0] : (Color){1, 1, 1, 1},
+                                  look->secondary},
+                      true);
+    }
+    settle(&sights);
+    return sights;
 }
 
 /* The share of the sky that a building leaves to a point on the ground. */

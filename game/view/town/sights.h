@@ -20,12 +20,8 @@ typedef struct {
     ChunkSights *chunks;
 } Sights;
 
-/* With the town's own structures and props. */
 Sights sights_make(const Town *town);
 void sights_free(Sights *sights);
-void sights_add(Sights *sights, Structure structure);
-/* After the last has been added. */
-void sights_settle(Sights *sights);
 
 /* Bakes lamplight, and the shade at the foot of buildings and trees, into a piece of ground. */
 void sights_light_ground(const Sights *sights, PackedMesh *ground);

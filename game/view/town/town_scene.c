@@ -30,8 +30,8 @@ static void place_sights(Landscape *landscape) {
     TownScene *scene = landscape->town;
     scene->sights = sights_make(scene->town);
     if (landscape->course)
-        route_signs_place(landscape->assets, landscape->course, &scene->sights);
-    sights_settle(&scene->sights);
+        route_signs_place(landscape->assets, landscape->course, &landscape->scenery);
+    landscape->scenery_lamplight = memory_zeroed(landscape->scenery.count, sizeof(Vec3));
     scene->signal_light = assets_find(landscape->assets, &MODEL_KIND, "town_signal_light");
 }
 
