@@ -3,6 +3,7 @@
 
 #include "common/clock.h"
 #include "common/text.h"
+#include "game/app/city/stay.h"
 #include "game/app/online/account_command.h"
 #include "game/app/online/updates.h"
 #include "game/app/photo/photo.h"
@@ -13,20 +14,32 @@ static const char USAGE[] =
     "Kerbside, the racing game.\n\n"
     "Usage: kerbside [--screen NAME]     the launcher\n"
     "       kerbside OPTION...           straight into a race\n"
+    "       kerbside --mode city         straight into your city\n"
     "       kerbside photo [CAR]...      pictures of cars and models; see its --help\n"
     "       kerbside account create|login NAME [--server URL]    the password on standard input\n"
     "       kerbside account share on|off\n\n"
     "Arrows or WASD drive, Space is the handbrake, R respawns, Enter restarts and Esc pauses.\n"
+    "In the city, F gets in and out of cars, E uses a place and M opens the map. With --place,\n"
+    "--hour, --car, --seed or --autopilot you are a guest there, and nothing is loaded or saved.\n"
     "Nothing is posted until you have an account and have turned sharing on.\n";
 
 static const char EXAMPLES[] = "  kerbside --track bay --car pip\n"
                                "  kerbside --mode race --cars 8 --laps 3\n"
+                               "  kerbside --mode city --place marina --hour 21 --car bison\n"
                                "  kerbside --dev --track my-track.json\n"
                                "  kerbside --autopilot --screenshot corner.png --at 14\n";
 
 static CliWords parse(Options *options, int argc, char **argv) {
     const CliOption table[] = {
         RACE_CLI_OPTIONS(options->race),
+        {"place", "NAME", "city: where to start, such as home or lighthouse",
+         .text = &options->in_city.place},
+        {"hour", "HOUR", "city: when to start, from 0 to 24", .number = &options->in_city.hour,
+         .max = 24},
+        {"traffic", "N", "city: moving cars around you; default 36",
+         .integer = &options->in_city.traffic, .max = MAX_TRAFFIC},
+        {"pedestrians", "N", "city: people around you; default 60",
+         .integer = &options->in_city.pedestrians, .max = MAX_PEDESTRIANS},
         {"server", "URL", "the product's; default: where it was installed from",
          .text = &options->server},
         {"autopilot", NULL, "AI drives, and the replay is marked as such",
@@ -43,7 +56,7 @@ static CliWords parse(Options *options, int argc, char **argv) {
         {"transcript", "FILE", "write a line of JSON whenever the screen's words change",
          .text = &options->transcript},
         {"screenshot", "FILE.png", "save one frame and quit", .text = &options->screenshot},
-        {"at", "SECONDS", "of that frame, the countdown included",
+        {"at", "SECONDS", "of that frame, the countdown included; or of a headless city's end",
          .number = &options->screenshot_at_s, .max = 3600},
         {"benchmark", "SECONDS", "print the frame rate of an autopilot race",
          .number = &options->benchmark_s, .min = 0.1, .max = 3600},
@@ -58,6 +71,27 @@ static CliWords parse(Options *options, int argc, char **argv) {
         {0},
     };
     return cli_parse(&(CliDef){PROGRAM, USAGE, table, EXAMPLES}, argc, argv);
+}
+
+/* To the race's options the city is no mode, so it is taken out of them. */
+static void take_city_mode(Options *options) {
+    const RaceOptions *race = &options->race;
+    const CityOptions *city = &options->in_city;
+    options->city = race->mode && text_equal(race->mode, "city");
+    if (!options->city) {
+        if (race->mode && race_options_mode(race) < 0)
+            cli_usage_error(PROGRAM, "--mode is '%s', expected trial, race, kart or city",
+                            race->mode);
+        if (city->place || city->hour >= 0 || city->traffic >= 0 || city->pedestrians >= 0)
+            cli_usage_error(PROGRAM,
+                            "--place, --hour, --traffic and --pedestrians are for --mode city");
+        return;
+    }
+    if (race->track || race->laps || race->cars || race->ai || race->kart || options->replay ||
+        options->quit_after_race)
+        cli_usage_error(PROGRAM, "--track, --laps, --cars, --ai, --kart, --replay and "
+                                 "--quit-after-race are for a race, not for the city");
+    options->race.mode = NULL;
 }
 
 static void check(const Options *options) {
@@ -82,7 +116,7 @@ static void check(const Options *options) {
 /* Options that would mean nothing without a race start one. */
 static bool asks_for_a_race(const Options *options, const RaceOptions *usual) {
     const RaceOptions *race = &options->race;
-    return options->replay || race->mode || race->ai || race->laps || race->cars ||
+    return options->city || options->replay || race->mode || race->ai || race->laps || race->cars ||
            race->seed != usual->seed || race->track != usual->track || race->car != usual->car ||
            options->autopilot || options->quit_after_race || options->screenshot ||
            options->developer || options->overlay || options->telemetry;
@@ -99,6 +133,8 @@ static bool finish_unseen(Game *game, Error *err) {
 }
 
 static bool play_headless(const Options *options, const GameData *data, Error *err) {
+    if (options->city)
+        return stay_headless(options, data, err);
     Stage stage = {data->assets};
     if (!race_options_setup(&options->race, data->assets, &stage.setup, err))
         return false;
@@ -122,12 +158,13 @@ int main(int argc, char **argv) {
     if (argc > 1 && text_equal(argv[1], "photo"))
         return photo_command(argc - 1, argv + 1);
     const RaceOptions usual = RACE_OPTIONS_DEFAULT;
-    Options options = {.race = usual};
+    Options options = {.race = usual, .in_city = {.hour = -1, .traffic = -1, .pedestrians = -1}};
     CliWords words = parse(&options, argc, argv);
     if (words.count && text_equal(words.items[0], "account"))
         return account_command(&words, options.server, options.json);
     if (words.count)
         cli_usage_error(PROGRAM, "unknown command '%s'", words.items[0]);
+    take_city_mode(&options);
     check(&options);
     options.autopilot |= options.headless || options.benchmark_s > 0;
     options.race_at_once = !options.screen && asks_for_a_race(&options, &usual);

@@ -5,11 +5,20 @@
 
 #define PROGRAM "kerbside"
 
+/* Each is negative or NULL where it was not given. */
+typedef struct {
+    const char *place;
+    double hour;
+    int64_t traffic, pedestrians;
+} CityOptions;
+
 typedef struct {
     RaceOptions race;
     const char *server, *size, *screenshot, *telemetry, *preset, *screen, *transcript, *replay;
     double screenshot_at_s, benchmark_s;
     int64_t threads;
     bool race_at_once; /* and not the launcher */
+    bool city;         /* and not a race */
+    CityOptions in_city;
     bool autopilot, headless, quit_after_race, developer, overlay, json;
 } Options;

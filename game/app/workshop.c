@@ -38,15 +38,16 @@ typedef struct {
     const Tenant *tenant;
 } Audition;
 
-static const Track *same_track(const App *app, const Assets *assets, Error *err) {
-    return assets_require(assets, &TRACK_KIND, app->venue.course->track->asset.name, err);
+static const Asset *same_venue(const App *app, const Assets *assets, Error *err) {
+    const Asset *venue = venue_asset(&app->venue);
+    return assets_require(assets, venue->kind, venue->name, err);
 }
 
 /* Shaders come last, since those that compile are put to use. */
 static bool can_run_on(void *context, const Assets *assets, Error *err) {
     const Audition *audition = context;
     return audition->tenant->accepts(audition->tenant->context, assets, err) &&
-           same_track(audition->app, assets, err) &&
+           same_venue(audition->app, assets, err) &&
            view_load_shaders(audition->app->view, assets, err);
 }
 
@@ -63,11 +64,9 @@ bool workshop_poll(App *app, const Tenant *tenant) {
         return false;
     Error none;
     AUTO(assets_free) Assets *old_assets = app->data->assets;
-    AUTO(course_free) Course *old_course = app->venue.course;
+    AUTO(venue_free) Venue old_venue = {0};
     app->data->assets = assets;
-    app->venue.wanted = same_track(app, assets, &none);
-    app->venue.course = course_new(app->venue.wanted);
-    view_set_scene(app->view, landscape_new(assets, app->venue.course));
+    venue_rebuild(&app->venue, app->view, assets, same_venue(app, assets, &none), &old_venue);
     tenant->move(tenant->context);
     AUTO_FREE char *notice = text_format("reloaded in %.0f ms", (clock_seconds() - start_s) * 1000);
     workshop_tell(workshop, notice);

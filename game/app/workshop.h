@@ -21,7 +21,7 @@ void workshop_open(App *app);
 /* What is using the assets and the course. */
 typedef struct {
     bool (*accepts)(void *context, const Assets *assets, Error *err);
-    /* The app has the last set that was accepted, and a new course. The old ones go after this. */
+    /* The app has the last set that was accepted, and a new venue. The old ones go after this. */
     void (*move)(void *context);
     void *context;
 } Tenant;

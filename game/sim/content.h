@@ -34,7 +34,8 @@ typedef struct {
 #define RACE_OPTIONS_DEFAULT ((RaceOptions){.seed = -1})
 
 #define RACE_CLI_OPTIONS(options)                                                                  \
-    {"mode", "MODE", "trial (the default), race or kart", .text = &(options).mode},                \
+    {"mode", "MODE", "trial (the default), race or kart; in the game, also city",                  \
+     .text = &(options).mode},                                                                     \
         {"track", "NAME|FILE", "default: bay, or lagoon for karts", .text = &(options).track},     \
         {"car", "NAME|FILE", "default: comet, or the character pico", .text = &(options).car},     \
         {"kart", "PARTS", "such as hauler+fish; default: the character's own",                     \

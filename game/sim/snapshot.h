@@ -65,8 +65,9 @@ typedef struct {
 static inline bool car_is_off_road(const CarStatus *car, const Course *course) {
     if (car->kart_tuning)
         return !car->airborne && car->kart.traction.speed < 0.8f;
-    return !car->airborne && fabsf(car->racer.offset_m) + car->size_m.x * 0.4f >
-                                 racer_station(&car->racer, course)->half_width_m;
+    return course && !car->airborne &&
+           fabsf(car->racer.offset_m) + car->size_m.x * 0.4f >
+               racer_station(&car->racer, course)->half_width_m;
 }
 
 typedef struct {

@@ -231,6 +231,14 @@ GLuint view_canvas_program(View *view, int width, int height) {
     return view->painter.programs.names[PROGRAM_CANVAS];
 }
 
+bool view_picture_program(View *view, const Assets *assets, GLuint *out, Error *err) {
+    Programs *programs = &view->painter.programs;
+    if (!programs_load(programs, assets, PROGRAM_BIT(PROGRAM_CANVAS_PICTURE), err))
+        return false;
+    *out = programs->names[PROGRAM_CANVAS_PICTURE];
+    return true;
+}
+
 ViewStats view_stats(const View *view) {
     const Batch *batch = &view->painter.batch;
     return (ViewStats){&view->budget,

@@ -65,6 +65,8 @@ void view_draw_showroom(View *view, const Showroom *showroom);
 /* Readies the window for flat drawing, with or without a world under it, and gives the program
  * of canvas.glsl. */
 GLuint view_canvas_program(View *view, int width, int height);
+/* The one for pictures on the canvas. Few screens have any, so it is compiled on demand. */
+bool view_picture_program(View *view, const Assets *assets, GLuint *out, Error *err);
 
 typedef struct {
     const Budget *budget;

@@ -28,7 +28,7 @@ def stored(config):
 @pytest.mark.threads
 def test_a_new_player_is_on_the_grid_after_two_presses(tmp_path):
     with Launcher(tmp_path, "--telemetry", tmp_path / "car", "--screen", "home") as game:
-        assert game.labels[:2] == ["Single Player", "Multiplayer"]
+        assert game.labels[:3] == ["Single Player", "Open City", "Multiplayer"]
         game.xdotool("key", "Return", "Return")
         game.reaches("race")
         game.wait_until((tmp_path / "car").read_text, "the car")

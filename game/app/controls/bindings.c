@@ -26,7 +26,7 @@ static const struct {
     {"brake", "Brake", {KEY(DOWN), KEY(S), AXIS(UP, TRIGGERLEFT)}},
     {"steer_left", "Steer left", {KEY(LEFT), KEY(A), AXIS(DOWN, LEFTX)}},
     {"steer_right", "Steer right", {KEY(RIGHT), KEY(D), AXIS(UP, LEFTX)}},
-    {"handbrake", "Handbrake", {KEY(SPACE), KEY(LCTRL), BUTTON(X)}},
+    {"handbrake", "Handbrake, or jump", {KEY(SPACE), KEY(LCTRL), BUTTON(X)}},
     {"nitro", "Nitro, or item", {KEY(LSHIFT), KEY(RSHIFT), BUTTON(A)}},
     {"shift_up", "Shift up, or ability", {KEY(X), KEY(PERIOD), BUTTON(RIGHTSHOULDER)}},
     {"shift_down", "Shift down", {KEY(Z), KEY(COMMA), BUTTON(LEFTSHOULDER)}},
@@ -35,6 +35,13 @@ static const struct {
     {"camera", "Camera", {KEY(C), NO_KEY, BUTTON(DPAD_UP)}},
     {"restart", "Restart", {KEY(RETURN), KEY(KP_ENTER), BUTTON(BACK)}},
     {"pause", "Pause", {KEY(ESCAPE), NO_KEY, BUTTON(START)}},
+    {"door", "City: get in or out", {KEY(F), NO_KEY, BUTTON(Y)}},
+    {"use", "City: use, or skip", {KEY(E), KEY(RETURN), BUTTON(DPAD_RIGHT)}},
+    {"map", "City: map", {KEY(M), KEY(TAB), BUTTON(BACK)}},
+    {"horn", "City: horn", {KEY(H), NO_KEY, BUTTON(LEFTSTICK)}},
+    {"taxi", "City: call a taxi", {KEY(T), NO_KEY, BUTTON(DPAD_LEFT)}},
+    {"autopilot", "City: autopilot", {KEY(G), NO_KEY, BUTTON(DPAD_DOWN)}},
+    {"recover", "City: back on the road", {KEY(R), NO_KEY, BUTTON(RIGHTSTICK)}},
 };
 
 static const Field FEEL_FIELDS[] = {
@@ -63,19 +70,38 @@ bool binding_equal(Binding a, Binding b) {
     return a.kind == b.kind && a.code == b.code;
 }
 
-static Action replace_all(Bindings *bindings, Binding old, Binding new) {
+static bool is_for_races_alone(Action action) {
+    return action == ACTION_RESPAWN || action == ACTION_RESTART;
+}
+
+static bool can_share(Action a, Action b) {
+    return (is_for_races_alone(a) && b >= ACTION_DOOR) ||
+           (is_for_races_alone(b) && a >= ACTION_DOOR);
+}
+
+/* Gives `new` to every action that has `old` and cannot share it with `taker`. Returns the first.
+ */
+static Action take_away(Bindings *bindings, Action taker, Binding old, Binding new) {
     Action found = ACTION_COUNT;
     for (Action action = 0; old.kind != BOUND_TO_NOTHING && action < ACTION_COUNT; action++)
-        for (BindingSlot slot = 0; slot < SLOT_COUNT; slot++)
+        for (BindingSlot slot = 0; slot < SLOT_COUNT && !can_share(action, taker); slot++)
             if (binding_equal(bindings->of[action][slot], old)) {
                 bindings->of[action][slot] = new;
-                found = action;
+                found = found == ACTION_COUNT ? action : found;
             }
     return found;
 }
 
 Action bindings_assign(Bindings *bindings, Action action, BindingSlot slot, Binding binding) {
-    Action other = replace_all(bindings, binding, bindings->of[action][slot]);
+    Bindings before = *bindings;
+    Binding freed = bindings->of[action][slot];
+    Action other = take_away(bindings, action, binding, freed);
+    /* Whichever shared the freed control goes along, if it cannot share with the new owner. */
+    for (Action third = 0; other != ACTION_COUNT && third < ACTION_COUNT; third++)
+        for (BindingSlot at = 0; at < SLOT_COUNT; at++)
+            if (freed.kind != BOUND_TO_NOTHING && binding_equal(before.of[third][at], freed) &&
+                can_share(third, action) && !can_share(third, other))
+                bindings->of[third][at] = binding;
     bindings->of[action][slot] = binding;
     return other == action ? ACTION_COUNT : other;
 }
@@ -106,7 +132,7 @@ static bool read_slot(const json_t *json, Action action, BindingSlot slot, Bindi
     if (name[0] && binding.kind == BOUND_TO_NOTHING)
         return error_set(err, "\"%s\" is not %s", name, expected);
     /* The player's choice wins over a default that has the same key. */
-    replace_all(bindings, binding, (Binding){0});
+    take_away(bindings, action, binding, (Binding){0});
     bindings->of[action][slot] = binding;
     return true;
 }

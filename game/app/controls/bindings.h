@@ -1,4 +1,4 @@
-/* What the player can do in a race, and which keys and pad controls do it. */
+/* What the player can do in a race or in the city, and which keys and pad controls do it. */
 #pragma once
 
 #include "common/json.h"
@@ -17,6 +17,14 @@ typedef enum {
     ACTION_CAMERA,
     ACTION_RESTART,
     ACTION_PAUSE,
+    /* In the city alone, so they may share a control with one that is for races alone. */
+    ACTION_DOOR,
+    ACTION_USE,
+    ACTION_MAP,
+    ACTION_HORN,
+    ACTION_TAXI,
+    ACTION_AUTOPILOT,
+    ACTION_RECOVER,
     ACTION_COUNT
 } Action;
 

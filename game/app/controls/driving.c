@@ -88,7 +88,7 @@ float axis_shape(float travel, float dead_zone, float response) {
     return live > 0 ? powf(live, response) : 0;
 }
 
-static bool counts(const Driving *driving, Action action) {
+bool driving_counts(const Driving *driving, Action action) {
     return driving_holds(driving, action) || driving->tapped & ACTION_BIT(action);
 }
 
@@ -129,10 +129,10 @@ Input driving_take_input(Driving *driving, const Bindings *bindings, const Pads 
     unsigned shift = take_shift(driving);
     unsigned of_a_car = (aids.manual_gears ? BUTTON_MANUAL_GEARS | shift : 0) |
                         (aids.no_assist ? BUTTON_NO_ASSIST : 0);
-    unsigned of_a_kart = counts(driving, ACTION_SHIFT_UP) ? BUTTON_ABILITY : 0;
-    unsigned buttons = (counts(driving, ACTION_HANDBRAKE) ? BUTTON_HANDBRAKE : 0) |
-                       (counts(driving, ACTION_RESPAWN) ? BUTTON_RESPAWN : 0) |
-                       (counts(driving, ACTION_NITRO) ? BUTTON_NITRO : 0) |
+    unsigned of_a_kart = driving_counts(driving, ACTION_SHIFT_UP) ? BUTTON_ABILITY : 0;
+    unsigned buttons = (driving_counts(driving, ACTION_HANDBRAKE) ? BUTTON_HANDBRAKE : 0) |
+                       (driving_counts(driving, ACTION_RESPAWN) ? BUTTON_RESPAWN : 0) |
+                       (driving_counts(driving, ACTION_NITRO) ? BUTTON_NITRO : 0) |
                        (aids.kart ? of_a_kart : of_a_car);
     driving->tapped = 0;
     return (Input){(int8_t)roundf(steer * INPUT_FULL_STEER),

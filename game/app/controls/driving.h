@@ -26,6 +26,8 @@ ActionSet driving_handle(Driving *driving, const Bindings *bindings, const SDL_E
 /* For after a menu, which had the events: forgets every press, and looks at what is held now. */
 void driving_resume(Driving *driving, const Bindings *bindings, const Pads *pads);
 bool driving_holds(const Driving *driving, Action action);
+/* Held, or tapped since the input was last taken. */
+bool driving_counts(const Driving *driving, Action action);
 
 /* A key that went down and up between two frames still counts, and so does each of several shifts.
  */

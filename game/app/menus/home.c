@@ -11,13 +11,9 @@
 static const struct {
     const char *label, *screen;
 } ITEMS[] = {
-    {"Single Player", "single_player"},
-    {"Multiplayer", "multiplayer"},
-    {"Scoreboard", "scoreboard"},
-    {"Records", "records"},
-    {"Replays", "replays"},
-    {"Settings", "settings"},
-    {"Account", "account"},
+    {"Single Player", "single_player"}, {"Open City", "city"},  {"Multiplayer", "multiplayer"},
+    {"Scoreboard", "scoreboard"},       {"Records", "records"}, {"Replays", "replays"},
+    {"Settings", "settings"},           {"Account", "account"},
 };
 
 typedef struct {
@@ -26,7 +22,7 @@ typedef struct {
 
 static bool open_home(App *app, UNUSED void *state, UNUSED const void *argument,
                       UNUSED Error *err) {
-    /* After a race, the scene stays where that was. */
+    /* So that it is built while the window opens. */
     if (!app->venue.wanted)
         app_preview_track(app, chosen_track(app));
     return true;

@@ -10,7 +10,7 @@ void loading_show(App *app) {
     Box area = box_centered(ui_frame(ui), 720, 220);
     ui_label(ui, cut_top(&area, 28), UI_HEADING, "Loading");
     ui_label(ui, cut_top(&area, 70), (TextStyle){FACE_DISPLAY, 64, CREAM}, "%s",
-             app->venue.wanted->title);
+             venue_title(&app->venue));
     ui_kerb(ui, (Box){area.x, area.y + 4, 176, 9}, 8);
     ui_progress(ui, cut_bottom(&area, UI_ROW), progress.share, progress.stage);
     if (ui_back(ui, "Cancel"))

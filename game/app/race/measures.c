@@ -22,6 +22,31 @@ void telemetry_write(FILE *file, const Snapshot *snapshot) {
     fflush(file);
 }
 
+void telemetry_write_city(FILE *file, const CitySnapshot *snapshot) {
+    const CityStatus *status = &snapshot->status;
+    Vec3 at = status->pose.position, nose = quat_rotate(status->pose.rotation, VEC3_FORWARD);
+    Vec3 goal = status->goal.at;
+    fprintf(
+        file,
+        "{\"time_ms\": %d, \"position\": [%.2f, %.2f, %.2f], \"heading_rad\": %.4f, "
+        "\"speed_mps\": %.2f, \"hour\": %.3f, \"in_car\": %s, \"driving\": %s, \"entities\": %d",
+        snapshot->world.time_ms, at.x, at.y, at.z, atan2f(nose.y, nose.x),
+        vec3_length(status->velocity_mps), status->hour, status->in_car ? "true" : "false",
+        status->driving ? "true" : "false", snapshot->world.entity_count);
+    if (status->goal.set)
+        fprintf(file, ", \"goal\": [%.2f, %.2f, %.2f]", goal.x, goal.y, goal.z);
+    fputs("}\n", file);
+    fflush(file);
+}
+
+void overlay_show(App *app, const System *systems, const float *system_us,
+                  const Snapshot *snapshot) {
+    ViewStats stats = view_stats(app->view);
+    overlay_draw(&app->canvas, &(OverlayInfo){systems, system_us, stats.budget,
+                                              snapshot->entity_count, stats.particles, stats.lights,
+                                              stats.triangles, stats.calls, stats.threads});
+}
+
 void system_times_collect(SystemTimes *times, int ticks, float *means_us) {
     for (int i = 0; ticks > 0 && i < MAX_SYSTEMS; i++) {
         float spent_us = (float)atomic_exchange(&times->spent_ns[i], 0) / 1000;

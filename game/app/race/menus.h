@@ -31,3 +31,5 @@ typedef struct {
 RaceChoice pause_menu_show(Ui *ui, const RaceMenu *menu, const char *reason, bool on_pad);
 
 RaceChoice results_show(Ui *ui, const RaceMenu *menu);
+/* Dims the scene and draws the title. Returns the room for the buttons. */
+Box pause_menu_heading(Ui *ui, const char *title, const char *where, const char *what);

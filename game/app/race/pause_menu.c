@@ -10,15 +10,21 @@ static bool item(Ui *ui, Box *area, const char *label, bool first) {
     return ui_button(ui, cut_row(area), label);
 }
 
-RaceChoice pause_menu_show(Ui *ui, const RaceMenu *menu, const char *reason, bool on_pad) {
-    const RaceSetup *setup = &menu->game->stage.setup;
+Box pause_menu_heading(Ui *ui, const char *title, const char *where, const char *what) {
     ui_dim(ui, 0.62f);
     Box area = box_centered(ui_frame(ui), MENU_WIDTH, 400);
-    ui_label(ui, cut_top(&area, 70), (TextStyle){FACE_DISPLAY, 64, CREAM, ALIGN_CENTER}, "PAUSED");
+    ui_label(ui, cut_top(&area, 70), (TextStyle){FACE_DISPLAY, 64, CREAM, ALIGN_CENTER}, "%s",
+             title);
     ui_kerb(ui, box_centered(cut_top(&area, 9), 286, 9), 13);
-    ui_label(ui, cut_top(&area, 34), text_in(UI_BODY, AMBER, ALIGN_CENTER), "%s  \u00b7  %s",
-             setup->track->title, menu->caption);
+    ui_label(ui, cut_top(&area, 34), text_in(UI_BODY, AMBER, ALIGN_CENTER), "%s  \u00b7  %s", where,
+             what);
     cut_top(&area, 4);
+    return area;
+}
+
+RaceChoice pause_menu_show(Ui *ui, const RaceMenu *menu, const char *reason, bool on_pad) {
+    Box area =
+        pause_menu_heading(ui, "PAUSED", menu->game->stage.setup.track->title, menu->caption);
 
     RaceChoice choice = CHOSE_NOTHING;
     if (item(ui, &area, "Resume", menu->fresh && on_pad))

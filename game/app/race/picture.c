@@ -1,7 +1,7 @@
 #include "game/app/race/play.h"
 
 #include "common/text.h"
-#include "game/view/hud/hud.h"
+#include "game/app/controls/key_hints.h"
 
 #define STUCK_AFTER_S 2.0f
 
@@ -42,46 +42,23 @@ void play_draw_world(Play *play, ViewFrame frame) {
     view_draw(app->view, &frame);
 }
 
-/* With two actions, as for steering, it names both. */
-static HudKey key_for(const App *app, const char *does, Action action, Action partner) {
-    const Bindings *bindings = &app->settings.bindings;
-    bool on_pad = app->pads.in_use;
-    HudKey key = {.does = does ?: action_title(action)};
-    BindingName first = action_binding_name(bindings, action, on_pad);
-    BindingName second = action_binding_name(bindings, partner, on_pad);
-    /* "Stick ←" and "Stick →" need the stick only once. */
-    const char *last_word = strrchr(second.text, ' ');
-    bool alike = last_word && strncmp(first.text, second.text, last_word - second.text) == 0;
-    snprintf(key.name, sizeof key.name, action == partner ? "%.19s" : "%.19s %.19s", first.text,
-             alike ? last_word + 1 : second.text);
-    return key;
-}
-
 /* The most needed come first, since large text leaves room for fewer. */
 static void list_keys(const App *app, bool kart, HudKey keys[HUD_MAX_KEYS]) {
     const Settings *settings = &app->settings;
-    const struct {
-        Action action, partner;
-        const char *does;
-        bool left_out;
-    } rows[HUD_MAX_KEYS] = {
-        {ACTION_ACCELERATE, ACTION_ACCELERATE, .left_out = settings->auto_accelerate},
-        {ACTION_BRAKE, ACTION_BRAKE},
+    const KeyHint rows[HUD_MAX_KEYS] = {
+        {ACTION_ACCELERATE, ACTION_ACCELERATE, "Accelerate", settings->auto_accelerate},
+        {ACTION_BRAKE, ACTION_BRAKE, "Brake"},
         {ACTION_STEER_LEFT, ACTION_STEER_RIGHT, "Steer"},
         {ACTION_SHIFT_DOWN, ACTION_SHIFT_UP, "Gears", kart || settings->gearbox != GEARBOX_MANUAL},
-        {ACTION_HANDBRAKE, ACTION_HANDBRAKE, kart ? "Drift, trick" : NULL},
+        {ACTION_HANDBRAKE, ACTION_HANDBRAKE, kart ? "Drift, trick" : "Handbrake"},
         {ACTION_NITRO, ACTION_NITRO, kart ? "Item" : "Nitro"},
         {ACTION_SHIFT_UP, ACTION_SHIFT_UP, "Ability", !kart},
-        {ACTION_RESPAWN, ACTION_RESPAWN},
-        {ACTION_RESTART, ACTION_RESTART},
-        {ACTION_CAMERA, ACTION_CAMERA},
-        {ACTION_PAUSE, ACTION_PAUSE},
+        {ACTION_RESPAWN, ACTION_RESPAWN, "Respawn"},
+        {ACTION_RESTART, ACTION_RESTART, "Restart"},
+        {ACTION_CAMERA, ACTION_CAMERA, "Camera"},
+        {ACTION_PAUSE, ACTION_PAUSE, "Pause"},
     };
-    for (int row = 0, count = 0; row < HUD_MAX_KEYS; row++) {
-        HudKey key = key_for(app, rows[row].does, rows[row].action, rows[row].partner);
-        if (!rows[row].left_out && key.name[0])
-            keys[count++] = key;
-    }
+    key_hints_list(app, rows, keys);
 }
 
 static void draw_hud(const Play *play, const ViewFrame *frame) {
@@ -90,8 +67,8 @@ static void draw_hud(const Play *play, const ViewFrame *frame) {
     const RaceGhost *rival = &play->ghosts[GHOST_RIVAL];
     Ghost ghosts[GHOST_COUNT];
     Vec3 places[GHOST_COUNT];
-    HudKey item = key_for(app, NULL, ACTION_NITRO, ACTION_NITRO);
-    HudKey ability = key_for(app, NULL, ACTION_SHIFT_UP, ACTION_SHIFT_UP);
+    HudKey item = key_hint(app, NULL, ACTION_NITRO, ACTION_NITRO);
+    HudKey ability = key_hint(app, NULL, ACTION_SHIFT_UP, ACTION_SHIFT_UP);
     HudInfo info = {
         &play->game.stage.setup,
         app->venue.course,
@@ -106,20 +83,12 @@ static void draw_hud(const Play *play, const ViewFrame *frame) {
         .text_size = settings->text_size,
         .autopilot = app->options->autopilot,
         .stuck = play->stuck_s > STUCK_AFTER_S,
-        .respawn = key_for(app, NULL, ACTION_RESPAWN, ACTION_RESPAWN),
+        .respawn = key_hint(app, NULL, ACTION_RESPAWN, ACTION_RESPAWN),
     };
     for (int i = 0; i < info.ghost_count; i++)
         places[i] = ghosts[i].pose.position;
     list_keys(app, play->setup.mode == MODE_KART, info.keys);
     hud_draw(&app->canvas, frame->snapshot, &info);
-}
-
-static void draw_overlay(const Play *play, const Snapshot *snapshot) {
-    ViewStats stats = view_stats(play->app->view);
-    overlay_draw(&play->app->canvas,
-                 &(OverlayInfo){play->system_us, stats.budget, snapshot->entity_count,
-                                stats.particles, stats.lights, stats.triangles, stats.calls,
-                                stats.threads});
 }
 
 RaceChoice play_draw_interface(Play *play, const ViewFrame *frame) {
@@ -138,6 +107,6 @@ RaceChoice play_draw_interface(Play *play, const ViewFrame *frame) {
     else
         draw_hud(play, frame);
     if (play->overlay)
-        draw_overlay(play, frame->snapshot);
+        overlay_show(app, RACE_SYSTEMS, play->system_us, frame->snapshot);
     return choice;
 }

@@ -1,4 +1,5 @@
 #include "common/clock.h"
+#include "game/app/city/city_screen.h"
 #include "game/app/menus/screens.h"
 #include "game/app/race/race_screen.h"
 #include "game/app/replays/replay_screen.h"
@@ -38,7 +39,7 @@ static bool open_first_screens(App *app, Error *err) {
     if (options->replay)
         return stack_open(app, &REPLAY_SCREEN, &(ReplayRequest){options->replay}, err);
     if (options->race_at_once)
-        return stack_open(app, &RACE_SCREEN, NULL, err);
+        return stack_open(app, options->city ? &CITY_SCREEN : &RACE_SCREEN, NULL, err);
     const ScreenType *asked = options->screen ? screen_named(options->screen) : &HOME_SCREEN;
     return stack_open(app, &HOME_SCREEN, NULL, err) &&
            (asked == &HOME_SCREEN || stack_open(app, asked, NULL, err));

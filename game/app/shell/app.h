@@ -57,6 +57,7 @@ void app_quit(App *app);
 
 /* For `open`. The loading page stands in for the screen until the track is ready. */
 void app_need_track(App *app, const Track *track);
+void app_need_town(App *app, const TownPlan *plan);
 
 /* For a menu: moves the live scene to this track, once it has loaded. */
 void app_preview_track(App *app, const Track *track);

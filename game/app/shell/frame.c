@@ -1,3 +1,4 @@
+#include "game/app/menus/garage.h"
 #include "game/app/menus/screens.h"
 #include "game/app/shell/shell.h"
 #include "game/app/shell/soundtrack.h"
@@ -65,6 +66,9 @@ static void draw_behind_menu(App *app) {
             return;
         }
     }
+    /* After a race the scene stays where that was, but the city has no race to show. */
+    if (!app->venue.wanted)
+        app_preview_track(app, chosen_track(app));
     backdrop_draw(&app->shell->backdrop, app, stack_top(app)->type->scene);
 }
 

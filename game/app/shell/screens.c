@@ -2,13 +2,14 @@
 
 #include "common/text.h"
 #include "game/app/championship/championship_screen.h"
+#include "game/app/city/city_screen.h"
 #include "game/app/online/screens.h"
 #include "game/app/replays/replay_screen.h"
 
 static const ScreenType *const SCREENS[] = {
     &HOME_SCREEN,     &SINGLE_PLAYER_SCREEN, &KART_WORKSHOP_SCREEN, &MULTIPLAYER_SCREEN,
     &SETTINGS_SCREEN, &ACCOUNT_SCREEN,       &UPDATES_SCREEN,       &SCOREBOARD_SCREEN,
-    &RECORDS_SCREEN,  &CHAMPIONSHIP_SCREEN,  &REPLAY_LIST_SCREEN,
+    &RECORDS_SCREEN,  &CHAMPIONSHIP_SCREEN,  &REPLAY_LIST_SCREEN,   &CITY_SCREEN,
 };
 
 const ScreenType *screen_named(const char *name) {

@@ -20,9 +20,9 @@ static void play_cue(const App *app) {
 
 /* A race's tune goes on under its pause menu and the settings. */
 static const char *track_being_raced(const App *app) {
-    for (int i = 0; i < app->screen_count && app->venue.course; i++)
+    for (int i = 0; i < app->screen_count; i++)
         if (app->screens[i].arrived)
-            return app->venue.course->track->asset.name;
+            return venue_asset(&app->venue)->name;
     return NULL;
 }
 

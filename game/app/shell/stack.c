@@ -55,12 +55,21 @@ void app_quit(App *app) {
         app->screens[i].leaving = true;
 }
 
-void app_need_track(App *app, const Track *track) {
-    /* There is one course at a time, so a screen that is using another cannot stay. */
-    for (int i = 0; track != app->venue.wanted && i < app->screen_count - 1; i++)
+/* There is one venue at a time, so a screen that is using another cannot stay. */
+static void claim_venue(App *app, const void *wanted) {
+    for (int i = 0; wanted != venue_asset(&app->venue) && i < app->screen_count - 1; i++)
         app->screens[i].leaving |= app->screens[i].needs_track;
     stack_top(app)->needs_track = true;
+}
+
+void app_need_track(App *app, const Track *track) {
+    claim_venue(app, track);
     venue_want(&app->venue, app->data->assets, track);
+}
+
+void app_need_town(App *app, const TownPlan *plan) {
+    claim_venue(app, plan);
+    venue_want_town(&app->venue, app->data->assets, plan);
 }
 
 void app_preview_track(App *app, const Track *track) {

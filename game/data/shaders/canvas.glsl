@@ -16,13 +16,17 @@ void main() {
 
 #else
 
-uniform sampler2D glyphs;
+uniform sampler2D picture;
 in vec4 tint;
 in vec2 uv;
 out vec4 pixel;
 
 void main() {
-    pixel = tint * texelFetch(glyphs, ivec2(uv), 0).r;
+#ifdef PICTURE
+    pixel = tint * texture(picture, uv);
+#else
+    pixel = tint * texelFetch(picture, ivec2(uv), 0).r;
+#endif
 }
 
 #endif

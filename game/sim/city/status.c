@@ -10,7 +10,6 @@
 
 void city_snapshot_free(CitySnapshot *snapshot) {
     snapshot_free(&snapshot->world);
-    free(snapshot->status.route.items);
     free(snapshot->status.pins.items);
     free(snapshot->status.events.items);
     *snapshot = (CitySnapshot){0};
@@ -88,6 +87,7 @@ void city_snapshot_take(CitySnapshot *snapshot, const City *city, int player) {
     status->driving = self->driving;
     status->autopilot = self->autopilot;
     status->goal = player_goal(self) ? *player_goal(self) : (Goal){0};
+    status->waypoint = self->goals[GOAL_WAYPOINT];
     status->pins.count = 0;
     /* Traffic. */
 

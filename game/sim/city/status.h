@@ -26,8 +26,7 @@ typedef struct {
     Vec3 velocity_mps;
     bool in_car; /* then that is the snapshot's first */
     bool driving, autopilot;
-    Goal goal;
-    GROWING(Vec3) route; /* from the player to the goal */
+    Goal goal, waypoint;
     GROWING(MapPin) pins;
     GROWING(CityEvent) events; /* the player's, since the last snapshot */
     /* Traffic. */

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
+#include "game/sim/components/props.h"
 #include "game/sim/components/transform.h"
 
 /* Half a second at the fastest car's speed would do; the rest lets the work be spread out. */
@@ -12,7 +13,7 @@
 #define MEND_M 260.0f
 #define DISTURBED_M 0.2f
 
-enum { CHUNKS_AROUND_ONE = 12, SPARE_CHUNKS = 16 };
+enum { CHUNKS_AROUND_ONE = 12, SPARE_CHUNKS = 16, BROKEN_AT_ONCE = 8 };
 
 struct PropStream {
     Sim *sim;
@@ -37,6 +38,11 @@ static void reserve_type(const PropStream *stream, const EntityType *type) {
     }
     int most = densest * stream->live_capacity;
     world_reserve(stream->sim->world, type, most < total ? most : total);
+    const BreakableTuning *breakable = type->tuning[BREAKABLE];
+    for (int i = 0; breakable && i < breakable->outcome.spawn.count; i++) {
+        const Offspring *piece = &breakable->outcome.spawn.items[i];
+        world_reserve(stream->sim->world, piece->entity.target, BROKEN_AT_ONCE * piece->count);
+    }
 }
 
 static void reserve_types(const PropStream *stream) {

@@ -72,7 +72,7 @@ static Vec3 move_clear(const Course *lap, RoutePlace hint, Vec3 eye) {
 
 /* Twice, since in a tight bend the first move can end beside another station. */
 Vec3 camera_keep_clear(const Course *course, RoutePlace hint, Vec3 eye) {
-    return move_clear(course, hint, move_clear(course, hint, eye));
+    return course ? move_clear(course, hint, move_clear(course, hint, eye)) : eye;
 }
 
 /* Half way between the nose and the direction of travel, so that a slide shows. In the air the
@@ -121,10 +121,10 @@ static void catch_up_with(Camera *camera, const CarStatus *car, const Course *co
     Vec3 target = pose_to_world(pose, car->ground_offset);
     Vec3 up = car->kart.cling_ticks > 0 ? car->kart.up : VEC3_UP;
     bool jumped = vec3_distance(target, camera->target) > 3 + 150 * seconds;
+    Vec3 onward = course ? racer_station(&car->racer, course)->forward : VEC3_FORWARD;
     if (!camera->placed || jumped)
         *camera = (Camera){.placed = true,
-                           .heading = turn_towards(racer_station(&car->racer, course)->forward,
-                                                   wanted_heading(car, pose, up), up, 1),
+                           .heading = turn_towards(onward, wanted_heading(car, pose, up), up, 1),
                            .up = up,
                            .target = target,
                            .pace = pace_of(car)};

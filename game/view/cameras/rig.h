@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     RigMode mode;
     const CarStatus *car;
-    const Course *course;
+    const Course *course;         /* NULL in the city, which has no trackside */
     float blend, seconds, aspect; /* as for camera_follow */
     bool looking_back;
     bool steady; /* no shake */

@@ -22,6 +22,7 @@ static const struct {
     [PROGRAM_BLUR] = {"finish", "#define BLUR\n"},
     [PROGRAM_FINISH] = {"finish", ""},
     [PROGRAM_CANVAS] = {"canvas", ""},
+    [PROGRAM_CANVAS_PICTURE] = {"canvas", "#define PICTURE\n"},
 };
 
 void programs_free(Programs *programs) {

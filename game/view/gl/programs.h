@@ -16,6 +16,7 @@ typedef enum {
     PROGRAM_BLUR,
     PROGRAM_FINISH,
     PROGRAM_CANVAS,
+    PROGRAM_CANVAS_PICTURE,
     PROGRAM_COUNT,
 } Program;
 

@@ -69,14 +69,6 @@ Minimap minimap_draw(Canvas *canvas, Box box, const Course *course) {
     return map;
 }
 
-static void draw_arrow(Canvas *canvas, Vec2 at, float heading_deg, float size, ScreenColor color) {
-    canvas_polygon(canvas,
-                   (Vec2[]){hud_around(at, size * 1.15f, heading_deg),
-                            hud_around(at, size, heading_deg + 135),
-                            hud_around(at, size, heading_deg + 225)},
-                   3, color);
-}
-
 static void draw_marker(Canvas *canvas, Vec2 at, float radius, int sides, ScreenColor color) {
     Vec2 corners[8];
     for (int i = 0; i < sides; i++)
@@ -95,8 +87,8 @@ void minimap_mark_cars(Canvas *canvas, const Minimap *map, const Snapshot *snaps
     Pose pose = snapshot->cars[followed].pose;
     Vec3 nose = quat_rotate(pose.rotation, VEC3_FORWARD);
     float heading_deg = atan2f(nose.x, nose.y) / DEGREES;
-    draw_arrow(canvas, on_map(map, pose.position), heading_deg, 12, INK);
-    draw_arrow(canvas, on_map(map, pose.position), heading_deg, 8, AMBER);
+    hud_pointer(canvas, on_map(map, pose.position), heading_deg, 12, INK);
+    hud_pointer(canvas, on_map(map, pose.position), heading_deg, 8, AMBER);
 }
 
 void minimap_mark_ghost(Canvas *canvas, const Minimap *map, Vec3 position) {

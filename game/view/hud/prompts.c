@@ -11,23 +11,22 @@ enum {
     COUNTDOWN_S = COUNTDOWN_TICKS / TICKS_PER_SECOND,
 };
 
-/* Such as "Turn round, or [R] Respawn". */
-static void draw_advice(Canvas *canvas, Vec2 top, const char *advice, const HudInfo *info) {
+void prompts_draw_advice(Canvas *canvas, Vec2 top, const char *advice, const HudKey *key) {
     TextStyle style = hud_words(15, CREAM, ALIGN_LEFT);
     float width = canvas_text_width(canvas, style, advice) +
-                  canvas_text_width(canvas, style, info->respawn.name) +
-                  canvas_text_width(canvas, style, info->respawn.does) + 30;
+                  canvas_text_width(canvas, style, key->name) +
+                  canvas_text_width(canvas, style, key->does) + 30;
     float x = top.x - width / 2;
     canvas_box(canvas, (Box){x - 14, top.y, width + 28, 31}, HUD_LEAN, HUD_PLATE);
     x += canvas_text(canvas, x, top.y + 21, style, "%s", advice) + 8;
-    x += hud_key_cap(canvas, (Vec2){x, top.y + 15.5f}, info->respawn.name) + 8;
-    canvas_text(canvas, x, top.y + 21, style, "%s", info->respawn.does);
+    x += hud_key_cap(canvas, (Vec2){x, top.y + 15.5f}, key->name) + 8;
+    canvas_text(canvas, x, top.y + 21, style, "%s", key->does);
 }
 
 static void draw_warning(Canvas *canvas, Vec2 top, const char *text, const char *advice,
                          const HudInfo *info) {
     Box box = hud_banner(canvas, top, (Banner){text, 40, RED, CREAM});
-    draw_advice(canvas, (Vec2){top.x - 8, box.y + box.height + 3}, advice, info);
+    prompts_draw_advice(canvas, (Vec2){top.x - 8, box.y + box.height + 3}, advice, &info->respawn);
 }
 
 /* One lamp for each second. Each bears its number while it is the newest. */
@@ -85,7 +84,7 @@ void prompts_draw_banner(Canvas *canvas, Box room, const Snapshot *snapshot, con
     else if (racer->wrong_way)
         draw_warning(canvas, top, "WRONG WAY", "Turn round, or", info);
     else if (info->stuck)
-        draw_advice(canvas, top, "Stuck?", info);
+        prompts_draw_advice(canvas, top, "Stuck?", &info->respawn);
     else if (racer->last_lap_ms > 0 && snapshot->time_ms - racer->lap_start_ms < NEWS_SHOWN_MS)
         draw_lap_news(canvas, top, racer, info->setup);
     else if (snapshot->cars[0].kart_tuning && snapshot->time_ms >= 0)
@@ -97,20 +96,23 @@ void prompts_draw_banner(Canvas *canvas, Box room, const Snapshot *snapshot, con
                    (Banner){"DRIVEN BY AI", 16, HUD_PLATE, AMBER});
 }
 
-void prompts_draw_controls(Canvas *canvas, Box area, int time_ms, const HudInfo *info) {
+void prompts_draw_keys(Canvas *canvas, Box area, const HudKey *keys, float gone) {
     const float WIDTH = 216, STEP = 25;
-    if (info->autopilot || time_ms > CONTROLS_SHOWN_MS)
-        return;
-    float gone =
-        smooth_rampf(CONTROLS_SHOWN_MS - CONTROLS_LEAVE_MS, CONTROLS_SHOWN_MS, (float)time_ms);
     float left = area.x + area.width - WIDTH + gone * (WIDTH + 40);
-    for (int i = 0; i < HUD_MAX_KEYS && info->keys[i].does; i++) {
+    for (int i = 0; gone < 1 && i < HUD_MAX_KEYS && keys[i].does; i++) {
         Box row = {left, area.y + STEP * (float)i, WIDTH, STEP - 1};
         if (row.y + row.height > area.y + area.height)
             return;
         canvas_box(canvas, row, HUD_LEAN, faded(HUD_PLATE, 1 - gone * gone));
         canvas_text(canvas, row.x + row.width - 11, row.y + 17, hud_words(14, CREAM, ALIGN_RIGHT),
-                    "%s", info->keys[i].does);
-        hud_key_cap(canvas, (Vec2){row.x + 4, row.y + row.height / 2}, info->keys[i].name);
+                    "%s", keys[i].does);
+        hud_key_cap(canvas, (Vec2){row.x + 4, row.y + row.height / 2}, keys[i].name);
     }
+}
+
+void prompts_draw_controls(Canvas *canvas, Box area, int time_ms, const HudInfo *info) {
+    float gone =
+        smooth_rampf(CONTROLS_SHOWN_MS - CONTROLS_LEAVE_MS, CONTROLS_SHOWN_MS, (float)time_ms);
+    if (!info->autopilot)
+        prompts_draw_keys(canvas, area, info->keys, gone);
 }

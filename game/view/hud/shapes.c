@@ -118,6 +118,14 @@ void hud_disc(Canvas *canvas, Vec2 center, float radius, ScreenColor color) {
     }
 }
 
+void hud_pointer(Canvas *canvas, Vec2 at, float heading_deg, float size, ScreenColor color) {
+    canvas_polygon(canvas,
+                   (Vec2[]){hud_around(at, size * 1.15f, heading_deg),
+                            hud_around(at, size, heading_deg + 135),
+                            hud_around(at, size, heading_deg + 225)},
+                   3, color);
+}
+
 ScreenColor medal_color(Medal medal) {
     static const ScreenColor COLORS[] = {[MEDAL_NONE] = {0x3a, 0x41, 0x63, 255},
                                          [MEDAL_BRONZE] = {0xd9, 0x87, 0x4f, 255},

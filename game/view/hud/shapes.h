@@ -43,6 +43,9 @@ void hud_arc(Canvas *canvas, Vec2 center, float radius, Range angles_deg, float 
              ScreenColor color);
 void hud_disc(Canvas *canvas, Vec2 center, float radius, ScreenColor color);
 
+/* A triangle that points that way, as the player does on a map. */
+void hud_pointer(Canvas *canvas, Vec2 at, float heading_deg, float size, ScreenColor color);
+
 /* It bears one to three stripes, so that its colour is not the only sign. */
 void hud_medal(Canvas *canvas, Vec2 center, float radius, Medal medal);
 ScreenColor medal_color(Medal medal);

@@ -39,24 +39,35 @@ void canvas_begin(Canvas *canvas, int width_px, int height_px) {
     canvas->pixels_per_unit = minf((float)height_px / CANVAS_HEIGHT, (float)width_px / 900);
     canvas->width = (float)width_px / canvas->pixels_per_unit;
     canvas->height = (float)height_px / canvas->pixels_per_unit;
-    canvas->vertices.count = 0;
+    canvas->vertices.count = canvas->picture.first = canvas->picture.count = 0;
     canvas->opacity = 1;
     canvas->shift_x = 0;
     canvas_show_all(canvas);
     glyphs_tidy(canvas->glyphs);
 }
 
+static void draw_run(GLuint program, GLuint texture, size_t first, size_t count) {
+    if (count == 0)
+        return;
+    glUseProgram(program);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glDrawArrays(GL_TRIANGLES, (GLint)first, (GLsizei)count);
+}
+
 void canvas_draw(Canvas *canvas, GLuint program) {
     glDisable(GL_DEPTH_TEST);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    glUseProgram(program);
-    glBindTexture(GL_TEXTURE_2D, glyphs_texture(canvas->glyphs));
     glBindVertexArray(canvas->array);
     glBindBuffer(GL_ARRAY_BUFFER, canvas->buffer);
     glBufferData(GL_ARRAY_BUFFER, canvas->vertices.count * sizeof(CanvasVertex),
                  canvas->vertices.items, GL_STREAM_DRAW);
-    glDrawArrays(GL_TRIANGLES, 0, (GLsizei)canvas->vertices.count);
-    canvas->vertices.count = 0;
+    GLuint glyphs = glyphs_texture(canvas->glyphs);
+    size_t after = canvas->picture.first + canvas->picture.count;
+    draw_run(program, glyphs, 0, canvas->picture.first);
+    draw_run(canvas->picture.program, canvas->picture.texture, canvas->picture.first,
+             canvas->picture.count);
+    draw_run(program, glyphs, after, canvas->vertices.count - after);
+    canvas->vertices.count = canvas->picture.first = canvas->picture.count = 0;
 }
 
 static float visible_y(const Canvas *canvas, CanvasVertex vertex) {
@@ -75,6 +86,21 @@ void canvas_triangle(Canvas *canvas, CanvasVertex a, CanvasVertex b, CanvasVerte
     add_vertex(canvas, a);
     add_vertex(canvas, b);
     add_vertex(canvas, c);
+}
+
+void canvas_picture(Canvas *canvas, GLuint texture, const Vec2 *corners, const Vec2 *places,
+                    int count) {
+    assert(canvas->picture.count == 0);
+    canvas->picture.texture = texture;
+    canvas->picture.first = canvas->vertices.count;
+    for (int i = 1; i + 1 < count; i++)
+        for (int corner = 0; corner < 3; corner++) {
+            int index = corner ? i + corner - 1 : 0;
+            Vec2 at = {corners[index].x * canvas->pixels_per_unit,
+                       corners[index].y * canvas->pixels_per_unit};
+            add_vertex(canvas, (CanvasVertex){at, places[index], {255, 255, 255, 255}});
+        }
+    canvas->picture.count = canvas->vertices.count - canvas->picture.first;
 }
 
 static Vec2 outward_of(Vec2 from, Vec2 to) {

@@ -33,6 +33,11 @@ typedef struct {
     Glyphs *glyphs;
     GLuint array, buffer;
     GROWING(CanvasVertex) vertices;
+    /* A frame has one picture at most: this run of the vertices. */
+    struct {
+        size_t first, count;
+        GLuint texture, program;
+    } picture;
     float width, height, pixels_per_unit;
     /* These act on all that is drawn after they are set. canvas_begin puts them back. */
     float opacity, shift_x;
@@ -61,6 +66,10 @@ void canvas_draw(Canvas *canvas, GLuint program);
 
 /* In pixels, with hard edges. A plain colour has the atlas place {0.5, 0.5}. */
 void canvas_triangle(Canvas *canvas, CanvasVertex a, CanvasVertex b, CanvasVertex c);
+/* A convex piece of a texture, with hard edges. `places` are in the texture, from 0 to 1. Set
+ * `canvas->picture.program` first. */
+void canvas_picture(Canvas *canvas, GLuint texture, const Vec2 *corners, const Vec2 *places,
+                    int count);
 /* Convex, clockwise, with up to 16 corners. Its edges are smoothed. */
 void canvas_polygon(Canvas *canvas, const Vec2 *corners, int count, ScreenColor color);
 /* `lean` pushes the top to the right by this share of the height. */

@@ -1,7 +1,5 @@
 #include "game/view/ui/overlay.h"
 
-#include "game/sim/race.h"
-
 #define ROW_HEIGHT 16.0f
 
 typedef struct {
@@ -31,14 +29,14 @@ static void row(Column *column, const char *name, float bar, float figure) {
 void overlay_draw(Canvas *canvas, const OverlayInfo *info) {
     int systems = 0;
     float total_us = 1e-3f;
-    for (; RACE_SYSTEMS[systems].name; systems++)
+    for (; info->systems[systems].name; systems++)
         total_us += info->system_us[systems];
     Box panel = {24, 108, 264, (float)(systems + WORK_COUNT + 4) * ROW_HEIGHT + 58};
     canvas_box(canvas, panel, 0, faded(INK, 0.92f));
     Column column = {canvas, panel.x + 12, panel.x + panel.width - 12, panel.y};
     heading(&column, "SYSTEMS", "\u00b5s a tick");
     for (int i = 0; i < systems; i++)
-        row(&column, RACE_SYSTEMS[i].name, info->system_us[i] / total_us, info->system_us[i]);
+        row(&column, info->systems[i].name, info->system_us[i] / total_us, info->system_us[i]);
     heading(&column, "BUDGET, AND SHARE KEPT", "ms");
     for (int work = 0; work < WORK_COUNT; work++)
         row(&column, WORK_NAMES[work], info->budget->share[work], info->budget->cost_ms[work]);

@@ -1,11 +1,13 @@
 /* For developers: what each system costs, and what is wrong with which file. */
 #pragma once
 
+#include "game/engine/ecs/systems.h"
 #include "game/view/budget.h"
 #include "game/view/ui/canvas.h"
 
 typedef struct {
-    const float *system_us; /* a tick, for each of RACE_SYSTEMS */
+    const System *systems;
+    const float *system_us; /* a tick, for each of them */
     const Budget *budget;
     int entities, particles, lights, triangles, calls, threads;
 } OverlayInfo;

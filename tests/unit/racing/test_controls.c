@@ -247,12 +247,38 @@ static void a_key_that_is_taken_is_swapped_and_all_of_it_is_stored(void **state)
     tap(desk, SDL_SCANCODE_LSHIFT);
     assert_int_equal(take(desk).buttons, BUTTON_HANDBRAKE);
 
-    AUTO_JSON json_t *old = json_pack("{si s{ss}}", "later", 1, "keys", "horn", "H");
+    AUTO_JSON json_t *old = json_pack("{si s{ss}}", "later", 1, "keys", "wipers", "H");
     AUTO_JSON json_t *stored = bindings_to_json(bindings, old);
     assert_true(bindings_from_json(stored, &loaded, &(Error){0}));
     assert_memory_equal(&loaded, bindings, sizeof loaded);
     assert_non_null(json_object_get(stored, "later"));
-    assert_non_null(json_object_get(json_object_get(stored, "keys"), "horn"));
+    assert_non_null(json_object_get(json_object_get(stored, "keys"), "wipers"));
+}
+
+/* Loading takes a control away from all but one of the actions that clash over it. */
+TEST(no_run_of_rebindings_leaves_a_clash_between_the_city_and_races) {
+    Bindings bindings = bindings_default(), loaded;
+    Random random = {1};
+    for (int change = 0; change < 400; change++) {
+        Action action = random_next(&random) % ACTION_COUNT;
+        Action other = random_next(&random) % ACTION_COUNT;
+        BindingSlot slot = random_next(&random) % SLOT_COUNT;
+        Binding wanted = bindings.of[other][slot];
+        bindings_assign(&bindings, action, slot, wanted);
+        assert_true(binding_equal(bindings.of[action][slot], wanted));
+        AUTO_JSON json_t *stored = bindings_to_json(&bindings, NULL);
+        assert_true(bindings_from_json(stored, &loaded, &(Error){0}));
+        assert_memory_equal(&loaded, &bindings, sizeof loaded);
+    }
+}
+
+TEST(a_key_that_was_chosen_before_the_city_had_any_stays_with_its_action) {
+    AUTO_JSON json_t *stored = json_pack("{s{ss}}", "keys", "nitro", "F");
+    Bindings loaded;
+    assert_true(bindings_from_json(stored, &loaded, &(Error){0}));
+    assert_int_equal(loaded.of[ACTION_NITRO][SLOT_KEY].code, SDL_SCANCODE_F);
+    assert_int_equal(loaded.of[ACTION_DOOR][SLOT_KEY].kind, BOUND_TO_NOTHING);
+    assert_int_equal(loaded.of[ACTION_RECOVER][SLOT_KEY].code, SDL_SCANCODE_R);
 }
 
 TEST(mistakes_in_the_file_are_named) {
@@ -286,6 +312,8 @@ int main(void) {
         AT_DESK(a_knock_rumbles_the_pad_and_dies_away),
         AT_DESK(a_trigger_that_rests_off_zero_is_not_captured_until_it_is_pulled),
         AT_DESK(a_key_that_is_taken_is_swapped_and_all_of_it_is_stored),
+        cmocka_unit_test(no_run_of_rebindings_leaves_a_clash_between_the_city_and_races),
+        cmocka_unit_test(a_key_that_was_chosen_before_the_city_had_any_stays_with_its_action),
         cmocka_unit_test(mistakes_in_the_file_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,210 @@
+#include "game/app/city/map_page.h"
+
+#include "game/app/controls/driving.h"
+#include "game/view/hud/city_hud.h"
+#include "game/view/ui/look.h"
+
+#define PANEL_WIDTH 290.0f
+#define SNAP_UNITS 16.0f
+#define CURSOR_UNITS_PER_S 420.0f
+
+enum { ZOOM_COUNT = 3 };
+
+typedef struct {
+    MapPage *page;
+    App *app;
+    const TownMap *map;
+    Box box;
+    ChartView view;
+} Desk;
+
+static float scale_of(const Desk *desk) {
+    const TownPlan *plan = desk->app->venue.town->plan;
+    float whole = minf(desk->box.width / (plan->most.x - plan->least.x),
+                       desk->box.height / (plan->most.y - plan->least.y));
+    return whole * (float)(1 << desk->page->zoom);
+}
+
+/* It keeps the cursor in sight, and shows no more beyond the town than it must. */
+static float framed(float center, float cursor, float half_m, float least, float most) {
+    center = clampf(center, cursor - 0.8f * half_m, cursor + 0.8f * half_m);
+    return 2 * half_m >= most - least ? (least + most) / 2
+                                      : clampf(center, least + half_m, most - half_m);
+}
+
+static void frame_view(Desk *desk) {
+    MapPage *page = desk->page;
+    const TownPlan *plan = desk->app->venue.town->plan;
+    float scale = scale_of(desk);
+    page->cursor.x = clampf(page->cursor.x, plan->least.x, plan->most.x);
+    page->cursor.y = clampf(page->cursor.y, plan->least.y, plan->most.y);
+    page->center.x = framed(page->center.x, page->cursor.x, desk->box.width / scale / 2,
+                            plan->least.x, plan->most.x);
+    page->center.y = framed(page->center.y, page->cursor.y, desk->box.height / scale / 2,
+                            plan->least.y, plan->most.y);
+    desk->view = (ChartView){box_middle(desk->box), page->center, {0, 1}, scale};
+}
+
+static Vec3 pushed_way(const App *app) {
+    const Uint8 *keys = SDL_GetKeyboardState(NULL);
+    Vec3 way = {(float)(keys[SDL_SCANCODE_RIGHT] - keys[SDL_SCANCODE_LEFT]),
+                (float)(keys[SDL_SCANCODE_UP] - keys[SDL_SCANCODE_DOWN])};
+    Vec3 stick = {pads_axis(&app->pads, SDL_CONTROLLER_AXIS_LEFTX),
+                  -pads_axis(&app->pads, SDL_CONTROLLER_AXIS_LEFTY)};
+    return vec3_length(stick) > 0.25f && app->pads.in_use ? stick : way;
+}
+
+static void move_cursor(Desk *desk) {
+    MapPage *page = desk->page;
+    Ui *ui = &desk->app->ui;
+    float seconds = (float)desk->app->seconds;
+    /* A tap is a nudge, however short; held, it gathers speed. */
+    Vec3 nudge = {(float)ui_take(ui, UI_RIGHT) - (float)ui_take(ui, UI_LEFT),
+                  (float)ui_take(ui, UI_UP) - (float)ui_take(ui, UI_DOWN)};
+    Vec3 way = pushed_way(desk->app);
+    page->held_s = vec3_length(way) > 0 ? page->held_s + seconds : 0;
+    float units = CURSOR_UNITS_PER_S * seconds * rampf(0.1f, 0.9f, page->held_s);
+    page->cursor = vec3_step(page->cursor, vec3_step(vec3_scale(nudge, 6), way, units),
+                             1 / desk->view.units_per_m);
+    bool pointed = ui->pointer.x != page->pointer.x || ui->pointer.y != page->pointer.y;
+    if (pointed && box_holds(desk->box, ui->pointer))
+        page->cursor = chart_position(&desk->view, ui->pointer);
+    page->pointer = ui->pointer;
+}
+
+static void zoom_by(MapPage *page, int step) {
+    int zoom = (int)clampf((float)(page->zoom + step), 0, ZOOM_COUNT - 1);
+    /* What is under the cursor stays there. */
+    float closer = (float)(1 << page->zoom) / (float)(1 << zoom);
+    page->center = vec3_lerp(page->cursor, page->center, closer);
+    page->zoom = zoom;
+}
+
+static void step_through_pins(Desk *desk, int step) {
+    MapPage *page = desk->page;
+    const TownMap *map = desk->map;
+    for (int tries = 0; step && tries < map->pin_count; tries++) {
+        page->chosen =
+            (page->chosen + step + map->pin_count - (page->chosen || step > 0)) % map->pin_count +
+            1;
+        if (map->pins[page->chosen - 1].title) {
+            page->cursor = map->pins[page->chosen - 1].at;
+            return;
+        }
+    }
+}
+
+static void obey(Desk *desk) {
+    Ui *ui = &desk->app->ui;
+    MapPage *page = desk->page;
+    float wheel = ui->input.wheel;
+    move_cursor(desk);
+    if (ui_take(ui, UI_WHEEL))
+        zoom_by(page, wheel > 0 ? 1 : -1);
+    if (ui_take(ui, UI_SPACE))
+        zoom_by(page, page->zoom + 1 == ZOOM_COUNT ? -ZOOM_COUNT : 1);
+    step_through_pins(desk, (int)ui_take(ui, UI_NEXT_TAB) - (int)ui_take(ui, UI_PREVIOUS_TAB));
+}
+
+static const MapPin *pin_at_cursor(const Desk *desk) {
+    const MapPin *nearest = NULL;
+    float nearest_m = SNAP_UNITS / desk->view.units_per_m;
+    for (int i = 0; i < desk->map->pin_count; i++) {
+        const MapPin *pin = &desk->map->pins[i];
+        Vec3 cursor = {desk->page->cursor.x, desk->page->cursor.y, pin->at.z};
+        if (pin->title && vec3_distance(pin->at, cursor) <= nearest_m) {
+            nearest = pin;
+            nearest_m = vec3_distance(pin->at, cursor);
+        }
+    }
+    return nearest;
+}
+
+static void draw_cursor(Canvas *canvas, Vec2 at) {
+    for (int pass = 0; pass < 2; pass++)
+        for (int arm = 0; arm < 4; arm++)
+            canvas_line(canvas, hud_around(at, 15, 90.0f * (float)arm),
+                        hud_around(at, 25, 90.0f * (float)arm), pass ? 2.5f : 6,
+                        pass ? CREAM : INK);
+}
+
+static void name_districts(const Desk *desk) {
+    const TownPlan *plan = desk->app->venue.town->plan;
+    Canvas *canvas = &desk->app->canvas;
+    for (const District *district = plan->districts.items;
+         district < plan->districts.items + plan->districts.count; district++) {
+        Vec3 middle = {0};
+        for (int i = 0; i < district->outline.count; i++)
+            middle = vec3_step(middle,
+                               (Vec3){district->outline.items[i].x, district->outline.items[i].y},
+                               1 / (float)district->outline.count);
+        Vec2 at = chart_place(&desk->view, middle);
+        TextStyle style = hud_words(12, CREAM, ALIGN_CENTER);
+        float width = canvas_text_width(canvas, style, district->title) + 10;
+        if (!district->title[0] || !box_holds(box_inset(desk->box, width / 2, 12), at))
+            continue;
+        canvas_box(canvas, (Box){at.x - width / 2, at.y - 9, width, 17}, 0, faded(INK, 0.6f));
+        canvas_text(canvas, at.x, at.y + 4, style, "%s", district->title);
+    }
+}
+
+static void describe(const Desk *desk, Box area, const MapPin *pin, const CityStatus *status) {
+    App *app = desk->app;
+    Ui *ui = &app->ui;
+    Vec3 at = pin ? pin->at : desk->page->cursor, from = status->pose.position;
+    from.z = at.z;
+    area = ui_panel(ui, area);
+    const char *district = town_district_at(app->venue.town, at);
+    ui_paragraph(ui, &area, UI_HEADING, pin ? pin->title : district);
+    ui_label(ui, cut_top(&area, 22), UI_NOTE, "%s%s%s away", pin ? district : "", pin ? ", " : "",
+             distance_text(vec3_distance(at, from), app->settings.units == UNITS_IMPERIAL).text);
+    if (pin && pin->note)
+        ui_paragraph(ui, &area, UI_BODY, pin->note);
+    ui_pair(ui, cut_bottom(&area, 24), UI_BODY, "Time", AMBER, hour_text(status->hour).text);
+    if (!status->goal.set)
+        return;
+    Box goal =
+        cut_bottom(&area, 30 + ui_paragraph_height(ui, area.width, UI_BODY, status->goal.text));
+    ui_label(ui, cut_top(&goal, 20), UI_NOTE, "The arrow leads to");
+    ui_paragraph(ui, &goal, UI_BODY, status->goal.text);
+}
+
+static void offer_waypoint(const Desk *desk, const MapPin *pin, const CityStatus *status,
+                           CityRequest *request) {
+    Ui *ui = &desk->app->ui;
+    const Town *town = desk->app->venue.town;
+    Vec3 at = pin ? pin->at : desk->page->cursor;
+    at.z = pin ? at.z : town_land_z(town, at);
+    bool on_waypoint = status->waypoint.set && vec3_distance(at, status->waypoint.at) <
+                                                   1.5f * SNAP_UNITS / desk->view.units_per_m;
+    ui_hint(ui, "Enter", "A", on_waypoint ? "Clear the waypoint" : "Set a waypoint");
+    bool clicked = box_holds(desk->box, ui->pointer) && ui_take(ui, UI_CLICK);
+    if (!clicked && !ui_take(ui, UI_ACCEPT))
+        return;
+    *request = (CityRequest){on_waypoint ? REQUEST_NO_WAYPOINT : REQUEST_WAYPOINT, .at = at};
+    ui_acted(ui, CUE_ACCEPT);
+}
+
+bool map_page_show(MapPage *page, App *app, const TownMap *map, const CityStatus *status,
+                   CityRequest *request) {
+    Ui *ui = &app->ui;
+    if (!page->placed)
+        *page =
+            (MapPage){page->zoom, true, map->player.position, map->player.position, ui->pointer};
+    ui_dim(ui, 0.85f);
+    Box area = ui_frame(ui), panel = cut_right(&area, PANEL_WIDTH);
+    Desk desk = {page, app, map, area};
+    frame_view(&desk);
+    obey(&desk);
+    frame_view(&desk);
+    const MapPin *pin = pin_at_cursor(&desk);
+    town_map_draw(&app->canvas, area, map, &desk.view);
+    name_districts(&desk);
+    draw_cursor(&app->canvas, chart_place(&desk.view, pin ? pin->at : page->cursor));
+    ui_label(ui, cut_top(&panel, 44), UI_TITLE, "%s", venue_title(&app->venue));
+    describe(&desk, panel, pin, status);
+    offer_waypoint(&desk, pin, status, request);
+    ui_hint(ui, "Page Down", "RB", "Next place");
+    ui_hint(ui, "Space", NULL, "Zoom");
+    return !ui_back(ui, "Close");
+}

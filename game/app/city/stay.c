@@ -1,0 +1,171 @@
+#include "game/app/city/stay.h"
+
+#include <stdio.h>
+
+#include "common/json.h"
+#include "game/sim/city/career/save.h"
+#include "game/sim/city/people/people.h"
+#include "game/sim/city/traffic/town_car.h"
+
+#define GUEST_HOUR 10.0f
+#define HEADLESS_S 60.0
+
+const TownPlan *stay_town_plan(const Assets *assets, Error *err) {
+    return assets_require(assets, &TOWN_KIND, "kerbside", err);
+}
+
+bool stay_is_for_a_guest(const Options *options) {
+    const CityOptions *city = &options->in_city;
+    return options->autopilot || options->race.car || options->race.seed >= 0 || city->place ||
+           city->hour >= 0;
+}
+
+static CityDef city_def(Stay *stay) {
+    const Options *options = stay->def.options;
+    const CityOptions *wish = &options->in_city;
+    bool guest = stay->def.guest;
+    return (CityDef){
+        .assets = stay->def.data->assets,
+        .town = stay->def.town,
+        .seed = options->race.seed >= 0 ? (int)options->race.seed : 1,
+        .traffic = wish->traffic >= 0 ? (int)wish->traffic : USUAL_TRAFFIC,
+        .pedestrians = wish->pedestrians >= 0 ? (int)wish->pedestrians : USUAL_PEDESTRIANS,
+        .hour = guest && wish->hour >= 0 ? (float)wish->hour : GUEST_HOUR,
+        .career = !guest,
+        .story = !guest,
+        .police = !(guest && options->autopilot),
+        .jobs = stay->def.data->jobs,
+        .times = &stay->times,
+    };
+}
+
+/* With `car_name`, at its wheel. */
+static bool join_as_guest(Stay *stay, Pose pose, const char *car_name, Error *err) {
+    City *city = stay->city;
+    const Car *car = car_name ? assets_require(city->sim.assets, &CAR_KIND, car_name, err) : NULL;
+    if (car_name && !car)
+        return false;
+    Entity seat = car ? town_car_spawn(city, &(TownCarDef){car, pose}) : (Entity){0};
+    city_join(city, 0, pose);
+    if (car)
+        person_place_in_seat(city, city->players[0].person, (CarSeat){seat, SEAT_DRIVER});
+    city->players[0].autopilot = stay->def.options->autopilot;
+    return true;
+}
+
+static bool begin_as_guest(Stay *stay, Error *err) {
+    const Options *options = stay->def.options;
+    const Town *town = stay->def.town;
+    const char *name = options->in_city.place ?: "home";
+    const Place *place = town_find_place(town, name);
+    if (!place) {
+        AUTO(buffer_free) Buffer names = {0};
+        for (int i = 0; i < town->place_count; i++)
+            buffer_printf(&names, "%s%s", i ? ", " : "", town->places[i].name);
+        return error_set(err, "--place is '%s', expected one of %s", name, buffer_text(&names));
+    }
+    if (!options->autopilot && !options->race.car)
+        return join_as_guest(stay, place->stop, NULL, err);
+    return join_as_guest(stay, lane_pose(&town->lanes[place->kerb.lane], place->kerb.along_m),
+                         options->race.car_name, err);
+}
+
+static void carry_out_order(void *context) {
+    Stay *stay = context;
+    CitySnapshot *snapshot = &stay->snapshots[stay->filling];
+    city_snapshot_begin(snapshot);
+    for (int tick = 0; tick < stay->ticks; tick++) {
+        city_step(stay->city, &stay->input);
+        stay->input.request = (CityRequest){0};
+        city_snapshot_note_tick(snapshot, stay->city, 0);
+    }
+    city_snapshot_take(snapshot, stay->city, 0);
+}
+
+bool stay_begin(Stay *stay, const StayDef *def, Error *err) {
+    *stay = (Stay){*def};
+    CityDef city = city_def(stay);
+    stay->city = city_new(&city);
+    if (!def->guest)
+        career_begin(stay->city, NULL);
+    else if (!begin_as_guest(stay, err))
+        return false;
+    if (!frame_worker_start(carry_out_order, stay, &stay->worker, err))
+        return false;
+    stay_order(stay, 1, (CityInput){0});
+    return true;
+}
+
+void stay_end(Stay *stay) {
+    frame_worker_stop(&stay->worker);
+    city_free(&stay->city);
+    city_snapshot_free(&stay->snapshots[0]);
+    city_snapshot_free(&stay->snapshots[1]);
+}
+
+const CitySnapshot *stay_settle(Stay *stay) {
+    frame_worker_wait(stay->worker);
+    return &stay->snapshots[stay->filling];
+}
+
+void stay_order(Stay *stay, int ticks, CityInput input) {
+    stay->ticks = ticks;
+    stay->input = input;
+    stay->filling = !stay->filling;
+    frame_worker_go(stay->worker);
+}
+
+static void move_guest(Stay *stay, const City *old) {
+    const CitySnapshot *last = stay_settle(stay);
+    Pose pose = last->status.pose;
+    const CarStatus *car = last->status.in_car ? &last->world.cars[0] : NULL;
+    if (car)
+        pose = (Pose){pose_to_world(car->pose, car->ground_offset), car->pose.rotation};
+    stay->city->day_ticks = old->day_ticks;
+    Error gone;
+    if (!join_as_guest(stay, pose, car ? car->car->asset.name : NULL, &gone))
+        join_as_guest(stay, pose, NULL, &gone);
+}
+
+static void move_career(Stay *stay, const City *old) {
+    AUTO(buffer_free) Buffer bytes = {0};
+    AUTO(city_save_free) CitySave *save = NULL;
+    city_save_encode(old, &bytes);
+    city_save_decode(bytes.data, bytes.size, &save, &stay->news);
+    career_begin(stay->city, save);
+}
+
+void stay_move(Stay *stay, const Town *town) {
+    stay_settle(stay);
+    AUTO(city_free) City *old = stay->city;
+    stay->def.town = town;
+    CityDef def = city_def(stay);
+    stay->city = city_new(&def);
+    (stay->def.guest ? move_guest : move_career)(stay, old);
+    stay_order(stay, 1, (CityInput){0});
+}
+
+bool stay_headless(const Options *options, const GameData *data, Error *err) {
+    const TownPlan *plan = stay_town_plan(data->assets, err);
+    if (!plan)
+        return false;
+    AUTO(town_free) Town *town = town_new(plan);
+    AUTO(stay_end) Stay stay = {0};
+    if (!stay_begin(&stay, &(StayDef){options, data, town, .guest = true}, err))
+        return false;
+    double seconds = options->screenshot_at_s > 0 ? options->screenshot_at_s : HEADLESS_S;
+    stay_settle(&stay);
+    while (stay.city->sim.tick < seconds * TICKS_PER_SECOND)
+        city_step(stay.city, &(CityInput){0});
+    Vec3 at = stay.city->players[0].position;
+    Id hash = city_state_hash(stay.city);
+    AUTO_JSON json_t *report =
+        json_pack("{s:i, s:s, s:s, s:[fff]}", "ticks", stay.city->sim.tick, "state_hash", hash.hex,
+                  "district", town_district_at(town, at), "position", at.x, at.y, at.z);
+    if (options->json)
+        json_print(report);
+    else
+        printf("The autopilot drove for %.0f s, and got to %s.\n", seconds,
+               town_district_at(town, at));
+    return true;
+}

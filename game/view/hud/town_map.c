@@ -1,0 +1,133 @@
+#include "game/view/hud/town_map.h"
+
+#include "game/engine/defs/icon.h"
+#include "game/view/hud/shapes.h"
+#include "game/view/ui/car_icon.h"
+#include "game/view/ui/layout.h"
+
+#define ROUTE_COLOR ((ScreenColor){0xf0, 0x44, 0x9a, 255})
+#define LOOK_AHEAD 0.3f
+
+enum { RIBBON_POINTS = 64 };
+
+/* The part of the canvas that a map may draw on. */
+typedef struct {
+    Box box;
+    bool round;
+} Window;
+
+/* Up to 1 inside it. */
+static float reach_in(Window window, Vec2 at) {
+    Vec2 middle = box_middle(window.box);
+    float x = (at.x - middle.x) * 2 / window.box.width,
+          y = (at.y - middle.y) * 2 / window.box.height;
+    return window.round ? sqrtf(x * x + y * y) : maxf(fabsf(x), fabsf(y));
+}
+
+static Vec2 held_in(Window window, Vec2 at) {
+    Vec2 middle = box_middle(window.box);
+    float share = 1 / maxf(reach_in(window, at), 1);
+    return (Vec2){lerpf(middle.x, at.x, share), lerpf(middle.y, at.y, share)};
+}
+
+MapPin place_pin(const Place *place) {
+    static const struct {
+        const char *icon;
+        Color color;
+    } LOOKS[PLACE_KIND_COUNT] = {
+        [PLACE_HOME] = {"home", {0.03f, 0.5f, 0.42f, 1}},
+        [PLACE_WORKSHOP] = {"wrench", {0.8f, 0.2f, 0.02f, 1}},
+        [PLACE_DEALER] = {"price_tag", {0.08f, 0.42f, 0.06f, 1}},
+        [PLACE_OUTFITTER] = {"shirt", {0.3f, 0.1f, 0.7f, 1}},
+        [PLACE_POLICE] = {"shield_star", {0.05f, 0.16f, 0.8f, 1}},
+        [PLACE_DEPOT] = {"parcel", {0.4f, 0.2f, 0.06f, 1}},
+        [PLACE_TRACK] = {"chequered_flag", {0.75f, 0.06f, 0.05f, 1}},
+    };
+    return (MapPin){LOOKS[place->kind].icon, place->title, place->stop.position,
+                    LOOKS[place->kind].color, .always = place->kind == PLACE_HOME};
+}
+
+void map_pin_draw(Canvas *canvas, const Assets *assets, const MapPin *pin, Vec2 at, float radius) {
+    const Icon *icon = pin->icon ? assets_find(assets, &ICON_KIND, pin->icon) : NULL;
+    radius *= icon ? 1 : 0.5f;
+    canvas_dot(canvas, at, radius + 1.5f, INK);
+    canvas_dot(canvas, at, radius, color_to_screen(pin->color));
+    if (icon)
+        icon_badge_draw(canvas, assets, icon->cell, at, 1.45f * radius);
+}
+
+static void draw_ribbon(Canvas *canvas, const Vec2 *points, int count, float width) {
+    if (count > 1)
+        hud_ribbon(canvas, points, count, false, width, ROUTE_COLOR);
+}
+
+/* The route's points are close enough together for it to end at the last one inside. */
+static void draw_route(Canvas *canvas, Window window, const TownMap *map, const ChartView *view) {
+    const float WIDTH = 4.5f;
+    Vec2 points[RIBBON_POINTS];
+    int count = 0;
+    for (int i = 0; i < map->route_count; i++) {
+        Vec2 at = chart_place(view, map->route[i]);
+        if (reach_in(window, at) > 1) {
+            draw_ribbon(canvas, points, count, WIDTH);
+            count = 0;
+            continue;
+        }
+        if (count > 0 && fabsf(at.x - points[count - 1].x) + fabsf(at.y - points[count - 1].y) < 3)
+            continue;
+        points[count++] = at;
+        if (count == RIBBON_POINTS) {
+            draw_ribbon(canvas, points, count, WIDTH);
+            points[0] = at;
+            count = 1;
+        }
+    }
+    draw_ribbon(canvas, points, count, WIDTH);
+}
+
+static void draw_marks(Canvas *canvas, Window window, const TownMap *map, const ChartView *view,
+                       float radius) {
+    draw_route(canvas, window, map, view);
+    for (const MapPin *pin = map->pins; pin < map->pins + map->pin_count; pin++) {
+        Vec2 at = chart_place(view, pin->at);
+        if (reach_in(window, at) <= 1 || (pin->always && window.round))
+            map_pin_draw(canvas, map->assets, pin, held_in(window, at), radius);
+    }
+    if (map->goal) {
+        Vec2 at = held_in(window, chart_place(view, map->goal->at));
+        hud_arc(canvas, at, radius + 1, (Range){0, 360}, 7, INK);
+        hud_arc(canvas, at, radius + 1, (Range){0, 360}, 4, ROUTE_COLOR);
+    }
+    Vec2 at = held_in(window, chart_place(view, map->player.position));
+    float heading_deg = chart_heading_deg(view, quat_rotate(map->player.rotation, VEC3_FORWARD));
+    hud_pointer(canvas, at, heading_deg, 13, INK);
+    hud_pointer(canvas, at, heading_deg, 8.5f, AMBER);
+}
+
+void town_minimap_draw(Canvas *canvas, Vec2 middle, const TownMap *map, Vec3 facing,
+                       float reach_m) {
+    const float RADIUS = TOWN_MINIMAP_RADIUS;
+    Vec3 up = vec3_unit((Vec3){facing.x, facing.y + 1e-6f});
+    ChartView view = {middle,
+                      vec3_step(map->player.position, up, reach_m * LOOK_AHEAD),
+                      {up.x, up.y},
+                      RADIUS / reach_m};
+    Vec2 corners[MAX_CHART_CORNERS];
+    for (int i = 0; i < MAX_CHART_CORNERS; i++)
+        corners[i] = hud_around(middle, RADIUS, 360.0f * (float)i / MAX_CHART_CORNERS);
+    chart_draw(map->chart, canvas, &view, corners, MAX_CHART_CORNERS);
+    hud_ribbon(canvas, corners, MAX_CHART_CORNERS, true, 6, INK);
+
+    Vec2 north = hud_around(middle, RADIUS, chart_heading_deg(&view, (Vec3){0, 1}));
+    canvas_dot(canvas, north, 9, INK);
+    canvas_text(canvas, north.x, north.y + 4.5f, hud_words(12, CREAM, ALIGN_CENTER), "N");
+    Box box = {middle.x - RADIUS, middle.y - RADIUS, 2 * RADIUS, 2 * RADIUS};
+    draw_marks(canvas, (Window){box_inset(box, 3, 3), true}, map, &view, 9.5f);
+}
+
+void town_map_draw(Canvas *canvas, Box box, const TownMap *map, const ChartView *view) {
+    float right = box.x + box.width, bottom = box.y + box.height;
+    const Vec2 corners[] = {{box.x, box.y}, {right, box.y}, {right, bottom}, {box.x, bottom}};
+    chart_draw(map->chart, canvas, view, corners, COUNT_OF(corners));
+    draw_marks(canvas, (Window){box_inset(box, 12, 12)}, map, view, 12);
+}
