@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "common/clock.h"
 #include "common/json.h"
 #include "game/sim/city/career/save.h"
 #include "game/sim/city/people/people.h"
@@ -35,7 +36,7 @@ static CityDef city_def(Stay *stay) {
         .story = !guest,
         .police = !(guest && options->autopilot),
         .jobs = stay->def.data->jobs,
-        .times = &stay->times,
+        .times = stay->def.options->headless ? NULL : &stay->times,
     };
 }
 
@@ -83,7 +84,7 @@ static void carry_out_order(void *context) {
 }
 
 bool stay_begin(Stay *stay, const StayDef *def, Error *err) {
-    *stay = (Stay){*def};
+    *stay = (Stay){*def, .times = {clock_seconds}};
     CityDef city = city_def(stay);
     stay->city = city_new(&city);
     if (!def->guest)
