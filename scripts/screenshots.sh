@@ -70,6 +70,12 @@ xvfb-run --auto-servernum --server-args '-screen 0 1440x600x24' \
     --columns 4 --angle 28 --out "$scratch/drivers.png"
 picture drivers drivers
 
+xvfb-run --auto-servernum --server-args '-screen 0 1440x810x24' \
+    build/bin/kerbside photo --from 60,-64 --from 550,-296 --from 330,-800,45,-45,4 \
+    --hour={10,19.3,23} \
+    --preset highest --size 480x270 --columns 3 --out "$scratch/districts.png"
+picture districts districts
+
 PYTHONPATH=tests /usr/bin/python3 -B -c 'import support.game; support.game.follow_modding_guide()'
 frame barrel --track barrel_bay --at 4.68
 picture barrel barrel

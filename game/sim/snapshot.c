@@ -11,6 +11,7 @@
 #include "game/sim/kart/assembly.h"
 #include "game/sim/kart/kart.h"
 #include "game/sim/kart/signs.h"
+#include "game/sim/town/prop_stream.h"
 
 #define OUTLINE_RADIUS_M 45.0f
 #define SHADOW_REACH_M 12.0f
@@ -299,9 +300,18 @@ void snapshot_note_tick(Snapshot *snapshot, const Race *race) {
     snapshot_note_events(snapshot, &race->sim, (Featured){race->cars, race->setup.car_count});
 }
 
+void snapshot_note_live_chunks(Snapshot *snapshot, const PropStream *props) {
+    Indices chunks = prop_stream_chunks(props);
+    snapshot->live_chunks.count = 0;
+    for (int i = 0; i < chunks.count; i++)
+        *GROWING_PUSH(snapshot->live_chunks) = chunks.items[i];
+}
+
 void snapshot_take(Snapshot *snapshot, const Race *race, bool with_outline) {
     snapshot->time_ms = race_time_ms(race);
     snapshot_take_world(snapshot, &race->sim, (Featured){race->cars, race->setup.car_count});
+    if (race->props)
+        snapshot_note_live_chunks(snapshot, race->props);
     if (with_outline)
         snapshot_add_outline(snapshot, &race->sim, race_car_pose(race, 0).position);
 }

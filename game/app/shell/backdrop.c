@@ -10,6 +10,7 @@
 #define FOV_RAD 0.62f
 #define FLYOVER_MPS 24.0
 #define FLYOVER_HEIGHT_M 24.0f
+#define ABOVE_TOWERS_M 125.0f
 
 enum { CAR_COUNT = 5, HEAD_START_TICKS = COUNTDOWN_TICKS + 3 * TICKS_PER_SECOND };
 
@@ -112,8 +113,8 @@ static void fly_over(Backdrop *backdrop, const App *app) {
     float distance_m = (float)fmod(backdrop->age_s * FLYOVER_MPS, course->length_m) - 150;
     Vec3 eye = middle_of_stretch(course, distance_m),
          target = middle_of_stretch(course, distance_m + 120);
-    eye.z += FLYOVER_HEIGHT_M;
-    target.z += FLYOVER_HEIGHT_M / 4;
+    eye.z += course->town ? ABOVE_TOWERS_M : FLYOVER_HEIGHT_M;
+    target.z += course->town ? 0.6f * ABOVE_TOWERS_M : FLYOVER_HEIGHT_M / 4;
     camera_aim(&backdrop->camera, eye, target, VEC3_UP, 1.3f * FOV_RAD,
                (float)app->width / (float)app->height);
     backdrop->shot = -1;

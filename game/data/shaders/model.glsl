@@ -107,8 +107,8 @@ const int MAIN = 1, SECONDARY = 2, BRAKE_LIGHT = 3, NIGHT_LIGHT = 4, WATER = 5, 
 vec3 light_in_window(float lot) {
     float whim = fract(lot + 0.137 * rows[0].w + 0.291 * rows[1].w);
     float on = clamp((0.62 * sunward.w - (lot > 0.0 ? whim : 0.12)) * 12.0, 0.0, 1.0);
-    vec3 warm = mix(vec3(1.0, 0.55, 0.17), vec3(1.0, 0.82, 0.45), fract(whim * 7.0));
-    return on * (lot > 0.0 && fract(whim * 23.0) < 0.18 ? vec3(0.5, 0.75, 0.95) : warm);
+    vec3 warm = mix(vec3(0.95, 0.42, 0.07), vec3(1.0, 0.68, 0.22), fract(whim * 7.0));
+    return on * (lot > 0.0 && fract(whim * 23.0) < 0.18 ? vec3(0.3, 0.6, 0.8) : warm);
 }
 
 Surface surface_of(int paint) {
@@ -123,8 +123,10 @@ Surface surface_of(int paint) {
     float braking = paint == BRAKE_LIGHT ? main_paint.a : 0.0;
     surface.base = tint * (1.0 - glow);
     surface.emitted = tint * glow * (1.1 + 0.5 * night) + braking * (tint + vec3(0.5, 0.1, 0.05));
-    if (paint == WINDOW)
-        surface.emitted = light_in_window(finish.y) * min(0.3 + 1.1 * color.b, 1.0);
+    if (paint == WINDOW) {
+        surface.base *= 1.0 - 0.8 * night;
+        surface.emitted = light_in_window(finish.y) * min(0.15 + 1.3 * tint.b, 1.0);
+    }
     float above_m = max(surface.place.z - rows[2].w, 0.0);
     surface.lamplight = 4.0 * baked_share * baked_lamplight * baked_lamplight;
     surface.lamplight += lamplight_at_foot.rgb / (1.0 + 0.02 * above_m * above_m);

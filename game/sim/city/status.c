@@ -67,10 +67,7 @@ static void take_world(Snapshot *snapshot, const City *city, const Player *playe
     snapshot_take_world(snapshot, &city->sim, (Featured){nearest.cars, nearest.count});
     snapshot->time_ms = (int)((int64_t)city->sim.tick * 1000 / TICKS_PER_SECOND);
     snapshot->hour = city_hour(city);
-    Indices chunks = prop_stream_chunks(city->props);
-    snapshot->live_chunks.count = 0;
-    for (int i = 0; i < chunks.count; i++)
-        *GROWING_PUSH(snapshot->live_chunks) = chunks.items[i];
+    snapshot_note_live_chunks(snapshot, city->props);
 }
 
 void city_snapshot_take(CitySnapshot *snapshot, const City *city, int player) {

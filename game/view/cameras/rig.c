@@ -68,10 +68,15 @@ static Framing frame_trackside(UNUSED const Camera *chase, const Shot *shot, Pos
     return (Framing){eye, target, VEC3_UP, clampf(fov_rad, 11 * DEGREES, 50 * DEGREES)};
 }
 
-static Framing frame_overhead(const Camera *chase, UNUSED const Shot *shot, Pose on_ground) {
+static Framing frame_overhead(const Camera *chase, const Shot *shot, Pose on_ground) {
     Vec3 heading = vec3_unit(vec3_on_plane(chase->heading, VEC3_UP));
     Vec3 ground = {on_ground.position.x, on_ground.position.y, chase->target.z};
     Vec3 eye = vec3_step(vec3_step(ground, heading, -16), VEC3_UP, lerpf(34, 46, chase->pace));
+    /* Beside a street there may be a tower. */
+    if (shot->course->town) {
+        Vec3 clear = camera_keep_clear(shot->course, car_place(shot->car), eye);
+        eye = (Vec3){clear.x, clear.y, eye.z};
+    }
     return (Framing){eye, vec3_step(ground, heading, 5), VEC3_UP, 42 * DEGREES};
 }
 

@@ -3,7 +3,7 @@
 #include "game/view/town/town_scene.h"
 
 /* A tile gives way to its children within this many times its own width. */
-#define DIVIDED_WITHIN 2.6f
+#define DIVIDED_WITHIN 2.2f
 
 static void gather_tile(const Gathering *gathering, const Landscape *landscape,
                         const GpuPatch *meshes, int index) {

@@ -106,6 +106,12 @@ Landscape *landscape_of_town(const Assets *assets, const Town *town) {
 }
 
 Landscape *landscape_new(const Assets *assets, const Course *course) {
+    if (course->town) {
+        Landscape *landscape = landscape_of_town(assets, course->town);
+        landscape->course = course;
+        landscape->sky = sky_at_its_hour(&course->track->sky);
+        return landscape;
+    }
     return memory_copy(&(Landscape){assets, course, .steps = CIRCUIT_STEPS,
                                     .sky = sky_at_its_hour(&course->track->sky),
                                     .models = model_store_make(assets)},

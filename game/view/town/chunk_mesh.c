@@ -1,6 +1,8 @@
 #include "game/view/town/ground_mesh.h"
 
-#define LONGEST_FINE_EDGE_M 7.0f
+#include "game/engine/random.h"
+
+#define LONGEST_FINE_EDGE_M 8.5f
 #define PAINT_LIFT_M 0.025f
 
 void ground_add_face(Mesh *mesh, const Material *material, const Vertex *corners, int count) {
@@ -34,6 +36,17 @@ static void add_finely(Mesh *mesh, const Material *material, const Vertex *corne
     add_finely(mesh, material, (Vertex[]){middle, to, corners[(longest + 2) % 3]});
 }
 
+/* Worn and patched, which gives the sense of speed where there is no texture. */
+static void weather(Mesh *mesh, size_t first) {
+    const float FAR_FROM_ZERO_M = 16384, PATCH_M = 5;
+    for (Vertex *vertex = mesh->vertices.items + first;
+         vertex != mesh->vertices.items + mesh->vertices.count; vertex++) {
+        float wear = noise_at(1, (vertex->position.x + FAR_FROM_ZERO_M) / PATCH_M,
+                              (vertex->position.y + FAR_FROM_ZERO_M) / PATCH_M, 1 << 16);
+        vertex->finish.color = color_scale(vertex->finish.color, lerpf(0.86f, 1.1f, wear));
+    }
+}
+
 static bool is_drowned(const Town *town, const Vec3 *at) {
     return maxf(at[0].z, maxf(at[1].z, at[2].z)) < town->water_z;
 }
@@ -59,10 +72,13 @@ static void add_triangle(const LandGrid *grid, size_t triangle, bool fine, Mesh 
     }
     /* A texture that is laid from above would streak down a wall. */
     const Material *material = normal.z > 0.4f ? surface->material : NULL;
+    size_t first = mesh->vertices.count;
     if (fine && paved)
         add_finely(mesh, material, corners);
     else
         ground_add_face(mesh, material, corners, 3);
+    if (paved)
+        weather(mesh, first);
 }
 
 void chunk_mesh_build(const LandGrid *grid, int chunk, bool fine, Mesh *mesh) {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "game/sim/components/look.h"
+#include "game/view/town/highway.h"
 
 /* No lamp lights anything, and nothing shades the ground, from further outside its chunk. */
 #define INFLUENCE_M 48.0f
@@ -29,7 +30,7 @@ void sights_free(Sights *sights) {
 /* What can light or shade the ground about some place. */
 typedef struct {
     Lamps lamps;
-    GROWING(Structure) shaders;
+    Structures shaders;
 } Surroundings;
 
 static void surroundings_free(Surroundings *around) {
@@ -72,18 +73,25 @@ static void settle(Sights *sights) {
         AUTO(surroundings_free)
         Surroundings around = surroundings_of(sights, items->structure.pose.position, CHUNK_M);
         for (Sight *sight = items; sight != items + count; sight++) {
-            /* A building is lit as its front is. */
+            /* All of a building takes a share of the light on its front. */
             const Structure *structure = &sight->structure;
             Vec3 front = {0, -structure->model->core.y * structure->scale.y / 2, 0};
-            sight->lamplight = lamplight_at(&around.lamps, pose_to_world(structure->pose, front));
+            sight->lamplight =
+                vec3_scale(lamplight_at(&around.lamps, pose_to_world(structure->pose, front)),
+                           structure->model->core.z > 0 ? 0.5f : 1);
         }
     }
 }
 
-Sights sights_make(const Town *town) {
+Sights sights_make(const Assets *assets, const Town *town) {
     Sights sights = {town, memory_zeroed((size_t)town->columns * town->rows, sizeof(ChunkSights))};
     for (int i = 0; i < town->structure_count; i++)
         add_sight(&sights, town->structures[i], false);
+    Structures furniture = {0};
+    highway_furnish(assets, town, &furniture);
+    for (size_t i = 0; i < furniture.count; i++)
+        add_sight(&sights, furniture.items[i], false);
+    free(furniture.items);
     for (const PropSpot *spot = town->props; spot != town->props + town->prop_count; spot++) {
         const LookTuning *look = spot->type->tuning[LOOK];
         if (look)

@@ -20,7 +20,7 @@ typedef struct {
     ChunkSights *chunks;
 } Sights;
 
-Sights sights_make(const Town *town);
+Sights sights_make(const Assets *assets, const Town *town);
 void sights_free(Sights *sights);
 
 /* Bakes lamplight, and the shade at the foot of buildings and trees, into a piece of ground. */

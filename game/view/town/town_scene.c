@@ -28,7 +28,7 @@ void town_scene_free(TownScene **handle) {
 
 static void place_sights(Landscape *landscape) {
     TownScene *scene = landscape->town;
-    scene->sights = sights_make(scene->town);
+    scene->sights = sights_make(landscape->assets, scene->town);
     if (landscape->course)
         route_signs_place(landscape->assets, landscape->course, &landscape->scenery);
     landscape->scenery_lamplight = memory_zeroed(landscape->scenery.count, sizeof(Vec3));

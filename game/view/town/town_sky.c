@@ -3,13 +3,14 @@
 #include "game/view/scene/sky_mesh.h"
 
 #define SUNKEN_DEG (-12.0f)
-#define FOG_M 1000.0f
+#define FOG_M 1300.0f
 
 Sky town_sky_at(float hour) {
     Sky sky = {0};
     fields_set_defaults(&SKY_SCHEMA, &sky);
     sky.hour = hour;
     sky.fog_m = FOG_M;
+    sky.cloud_cover = 0.27f;
     sky = sky_at_its_hour(&sky);
     bool moon = sky.night > MOON_FROM_NIGHT;
     float risen = smooth_rampf(MOON_FROM_NIGHT, moon ? 1 : 0.55f, sky.night);
