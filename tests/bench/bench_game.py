@@ -42,7 +42,9 @@ def seconds_to_show(game: Window, path: Path) -> float:
 
 
 def tracks_in(folder: str) -> list[str]:
-    return sorted(path.stem for path in (ROOT / "game/data" / folder).glob("*.json"))
+    """Street races are left to the city's bench."""
+    paths = (ROOT / "game/data" / folder).glob("*.json")
+    return sorted(path.stem for path in paths if '"town"' not in path.read_text())
 
 
 def race_on(track: str, seconds: float, cars: int = 8) -> Figures:

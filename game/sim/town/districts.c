@@ -95,7 +95,7 @@ static float offer_lot(Site *site, const Arm *arm, float beyond_m) {
     Random random = site_random_at(site, corner.at);
     const Building *building = choose(&district->frontage, &random);
     Vec3 size_m = building->size_m;
-    if (beyond_m + size_m.x > road_span_m(arm->road) + 3)
+    if (beyond_m + size_m.x / 2 > arm->road->length_m - arm->road->mouth_m[arm->end])
         return SEARCH_STEP_M;
     Frame front = lot_front(arm, beyond_m + size_m.x / 2);
     Frame frame = frame_moved(front, -district->setback_m - size_m.y / 2, 0);
@@ -112,8 +112,9 @@ static float offer_lot(Site *site, const Arm *arm, float beyond_m) {
 static void line_road(Site *site, const TownRoad *road) {
     for (int end = 0; end < 2; end++) {
         const Arm *arm = site_arm(site, road, end);
-        float beyond_m = -2.5f;
-        while (beyond_m < road_span_m(road))
+        /* From the middle of the junction, since one side of it may have no road. */
+        float beyond_m = -road->mouth_m[end];
+        while (beyond_m < road->length_m - road->mouth_m[end])
             beyond_m += offer_lot(site, arm, beyond_m);
     }
 }

@@ -4,10 +4,10 @@
 
 #include "game/sim/town/building.h"
 #include "game/sim/town/road_class.h"
+#include "game/sim/track.h"
 
 enum { TOWN_REACH_M = 8000 };
 
-typedef char JunctionName[NAME_BYTES];
 typedef LIST(JunctionName) JunctionNames;
 #define JUNCTION_NAME_ITEM ITEM(JunctionName, FIELD_TEXT, .required = true)
 

@@ -1,3 +1,4 @@
 kerbside_unit_test(test_town_ground scene)
 kerbside_unit_test(test_town_ways scene allocations)
 kerbside_unit_test(test_street_courses scene)
+kerbside_unit_test(test_town_stunts scene)

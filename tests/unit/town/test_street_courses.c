@@ -1,5 +1,7 @@
 #include "tests/unit/town/built_town.h"
 
+#include "common/file.h"
+#include "common/text.h"
 #include "game/sim/checkpoint.h"
 #include "game/sim/components/body.h"
 
@@ -77,9 +79,33 @@ TEST(a_lamp_breaks_when_it_is_hit_and_a_checkpoint_does_not_double_the_rest) {
     assert_true(race_car_speed_mps(scene.race, 0) > 10);
 }
 
+/* A rules id covers a town's data, and relies on the simulation's version for how it is built. */
+TEST(a_change_in_how_towns_are_built_needs_a_new_simulation_version) {
+    ExtraFile files[] = {
+        {"towns", "hamlet"}, {"road_classes", "hamlet_lane"}, {"buildings", "hamlet_hut"}, {0}};
+    Buffer texts[COUNT_OF(files)] = {0};
+    for (int i = 0; files[i].name; i++) {
+        AUTO_FREE char *path = text_format(SOURCE_DIR "/tests/data/town-format-1/%s/%s.json",
+                                           files[i].folder, files[i].name);
+        Error err;
+        assert_succeeds(file_read(AT_FDCWD, path, 1 << 16, &texts[i], &err));
+        files[i].json = buffer_text(&texts[i]);
+    }
+    AUTO(assets_free) Assets *sample = scene_assets(files);
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        buffer_free(&texts[i]);
+    AUTO(town_free) Town *hamlet = town_new(assets_find(sample, &TOWN_KIND, "hamlet"));
+    AUTO(buffer_free) Buffer mesh = {0};
+    for (int i = 0; i < 3 * hamlet->triangle_count; i++)
+        buffer_append(&mesh, &hamlet->vertices[hamlet->corners[i]], sizeof(Vec3));
+    assert_int_equal(SIMULATION_VERSION, 2);
+    assert_string_equal(id_of(&mesh).hex, "HASHHERE");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_racing_line_and_grid_is_on_open_road),
+        cmocka_unit_test(a_change_in_how_towns_are_built_needs_a_new_simulation_version),
         cmocka_unit_test(a_car_that_cuts_across_the_infield_is_put_back_and_gains_nothing),
         cmocka_unit_test(a_lamp_breaks_when_it_is_hit_and_a_checkpoint_does_not_double_the_rest),
     };
