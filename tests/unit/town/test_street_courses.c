@@ -99,7 +99,7 @@ TEST(a_change_in_how_towns_are_built_needs_a_new_simulation_version) {
     for (int i = 0; i < 3 * hamlet->triangle_count; i++)
         buffer_append(&mesh, &hamlet->vertices[hamlet->corners[i]], sizeof(Vec3));
     assert_int_equal(SIMULATION_VERSION, 2);
-    assert_string_equal(id_of(&mesh).hex, "HASHHERE");
+    assert_string_equal(id_of(&mesh).hex, "6c93fa878929548d");
 }
 
 int main(void) {
