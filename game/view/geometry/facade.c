@@ -46,8 +46,11 @@ static void add_pane(const Wall *wall, const Shape *shape, Vec3 sill, Vec2 size,
     add_rectangle(wall, sill, size, low, high);
 }
 
-static void add_row(const Wall *wall, const Shape *shape, float z, int level, Random *random) {
+static void add_row(const Wall *wall, const Shape *shape, int row, int level, Random *random) {
     const Windows *windows = shape->windows;
+    float z = (float)row * windows->storey_m;
+    /* From furthest off, one band stands for two rows. */
+    float rows = level < 3 ? 1 : row % 2 ? 0 : row + 1 < windows->rows ? 2 : 1;
     float step_m = wall->length_m / (float)wall->columns;
     Vec3 middle = vec3_step(wall->middle, VEC3_UP, z);
     /* Far off, depth is too coarse to tell a pane from a wall that is close behind it. */
@@ -63,7 +66,7 @@ static void add_row(const Wall *wall, const Shape *shape, float z, int level, Ra
         else if (column == 0)
             add_pane(wall, shape, vec3_add(middle, proud),
                      (Vec2){wall->length_m - step_m + windows->size.x,
-                            windows->size.y * minf(windows->size.x / step_m + 0.1f, 1)},
+                            rows * windows->size.y * minf(windows->size.x / step_m + 0.1f, 1)},
                      lot);
     }
 }
@@ -78,7 +81,7 @@ void windows_build(const Shape *shape, int level, Mesh *mesh) {
         Wall wall = {mesh,         vec3_scale(out, walls.y / 2), {-out.y, out.x, 0}, out, walls.x,
                      columns[side]};
         for (int row = 0; wall.columns > 0 && row < windows->rows; row++)
-            add_row(&wall, shape, (float)row * windows->storey_m, level, &random);
+            add_row(&wall, shape, row, level, &random);
         out = wall.right;
     }
 }

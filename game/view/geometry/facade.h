@@ -3,7 +3,7 @@
 
 #include "game/view/geometry/mesh.h"
 
-/* Level 0 has frames and shutters, level 1 only panes, and the others a band for each row. */
+/* Level 0 has frames and shutters, level 1 only panes, and the others bands. */
 void windows_build(const Shape *shape, int level, Mesh *mesh);
 
 /* Capitals a metre high, centred on the origin and seen only from the front. */
