@@ -20,11 +20,12 @@
 
 static void player_system(void *game) {
     Race *race = game;
-    Controls *controls = world_state(race->sim.world, race->cars[0], CONTROLS);
-    race->ai_input = (Input){(int8_t)controls->steer, (uint8_t)controls->throttle,
-                             (uint8_t)controls->brake, (uint8_t)controls->buttons};
-    if (race->player_input && !race_racer(race, 0)->finished)
-        *controls = controls_from(*race->player_input);
+    const World *world = race->sim.world;
+    race->ai_input = input_from(*(Controls *)world_state(world, race->cars[0], CONTROLS));
+    for (int number = 0; race->inputs && number < race->setup.car_count; number++)
+        if (race->inputs[number] && !race_racer(race, number)->finished)
+            *(Controls *)world_state(world, race->cars[number], CONTROLS) =
+                controls_from(*race->inputs[number]);
 }
 
 static void stream_props(Race *race, bool at_once) {
@@ -80,7 +81,7 @@ Race *race_new_empty(const RaceDef *def) {
                    *def->setup,
                    .pace = def->pace > 0 ? def->pace : 1};
     race->gate_count = def->setup->laps * def->course->track->gates;
-    race->splits_ms = memory_zeroed(race->gate_count, sizeof *race->splits_ms);
+    race->splits_ms = memory_zeroed((size_t)race->gate_count * MAX_CARS, sizeof *race->splits_ms);
     race->timesheet = timesheet_new(def->setup, def->course);
     race->ai = race_ai_new(def->course);
     sim_open(&race->sim, def->course->ground, def->setup->seed);
@@ -136,9 +137,13 @@ void race_free(Race **handle) {
 }
 
 void race_step(Race *race, const Input *player) {
-    race->player_input = player;
+    race_step_shared(race, (const Input *[MAX_CARS]){player});
+}
+
+void race_step_shared(Race *race, const Input *const inputs[MAX_CARS]) {
+    race->inputs = inputs;
     sim_step(&race->sim, RACE_SYSTEMS);
-    race->player_input = NULL;
+    race->inputs = NULL;
 }
 
 int race_time_ms(const Race *race) {

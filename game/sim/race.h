@@ -33,10 +33,11 @@ struct Race {
     float pace;
     Entity cars[MAX_CARS];
     int gate_count;     /* over all laps */
-    int32_t *splits_ms; /* the player's time at each gate passed */
+    int32_t *splits_ms; /* each car's time at each gate passed, the player's first */
+    bool shared;        /* by people at several screens, each of which sounds its own warnings */
 
-    const Input *player_input; /* during a tick */
-    Input ai_input;            /* what the AI chose for the player's car in the last tick */
+    const Input *const *inputs; /* during a tick */
+    Input ai_input;             /* what the AI chose for the player's car in the last tick */
     RaceAi *ai;
     struct Timesheet *timesheet;
     struct PropStream *props; /* in a street race */
@@ -54,6 +55,8 @@ void race_seal(Race *race);
 
 /* With NULL, the AI drives the player's car, as it always does once that has finished. */
 void race_step(Race *race, const Input *player);
+/* The same for several people: an input or NULL for each car. */
+void race_step_shared(Race *race, const Input *const inputs[MAX_CARS]);
 
 /* Since the start signal; negative during the countdown. */
 int race_time_ms(const Race *race);

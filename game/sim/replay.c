@@ -3,16 +3,16 @@
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
-#include <zlib.h>
 
 #include "common/fields/binary.h"
 #include "common/fields/json.h"
 #include "common/text.h"
 #include "game/sim/content.h"
+#include "game/sim/packed_file.h"
 
-static const char MAGIC[8] = {'K', 'E', 'R', 'B', 'R', 'P', 'L', 'Y'};
+static const PackedKind REPLAY_FILE = {"KERBRPLY", "replay", REPLAY_FORMAT_VERSION, 16 << 20};
 
-enum { MAX_BODY_BYTES = 16 << 20, MAX_EMBEDDED_ASSETS = 256 };
+enum { MAX_EMBEDDED_ASSETS = 256 };
 
 static_assert(sizeof(Input) == 4 && sizeof(GhostPose) == 32, "both are stored as they lie");
 
@@ -189,11 +189,6 @@ void replay_finish(Replay *replay, const Race *race) {
         header->karts.items[i] = kart_build_text(&setup->karts[i]);
 }
 
-static void put_section(Buffer *body, const void *bytes, size_t size) {
-    binary_put_u32(body, (uint32_t)size);
-    buffer_append(body, bytes, size);
-}
-
 void replay_encode(const Replay *replay, Buffer *out) {
     AUTO_JSON json_t *header = fields_to_json(&HEADER_SCHEMA, &replay->header, false);
     if (json_object_size(replay->content))
@@ -201,41 +196,10 @@ void replay_encode(const Replay *replay, Buffer *out) {
     AUTO(buffer_free) Buffer text = {0};
     AUTO(buffer_free) Buffer body = {0};
     json_append(&text, header);
-    put_section(&body, text.data, text.size);
-    put_section(&body, replay->inputs, replay->input_count * sizeof(Input));
-    put_section(&body, replay->poses, replay->pose_count * sizeof(GhostPose));
-
-    buffer_append(out, MAGIC, sizeof MAGIC);
-    binary_put_u32(out, REPLAY_FORMAT_VERSION);
-    binary_put_u32(out, (uint32_t)body.size);
-    size_t start = out->size;
-    uLongf size = compressBound(body.size);
-    Bytef *room = (Bytef *)buffer_extend(out, size);
-    int status = compress(room, &size, (const Bytef *)body.data, body.size);
-    assert(status == Z_OK);
-    buffer_truncate(out, start + size);
-}
-
-static bool read_body(const Buffer *bytes, Buffer *body, bool *newer, Error *err) {
-    Reader file = {(const uint8_t *)bytes->data, bytes->size};
-    char magic[sizeof MAGIC];
-    reader_copy(&file, magic, sizeof magic);
-    uint32_t version = reader_u32(&file);
-    uLongf claimed = reader_u32(&file), size = claimed;
-    if (file.overrun || memcmp(magic, MAGIC, sizeof MAGIC) != 0 || version == 0)
-        return error_set(err, "it is not a Kerbside replay");
-    /* A wild number is damage, not the future. */
-    *newer = version > REPLAY_FORMAT_VERSION && version < REPLAY_FORMAT_VERSION + 100;
-    if (version != REPLAY_FORMAT_VERSION)
-        return error_set(err, "it has format version %u, and this program reads up to %d", version,
-                         REPLAY_FORMAT_VERSION);
-    if (claimed > MAX_BODY_BYTES)
-        return error_set(err, "it unpacks to more than %d bytes", MAX_BODY_BYTES);
-    uLong used = file.left;
-    if (uncompress2((Bytef *)buffer_extend(body, size), &size, file.bytes, &used) != Z_OK ||
-        size != claimed || used != file.left)
-        return error_set(err, "it is cut short, or fails its checksum");
-    return true;
+    packed_file_add_section(&body, text.data, text.size);
+    packed_file_add_section(&body, replay->inputs, replay->input_count * sizeof(Input));
+    packed_file_add_section(&body, replay->poses, replay->pose_count * sizeof(GhostPose));
+    packed_file_encode(&REPLAY_FILE, &body, out);
 }
 
 static bool read_header(Reader text, Replay *replay, Error *err) {
@@ -251,7 +215,7 @@ static bool read_header(Reader text, Replay *replay, Error *err) {
 bool replay_decode(const Buffer *bytes, Replay *replay, bool *newer, Error *err) {
     AUTO(buffer_free) Buffer body = {0};
     *newer = false;
-    if (!read_body(bytes, &body, newer, err))
+    if (!packed_file_decode(&REPLAY_FILE, bytes, &body, newer, err))
         return false;
     Reader reader = {(const uint8_t *)body.data, body.size};
     Reader text = reader_take(&reader, reader_u32(&reader));

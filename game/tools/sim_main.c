@@ -6,6 +6,7 @@
 #include "game/sim/content.h"
 #include "game/sim/course_check.h"
 #include "game/sim/racing_line.h"
+#include "game/sim/shared/race_log.h"
 #include "game/sim/verify.h"
 #include "game/tools/dyno_report.h"
 #include "game/tools/scenario_report.h"
@@ -89,12 +90,31 @@ static bool save_ghost(const Replay *replay, const char *path, Error *err) {
     return file_replace(AT_FDCWD, path, text.data, text.size, 0644, err);
 }
 
+static bool verify_log(const Options *options, const Buffer *bytes, Jobs *jobs, json_t **report,
+                       bool *passed, Error *err) {
+    LogVerdict result = {0};
+    if (!race_log_verify(bytes, options->race.source, jobs, &result, err))
+        return false;
+    *passed = result.verdict == VERDICT_VALID;
+    *report = json_pack("{sb ss? ss sn}", "valid", *passed, "reason", verdict_code(result.verdict),
+                        "message", *passed ? "physics-verified" : result.why.message, "board");
+    if (result.results)
+        json_object_update_new(*report, result.results);
+    return true;
+}
+
 static bool verify(Options *options, json_t **report, bool *passed, Error *err) {
     AUTO(buffer_free) Buffer bytes = {0};
     AUTO(verification_free) Verification result = {0};
     AUTO(jobs_stop) Jobs *jobs = jobs_start((int)options->threads);
-    if (!file_read(AT_FDCWD, options->file, REPLAY_MAX_BYTES, &bytes, err) ||
-        !verify_replay(&bytes, options->race.source, jobs, &result, err))
+    if (!file_read(AT_FDCWD, options->file, RACE_LOG_MAX_BYTES, &bytes, err))
+        return false;
+    if (race_log_is(&bytes))
+        return verify_log(options, &bytes, jobs, report, passed, err);
+    if (bytes.size > REPLAY_MAX_BYTES)
+        return error_set(err, "%s is larger than the limit of %d bytes for a replay", options->file,
+                         REPLAY_MAX_BYTES);
+    if (!verify_replay(&bytes, options->race.source, jobs, &result, err))
         return false;
     *passed = result.verdict == VERDICT_VALID;
     if (*passed && options->ghost && !save_ghost(&result.rerun, options->ghost, err))
@@ -179,7 +199,7 @@ static CliWords parse(Options *options, int argc, char **argv) {
                   "  list           the tracks and cars\n"
                   "  boards         the ranked boards, with their rules ids\n"
                   "  race           a race in which AI drives every car\n"
-                  "  verify FILE    re-simulate a replay; exits 1 if it is not valid\n"
+                  "  verify FILE    re-simulate a replay or race log; exits 1 if it is not valid\n"
                   "  import-track CSV -o FILE\n"
                   "                 make a track from a centre line\n"
                   "  scenario NAME  a bot plays a mission or the like; exits 1 if it fails\n"

@@ -1,5 +1,6 @@
 #include "game/tools/sim_reports.h"
 
+#include "common/text.h"
 #include "game/sim/ai/race_ai.h"
 #include "game/sim/championship.h"
 #include "game/sim/city/scenario/scenario.h"
@@ -250,6 +251,20 @@ void verify_print(const json_t *report) {
     if (!json_is_true(json_object_get(report, "valid"))) {
         fprintf(stderr, "kerbside-sim: not valid (%s): %s\n", json_text_at(report, "reason", ""),
                 json_text_at(report, "message", ""));
+        return;
+    }
+    const json_t *standings = json_object_get(report, "standings"), *row;
+    size_t i;
+    json_array_foreach (standings, i, row) {
+        AUTO_FREE char *name = text_copy(json_text_at(row, "name", ""));
+        text_make_printable(name);
+        printf("%3d  %-24s %-16s %10s%s\n", integer_at(row, "position"), name,
+               json_text_at(row, "car", ""), lap_time_text(integer_at(row, "time_ms")).text,
+               json_is_true(json_object_get(row, "person")) ? "" : "  AI");
+    }
+    if (standings) {
+        printf("physics-verified: a shared race on %s\nstate hash %s\n",
+               json_text_at(report, "track", ""), json_text_at(report, "state_hash", ""));
         return;
     }
     printf("physics-verified: %s in %s on %s, %s%s\nstate hash %s\n",

@@ -62,7 +62,7 @@ int racer_station_on(const Racer *racer, const Course *course, int route) {
     return route_station_at(course, (RoutePlace){racer->route, racer->route_station}, route);
 }
 
-static void locate(Racer *racer, const Course *course, Vec3 position) {
+void racer_locate(Racer *racer, const Course *course, Vec3 position) {
     RoutePlace hint = {racer->route, racer->route ? racer->route_station : racer->station};
     RoutePlace place = route_follow(course, hint, position);
     racer->route = place.route;
@@ -99,7 +99,7 @@ float racer_progress_m(const Racer *racer, const Race *race) {
 void racer_relocate(Racer *racer, const Race *race, int station, Vec3 position) {
     racer->station = station;
     racer->route = 0;
-    locate(racer, race->course, position);
+    racer_locate(racer, race->course, position);
     measure_from_gate(racer, race->course, minf(racer->since_gate_m, 0));
     racer->wrong_way = false;
     racer->wrong_way_ticks = 0;
@@ -128,7 +128,7 @@ void racer_restored(World *world, Entity entity) {
     /* The track may have been edited since. */
     if (racer->route >= course_route_count(race_of(world)->course))
         racer->route = 0;
-    locate(racer, race_of(world)->course, transform->pose.position);
+    racer_locate(racer, race_of(world)->course, transform->pose.position);
     if (racer->ghostly)
         racer_set_ghostly(world, entity, true);
 }
@@ -155,19 +155,20 @@ static float crossing_of(const Racer *racer, const Course *course, const Transfo
 
 static void note_split(Racer *player, Race *race) {
     int gates = race->course->track->gates, best_start = (player->best_lap - 1) * gates;
-    race->splits_ms[player->gates_passed] = player->gate_ms;
+    int32_t *splits_ms = race->splits_ms + (ptrdiff_t)player->number * race->gate_count;
+    splits_ms[player->gates_passed] = player->gate_ms;
     player->has_split_delta = player->best_lap > 0 && best_start < player->gates_passed;
     if (!player->has_split_delta)
         return;
-    int32_t best_ms = race->splits_ms[best_start + player->gates_passed % gates] -
-                      (best_start ? race->splits_ms[best_start - 1] : 0);
+    int32_t best_ms = splits_ms[best_start + player->gates_passed % gates] -
+                      (best_start ? splits_ms[best_start - 1] : 0);
     player->split_delta_ms = player->gate_ms - player->lap_start_ms - best_ms;
 }
 
 static void pass_gate(Racer *racer, Race *race, float through_tick) {
     double ticks = (double)(race->sim.tick - COUNTDOWN_TICKS) + through_tick;
     racer->gate_ms = (int32_t)(ticks * 1000 / TICKS_PER_SECOND + 0.5);
-    if (racer->number == 0 && racer->gates_passed < race->gate_count)
+    if ((racer->number == 0 || race->shared) && racer->gates_passed < race->gate_count)
         note_split(racer, race);
     racer->finished = ++racer->gates_passed >= race->gate_count;
     if (racer->gates_passed % race->course->track->gates != 0)
@@ -199,7 +200,7 @@ void gate_system(const Rows *rows) {
     Racer *racers = rows->columns[RACER];
     for (int i = 0; i < rows->count; i++) {
         Racer *racer = &racers[i];
-        locate(racer, race->course, transforms[i].pose.position);
+        racer_locate(racer, race->course, transforms[i].pose.position);
         float through_tick =
             racer->finished ? -1 : crossing_of(racer, race->course, &transforms[i]);
         if (through_tick >= 0)

@@ -43,6 +43,8 @@ int racer_station_on(const Racer *racer, const Course *course, int route);
 bool racer_is_held(const Racer *racer, const Race *race);
 /* Metres from the start line over all laps, as far as the gates bear it out. */
 float racer_progress_m(const Racer *racer, const Race *race);
+/* Follows the car along the road from where it was last found. */
+void racer_locate(Racer *racer, const Course *course, Vec3 position);
 /* Finds the car on the road again, after it was put near that station of the main lap. */
 void racer_relocate(Racer *racer, const Race *race, int station, Vec3 position);
 void racer_set_ghostly(World *world, Entity entity, bool ghostly);

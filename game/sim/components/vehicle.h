@@ -46,6 +46,11 @@ static inline Controls controls_from(Input input) {
     return (Controls){input.steer, input.throttle, input.brake, input.buttons};
 }
 
+static inline Input input_from(Controls controls) {
+    return (Input){(int8_t)controls.steer, (uint8_t)controls.throttle, (uint8_t)controls.brake,
+                   (uint8_t)controls.buttons};
+}
+
 /* The front wheels' angle at full input: enough for all the grip there is, and little more. */
 float vehicle_lock_rad(const Vehicle *vehicle, float speed_mps);
 

@@ -113,19 +113,42 @@ static void offer(Pickup *pickup, const PickupTuning *tuning, Pose pose, const P
 
 static void update_table(const Table *table, const Pack *pack) {
     const PickupTuning *tuning = table->type->tuning[PICKUP];
-    const LookTuning *look = table->type->tuning[LOOK];
     const Transform *transforms = table->columns[TRANSFORM];
     Pickup *pickups = table->columns[PICKUP];
-    Look *looks = table->columns[LOOK];
     int tick = pack->karts[0].race->sim.tick;
-    for (int row = 0; row < table->count; row++) {
-        Pickup *pickup = &pickups[row];
-        if (tick >= pickup->next_look_tick && tick >= pickup->ready_tick)
-            offer(pickup, tuning, transforms[row].pose, pack);
-        float until_ready_s = (float)(pickup->ready_tick - tick) * TICK_S;
-        if (looks && tuning->vanishes && until_ready_s >= 0)
+    for (int row = 0; row < table->count; row++)
+        if (tick >= pickups[row].next_look_tick && tick >= pickups[row].ready_tick)
+            offer(&pickups[row], tuning, transforms[row].pose, pack);
+}
+
+void pickups_show(const Sim *sim) {
+    for (Table *const *tables = world_occupied_tables(sim->world); *tables; tables++) {
+        const PickupTuning *tuning = (*tables)->type->tuning[PICKUP];
+        const LookTuning *look = (*tables)->type->tuning[LOOK];
+        const Pickup *pickups = (*tables)->columns[PICKUP];
+        Look *looks = (*tables)->columns[LOOK];
+        for (int row = 0; tuning && look && tuning->vanishes && row < (*tables)->count; row++) {
+            float until_ready_s = (float)(pickups[row].ready_tick - sim->tick) * TICK_S;
             looks[row].scale = vec3_scale(
-                VEC3_ONE, look->scale * maxf(1 - until_ready_s / GROWING_BACK_S, 0.001f));
+                VEC3_ONE, look->scale * clampf(1 - until_ready_s / GROWING_BACK_S, 0.001f, 1));
+        }
+    }
+}
+
+void pickups_foresee(const Karter *karter) {
+    const Sim *sim = &karter->race->sim;
+    for (Table *const *tables = world_occupied_tables(sim->world); *tables; tables++) {
+        const PickupTuning *tuning = (*tables)->type->tuning[PICKUP];
+        if (!tuning || tuning->items.count > 0 || tuning->sets_off.target)
+            continue;
+        const Transform *transforms = (*tables)->columns[TRANSFORM];
+        const Pickup *pickups = (*tables)->columns[PICKUP];
+        for (int row = 0; row < (*tables)->count; row++) {
+            Vec3 position = transforms[row].pose.position;
+            if (sim->tick >= pickups[row].ready_tick &&
+                vec3_distance(position, karter->pose.position) <= tuning->radius_m + KART_RADIUS_M)
+                hand_over(tuning, position, karter);
+        }
     }
 }
 
@@ -134,4 +157,6 @@ void pickups_update(const Pack *pack) {
          tables++)
         if ((*tables)->columns[PICKUP])
             update_table(*tables, pack);
+    if (!pack->karts[0].race->sim.unseen)
+        pickups_show(&pack->karts[0].race->sim);
 }

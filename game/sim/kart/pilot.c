@@ -199,16 +199,20 @@ static Controls fly(const Karter *self, const Pack *pack, Pilot *pilot, const Pi
     return controls;
 }
 
+void pilot_drive(const Karter *self, const Pack *pack) {
+    const World *world = self->race->sim.world;
+    Entity entity = self->race->cars[self->number];
+    Pilot *pilot = world_state(world, entity, PILOT);
+    if (pilot)
+        *self->controls = fly(self, pack, pilot, world_tuning(world, entity, PILOT));
+}
+
 void pilot_system(void *game) {
     Race *race = game;
     if (race->setup.mode != MODE_KART)
         return;
     Pack pack;
     pack_gather(race, &pack);
-    for (const Karter *self = pack.karts; self != pack.karts + pack.count; self++) {
-        Pilot *pilot = world_state(race->sim.world, race->cars[self->number], PILOT);
-        if (pilot)
-            *self->controls = fly(self, &pack, pilot,
-                                  world_tuning(race->sim.world, race->cars[self->number], PILOT));
-    }
+    for (const Karter *self = pack.karts; self != pack.karts + pack.count; self++)
+        pilot_drive(self, &pack);
 }

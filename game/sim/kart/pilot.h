@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/sim/ai/recovery.h"
+#include "game/sim/kart/pack.h"
 #include "game/sim/track.h"
 
 typedef struct {
@@ -25,5 +26,7 @@ typedef struct {
 
 extern const Schema PILOT_TUNING, PILOT_STATE;
 
+/* Sets the kart's controls, if it has a pilot. */
+void pilot_drive(const Karter *self, const Pack *pack);
 /* It does nothing in a race of cars. */
 void pilot_system(void *game);

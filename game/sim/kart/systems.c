@@ -93,7 +93,7 @@ static void go_on_with_theft(const Karter *thief, const Karter *mark) {
     }
 }
 
-static void use(const Karter *karter, const Power *power, const Pack *pack) {
+static void use(const Karter *karter, const Power *power, const Pack *pack, bool launches) {
     Kart *kart = karter->kart;
     Race *race = karter->race;
     kart_boost(karter, (Boost){power->boost_mps, power->boost_s});
@@ -106,14 +106,14 @@ static void use(const Karter *karter, const Power *power, const Pack *pack) {
         kart->ram_from_tick = race->sim.tick + RAM_WIND_UP_TICKS;
     if (power->steals)
         begin_theft(karter, pack);
-    if (power->launch.entity.target)
+    if (power->launch.entity.target && launches)
         weapon_launch(karter, &power->launch);
     if (power->effect.target)
         effects_play(&race->sim.effects, power->effect.target, karter->pose,
                      karter->body->velocity_mps, race->sim.tick);
 }
 
-static void use_powers(const Karter *karter, const Pack *pack) {
+static void use_powers(const Karter *karter, const Pack *pack, bool launches) {
     Kart *kart = karter->kart;
     const Power *item = kart->item.target;
     if (kart->stun || racer_is_held(karter->racer, karter->race))
@@ -123,14 +123,30 @@ static void use_powers(const Karter *karter, const Pack *pack) {
             kart->item = (Ref){0};
         kart->tally.items_used++;
         kart_note(karter, KART_USED_ITEM);
-        use(karter, item, pack);
+        use(karter, item, pack, launches);
     }
     if (kart->pressed & BUTTON_ABILITY && kart->ability_charge >= 1) {
         kart->ability_charge = 0;
         kart->tally.abilities_used++;
         kart_note(karter, KART_USED_ABILITY);
-        use(karter, kart_character(kart)->ability.target, pack);
+        use(karter, kart_character(kart)->ability.target, pack, launches);
     }
+}
+
+static void drive(const Karter *karter, const Pack *pack, bool launches) {
+    pass_time(karter);
+    kart_make_moves(karter, pack);
+    use_powers(karter, pack, launches);
+    kart_handle(karter);
+}
+
+void kart_foresee(const Karter *karter, const Pack *pack) {
+    drive(karter, pack, false);
+}
+
+void kart_warn(const Karter *karter, ThreatKind had) {
+    if (had <= THREAT_TRAP && karter->kart->threat.kind > THREAT_TRAP)
+        kart_note(karter, KART_WAS_WARNED);
 }
 
 void kart_system(void *game) {
@@ -139,12 +155,8 @@ void kart_system(void *game) {
         return;
     Pack pack;
     pack_gather(race, &pack);
-    for (const Karter *karter = pack.karts; karter != pack.karts + pack.count; karter++) {
-        pass_time(karter);
-        kart_make_moves(karter, &pack);
-        use_powers(karter, &pack);
-        kart_handle(karter);
-    }
+    for (const Karter *karter = pack.karts; karter != pack.karts + pack.count; karter++)
+        drive(karter, &pack, true);
 }
 
 static void ram_others(const Karter *rammer, const Pack *pack) {
@@ -179,6 +191,6 @@ void kart_battle_system(void *game) {
         if (karter->kart->theft_ticks > 0 && karter->kart->theft_mark < pack.count)
             go_on_with_theft(karter, &pack.karts[karter->kart->theft_mark]);
     }
-    if (player_had <= THREAT_TRAP && pack.karts[0].kart->threat.kind > THREAT_TRAP)
-        kart_note(&pack.karts[0], KART_WAS_WARNED);
+    if (!race->shared)
+        kart_warn(&pack.karts[0], player_had);
 }
