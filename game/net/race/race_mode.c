@@ -85,6 +85,10 @@ static void begin(void *game, Ledger *ledger) {
     publisher_begin(&hosted->publisher, ledger);
 }
 
+Race *hosted_race(const void *game) {
+    return ((const HostedRace *)game)->race;
+}
+
 static void close_race(void *game) {
     AUTO_FREE HostedRace *hosted = game;
     buffer_free(&hosted->log);
