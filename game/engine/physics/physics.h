@@ -84,6 +84,8 @@ void physics_remove(Physics *physics, PhysicsBody *body);
 void physics_set_motion(Physics *physics, PhysicsBody *body, const BodyMotion *motion);
 void physics_set_collides_with(Physics *physics, PhysicsBody *body, uint32_t groups);
 
+/* For one that `stays_awake`. Asleep, it costs nothing until something touches it. */
+void body_set_asleep(PhysicsBody *body, bool asleep);
 bool body_is_moving(const PhysicsBody *body);
 BodyMotion body_motion(const PhysicsBody *body);
 /* The force acts at the centre of mass, for the next step. Different bodies can take forces from

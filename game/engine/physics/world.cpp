@@ -246,6 +246,11 @@ void physics_set_collides_with(Physics *physics, PhysicsBody *body, uint32_t gro
     physics->world.refreshBroadphaseProxy(&*body->rigid);
 }
 
+void body_set_asleep(PhysicsBody *body, bool asleep) {
+    body->rigid->forceActivationState(asleep ? ISLAND_SLEEPING : DISABLE_DEACTIVATION);
+    body->rigid->setDeactivationTime(0);
+}
+
 bool body_is_moving(const PhysicsBody *body) {
     return body->rigid->isActive();
 }

@@ -41,6 +41,7 @@ typedef struct {
     CityInput input; /* of this tick */
     uint8_t pressed; /* the keys that went down in this tick */
     bool autopilot;  /* their car's own driver takes it to their goal */
+    bool hurried;    /* and runs red lights on the way */
     /* As the tick began. */
     Entity car;   /* the one that they sit in, or {0} */
     bool driving; /* and not riding */

@@ -19,7 +19,7 @@ typedef enum {
     REQUEST_NONE,
     REQUEST_WAYPOINT, /* to `at` */
     REQUEST_NO_WAYPOINT,
-    REQUEST_AUTOPILOT, /* `amount` is 1 for on and 0 for off */
+    REQUEST_AUTOPILOT, /* `amount` is 1 for on, 2 for in a hurry and 0 for off */
     REQUEST_TAXI,
     /* Money and cars. A car of the player's is known by its number, which is `amount`. */
     REQUEST_BUY_CAR,  /* `name`, at the dealer */

@@ -88,8 +88,10 @@ static void take_request(const City *city, Player *player) {
     }
     if (request->kind == REQUEST_NO_WAYPOINT)
         player->goals[GOAL_WAYPOINT].set = false;
-    if (request->kind == REQUEST_AUTOPILOT)
+    if (request->kind == REQUEST_AUTOPILOT) {
         player->autopilot = request->amount != 0;
+        player->hurried = request->amount == 2;
+    }
 }
 
 static void watch_waypoint(City *city, int number) {

@@ -190,7 +190,7 @@ void vehicle_system(const Rows *rows) {
                            bodies[i].handle,
                            {transforms[i].pose, bodies[i].velocity_mps, bodies[i].spin_radps}};
         bool held = racers && racer_is_held(&racers[i], race_of(rows->world));
-        if (vehicle_car(&vehicles[i]))
+        if (vehicle_car(&vehicles[i]) && body_is_moving(bodies[i].handle))
             vehicle_drive(&vehicles[i], &chassis, controls[i], held);
     }
 }

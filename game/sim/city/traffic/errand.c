@@ -22,8 +22,8 @@ void errand_give(City *city, Entity car, const Errand *errand) {
         motorist->hands = HANDS_AI;
     city->traffic->counts.cars_driven += !motorist->driven;
     motorist->driven = true;
-    motorist->parking = NO_PARKING;
-    motorist->idle_ticks = 0;
+    motorist->parked = false;
+    motorist->idle_s = 0;
     mind_begin(&motorist->mind, city, errand, random_next(&city->traffic->random));
 }
 

@@ -6,7 +6,7 @@
 #include "game/sim/city/traffic/errand.h"
 #include "game/sim/town/routes.h"
 
-enum { THINK_TICKS = 8, LANES_AHEAD = 16 };
+enum { THINK_TICKS = 8, LANES_AHEAD = 16, LONGEST_QUEUE = 30, NO_STEP = -1 };
 
 #define THINK_S (THINK_TICKS * TICK_S)
 
@@ -19,7 +19,7 @@ typedef struct {
     int change_to;                 /* the lane beside the last of those, or NO_LANE */
     LanePlace goal;
     bool has_goal;
-    int routed_tick, changed_tick;
+    int changed_tick, turns_from_tick;
 } Itinerary;
 
 /* What other drivers can tell of one's plans. */
@@ -27,7 +27,9 @@ typedef struct {
     int crossing; /* the junction's lane that it is in, or NO_LANE */
     int wanted;   /* the one that it would take next, if nobody were in the way, or NO_LANE */
     bool claimed; /* it is going to, and those whose lanes conflict must wait */
-    float arrives_s, waited_s;
+    float arrives_s, leaves_s; /* until it enters `wanted`, and until it is through */
+    float clears_s;            /* until it is out of `crossing` */
+    float waited_s;
     int queue_place; /* 0 if it moves or waits for its turn; behind such a car, one more */
 } Intent;
 
@@ -36,12 +38,31 @@ typedef struct {
     float left_s; /* 0 while it drives forwards */
     float least_m;
     Vec3 from;
-    float pushing_s; /* for which it has tried to go on, and not moved */
-    float dodge_m, dodge_s;
-    int count; /* since it last got anywhere */
+    float pushing_s;        /* for which it has tried to go on, and not moved */
+    float pause_s;          /* for which it has been held up since it last backed */
+    float dodge_m, dodge_s; /* it aims that far to the left for that long */
 } Shunt;
 
-typedef enum { LEG_ROAD, LEG_OFF_ROAD, LEG_LINING_UP, LEG_BACKING } Leg;
+/* How long a car has been on one spot, give or take two lengths: shuffling about gets it nowhere.
+ */
+typedef struct {
+    Vec3 spot;
+    float seconds;
+} Standstill;
+
+void standstill_note(Standstill *standstill, Vec3 position, bool excused);
+
+typedef enum { LEG_ROAD, LEG_OFF_ROAD, LEG_LINING_UP, LEG_BACKING, LEG_CLOSING_IN } Leg;
+
+/* What the hands and feet do until the next thought. */
+typedef struct {
+    CarLimits limits;
+    Vec3 aim;
+    float gain_mps2, back_steering;
+    bool stands, backs, boosts, hoots;
+    bool on_lanes; /* so others can count on its intent */
+    bool rests;    /* it stands because it wants to */
+} Decision;
 
 typedef struct {
     Errand errand;
@@ -58,15 +79,12 @@ typedef struct {
     float offset_m;  /* to the left of its line, where it is making for */
     float wall_side; /* by which it goes round what is in its way off the road: 1, -1 or 0 */
     Shunt shunt;
-    float held_s; /* at a stand behind something */
-    Vec3 anchor;  /* where it was `still_s` ago, give or take a car's length */
-    float still_s;
-
-    /* The decision. */
-    CarLimits limits;
-    Vec3 aim;
-    float gain_mps2;
-    bool stands, backs, boosts, hoots;
+    Vec3 step_from; /* where a script's step began */
+    float held_s;   /* at a stand behind an obstacle */
+    float jammed_s; /* at a junction whose far side is full */
+    float strays_s; /* for which it may still use the pavement */
+    Standstill standstill;
+    Decision decision;
 } Mind;
 
 /* What a driver can see of the city, and of their own car. */

@@ -4,8 +4,6 @@
 #include "game/sim/city/traffic/mind.h"
 #include "game/sim/city/traffic/town_car.h"
 
-enum { NO_PARKING = -1 };
-
 typedef struct {
     Ref horn;
 } MotoristTuning;
@@ -13,9 +11,18 @@ typedef struct {
 typedef struct {
     uint32_t keepers;
     int32_t hands;
-    int parking;    /* the town's spot that it was put in, until it is driven; or NO_PARKING */
-    int idle_ticks; /* with no errand to run */
-    int horn_tick;  /* before which it cannot sound again */
+    int serial;  /* in order of birth; unlike an entity's index, the same whether or not it is seen
+                  */
+    bool parked; /* the traffic left it at the kerb, and nobody has driven it since */
+    bool dozing; /* it costs no physics until something touches it */
+    bool boarding;    /* someone is at its door */
+    float still_s;    /* for which it has stood */
+    float idle_s;     /* with no errand to run */
+    float helpless_s; /* on its roof or under water */
+    int horn_tick;    /* before which it cannot sound again */
+    int calm_tick;    /* before which another knock is part of the same crash */
+    /* Kept apart from the mind's, so that no change of errand hides a car that is stuck. */
+    Standstill standstill;
     bool driven, was_stuck, fell; /* each car is counted once */
     Mind mind;
 } Motorist;

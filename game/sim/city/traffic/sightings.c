@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/memory.h"
+#include "game/sim/city/traffic/motorist.h"
 #include "game/sim/components/transform.h"
 
 #define CELL_M 32.0f
@@ -68,6 +69,7 @@ Sighting sighting_of_car(const World *world, Entity car) {
     Pose pose = ((const Transform *)world_state(world, car, TRANSFORM))->pose;
     const CarPhysics *physics = &((const Vehicle *)world_state(world, car, VEHICLE))->physics;
     const Body *body = world_state(world, car, BODY);
+    const Motorist *motorist = world_state(world, car, MOTORIST);
     return (Sighting){car,
                       SEEN_STRANGER,
                       pose_to_world(pose, physics->hull_center),
@@ -75,5 +77,7 @@ Sighting sighting_of_car(const World *world, Entity car) {
                       body->velocity_mps,
                       physics->hull_size_m.y / 2,
                       physics->hull_size_m.x / 2,
-                      {NO_LANE, NO_LANE}};
+                      {NO_LANE, NO_LANE},
+                      motorist ? motorist->still_s : 0,
+                      motorist ? motorist->serial : 0};
 }

@@ -1,6 +1,7 @@
 /* Every car, and everyone who is in the road, as the tick began, filed by where they are. */
 #pragma once
 
+#include "game/sim/city/people/level.h"
 #include "game/sim/city/traffic/mind.h"
 
 enum { SIGHTING_CELLS_ACROSS = 32, MAX_NEIGHBOURS = 96 };
@@ -17,8 +18,9 @@ typedef struct {
     Vec3 center, nose, velocity_mps; /* the nose is level */
     float half_length_m, half_width_m;
     Intent intent;
-    float still_s;
-    int next; /* in its cell */
+    float still_s; /* for which it has stood */
+    int serial;    /* of a car */
+    int next;      /* in its cell */
 } Sighting;
 
 typedef struct {
@@ -45,25 +47,12 @@ Sighting sighting_of_car(const World *world, Entity car);
 
 const Sightings *city_sightings(const City *city);
 
-static inline float level_distance_m(Vec3 a, Vec3 b) {
-    return sqrtf((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
-}
-
-static inline Vec3 level_direction(Vec3 v) {
-    float length = sqrtf(v.x * v.x + v.y * v.y);
-    return length > 1e-4f ? (Vec3){v.x / length, v.y / length, 0} : VEC3_FORWARD;
-}
-
-static inline Vec3 left_of(Vec3 forward) {
-    return (Vec3){-forward.y, forward.x, 0};
-}
-
 static inline Vec3 pose_heading(Pose pose) {
-    return level_direction(quat_rotate(pose.rotation, VEC3_FORWARD));
+    return level_unit(quat_rotate(pose.rotation, VEC3_FORWARD));
 }
 
 /* How far its outline reaches from its centre in that level direction. */
 static inline float sighting_reach_m(const Sighting *seen, Vec3 direction) {
     return fabsf(vec3_dot(seen->nose, direction)) * seen->half_length_m +
-           fabsf(vec3_dot(left_of(seen->nose), direction)) * seen->half_width_m;
+           fabsf(vec3_dot(level_left(seen->nose), direction)) * seen->half_width_m;
 }

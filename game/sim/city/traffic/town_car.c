@@ -45,7 +45,7 @@ Entity town_car_spawn(City *city, const TownCarDef *def) {
     Motorist *motorist = motorist_of(city, entity);
     if (!motorist)
         return (Entity){0};
-    *motorist = (Motorist){def->keepers, .parking = NO_PARKING};
+    *motorist = (Motorist){def->keepers, .serial = traffic->births++};
     town_car_set_hands(city, entity, def->hands);
     Sighting sighting = sighting_of_car(city->sim.world, entity);
     sightings_add(&traffic->sightings, &sighting);
@@ -56,7 +56,7 @@ bool traffic_has_room(const City *city, Pose pose, float clear_m, Entity except)
     const float HALF_LENGTH_M = 3, HALF_WIDTH_M = 1.3f, WARNING_S = 2.5f, FURTHEST_M = 80;
     Neighbours near;
     sightings_near(city_sightings(city), pose.position, FURTHEST_M, &near);
-    Vec3 ahead = pose_heading(pose), left = left_of(ahead);
+    Vec3 ahead = pose_heading(pose), left = level_left(ahead);
     for (int i = 0; i < near.count; i++) {
         const Sighting *seen = near.items[i];
         Vec3 away = vec3_sub(seen->center, pose.position);
@@ -145,7 +145,7 @@ void town_car_set_hands(City *city, Entity car, Hands hands) {
     if (!motorist || motorist->hands == (int32_t)hands)
         return;
     motorist->hands = hands;
-    motorist->parking = NO_PARKING;
+    motorist->parked = false;
     if (hands == HANDS_AI)
         errand_give(city, car, &(Errand){ERRAND_CRUISE});
     else if (mind_is_busy(&motorist->mind))
@@ -165,16 +165,13 @@ void town_car_place(City *city, Entity car, Pose pose) {
     body_place(city->sim.world, car, &(BodyMotion){stood_on(pose, &vehicle->physics)});
     vehicle_settle(vehicle);
     mind_lose_bearings(&motorist->mind);
-    motorist->idle_ticks = 0;
+    motorist->helpless_s = motorist->standstill.seconds = 0;
 }
 
-void town_car_rescue(City *city, Entity car) {
+void town_car_place_on_road(City *city, Entity car, LanePlace place) {
     const float STEP_M = 4;
     enum { MOST_STEPS = 40 };
-    if (!town_car_exists(city, car))
-        return;
-    Sighting self = sighting_of_car(city->sim.world, car);
-    LanePlace place = town_nearest_lane(city->town, self.center, self.nose);
+
     const Lane *lane = &city->town->lanes[place.lane];
     for (int step = 0; step < MOST_STEPS; step++) {
         if (lane->junction == NO_JUNCTION &&
@@ -187,6 +184,13 @@ void town_car_rescue(City *city, Entity car) {
         }
     }
     town_car_place(city, car, lane_pose(lane, place.along_m));
+}
+
+void town_car_rescue(City *city, Entity car) {
+    if (!town_car_exists(city, car))
+        return;
+    Sighting self = sighting_of_car(city->sim.world, car);
+    town_car_place_on_road(city, car, town_nearest_lane(city->town, self.center, self.nose));
     city->traffic->counts.rescues++;
 }
 
@@ -198,6 +202,8 @@ void town_car_sound_horn(City *city, Entity car) {
     const MotoristTuning *tuning = world_tuning(city->sim.world, car, MOTORIST);
     const Transform *transform = world_state(city->sim.world, car, TRANSFORM);
     const Body *body = world_state(city->sim.world, car, BODY);
+    city_tell(city,
+              &(CityEvent){EVENT_HOOTED, city_player_of(city, car), car, transform->pose.position});
     if (tuning->horn.target)
         effects_play(&city->sim.effects, tuning->horn.target, transform->pose, body->velocity_mps,
                      city->sim.tick);
