@@ -6,6 +6,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "common/clock.h"
 #include "common/memory.h"
 #include "game/sim/city/people/people.h"
 #include "game/sim/city/traffic/town_car.h"
@@ -19,12 +20,6 @@ enum { TICKS_PER_MINUTE = 60 * TICKS_PER_SECOND };
 static double working_s(void) {
     struct timespec now;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-static double wall_s(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
@@ -124,7 +119,7 @@ bool roam_run(const RoamDef *def, json_t **report, Error *err) {
     AUTO(town_free)
     Town *town =
         town_new(options->area > 1 ? town_plan_enlarged(plan, (int)options->area, &arena) : plan);
-    SystemTimes times = {wall_s};
+    SystemTimes times = {clock_seconds};
     AUTO(city_free)
     City *city = city_new(&(CityDef){def->assets, town, def->seed, .traffic = (int)options->traffic,
                                      .pedestrians = (int)options->pedestrians, .hour = NOON,

@@ -1,6 +1,8 @@
 /* Geometry as seen from above. */
 #pragma once
 
+#include <stdbool.h>
+
 #include "game/engine/vec.h"
 
 static inline Vec3 level(Vec3 v) {
