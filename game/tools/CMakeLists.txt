@@ -21,6 +21,6 @@ add_custom_target(data_pack ALL DEPENDS ${KERBSIDE_SHARE}/data.pack)
 
 file(GLOB track_import CONFIGURE_DEPENDS track_import*.c)
 add_executable(kerbside-sim sim_main.c dyno_report.c sim_reports.c readable_json.c
-    scenario_report.c ${track_import})
+    roam.c scenario_report.c ${track_import})
 target_link_libraries(kerbside-sim PRIVATE sim)
 add_dependencies(kerbside-sim data_pack)

@@ -9,6 +9,7 @@
 #include "game/sim/shared/race_log.h"
 #include "game/sim/verify.h"
 #include "game/tools/dyno_report.h"
+#include "game/tools/roam.h"
 #include "game/tools/scenario_report.h"
 #include "game/tools/sim_reports.h"
 #include "game/tools/track_import.h"
@@ -17,6 +18,7 @@ static const char PROGRAM[] = "kerbside-sim";
 
 typedef struct {
     RaceOptions race;
+    RoamOptions roam;
     const char *file, *record, *ghost, *output;
     int64_t threads;
     double pace;
@@ -160,6 +162,17 @@ static bool scenario(Options *options, json_t **report, bool *passed, Error *err
     return true;
 }
 
+static bool roam(Options *options, json_t **report, bool *passed, Error *err) {
+    AUTO(library_close) Library *library = NULL;
+    AUTO(assets_free) Assets *assets = NULL;
+    AUTO(jobs_stop) Jobs *jobs = jobs_start((int)options->threads);
+    int seed = options->race.seed < 0 ? 1 : (int)options->race.seed;
+    *passed = race_options_load(&options->race, &library, &assets, err) &&
+              roam_run(&(RoamDef){&options->roam, assets, options->race.car_name, seed, jobs},
+                       report, err);
+    return *passed;
+}
+
 static const struct {
     const char *name;
     Verb *run;
@@ -172,6 +185,7 @@ static const struct {
     {"verify", verify, verify_print, .takes_file = true},
     {"import-track", import_track, track_import_print, .takes_file = true},
     {"dyno", dyno, dyno_print, .takes_file = true},
+    {"roam", roam, roam_print},
     {"scenario", scenario, scenario_print, .takes_file = true},
 };
 
@@ -187,6 +201,15 @@ static CliWords parse(Options *options, int argc, char **argv) {
         {"reload", NULL, "scenario: save and load once in each stage of a mission",
          .flag = &options->reload},
         {"output", "FILE", "import-track: the track to write", 'o', .text = &options->output},
+        {"minutes", "N", "roam: for how long; default 1", .number = &options->roam.minutes,
+         .min = 0.01, .max = 1440},
+        {"traffic", "N", "roam: cars about the player; default 36",
+         .integer = &options->roam.traffic, .max = MAX_TRAFFIC},
+        {"pedestrians", "N", "roam: likewise; default 60", .integer = &options->roam.pedestrians,
+         .max = MAX_PEDESTRIANS},
+        {"area", "N", "roam: in a town this many times as large", .integer = &options->roam.area,
+         .min = 1, .max = 25},
+        {"timings", NULL, "roam: also time each tick and system", .flag = &options->roam.timings},
         {"threads", "N", "default 1; the result is the same for any", .integer = &options->threads,
          .min = 1, .max = JOBS_MAX_THREADS},
         {"json", NULL, "print one JSON object", .flag = &options->json},
@@ -202,26 +225,28 @@ static CliWords parse(Options *options, int argc, char **argv) {
                   "  verify FILE    re-simulate a replay or race log; exits 1 if it is not valid\n"
                   "  import-track CSV -o FILE\n"
                   "                 make a track from a centre line\n"
+                  "  roam           the city, with a player on autopilot\n"
                   "  scenario NAME  a bot plays a mission or the like; exits 1 if it fails\n"
                   "  dyno CAR       road-test a car, by its name or file\n",
                   table,
                   "  kerbside-sim race --track bay --record lap.replay\n"
                   "  kerbside-sim race --mode race --cars 16 --laps 3 --car my-car.json\n"
                   "  kerbside-sim verify lap.replay --json\n"
+                  "  kerbside-sim roam --minutes 30 --seed 2 --traffic 100\n"
                   "  kerbside-sim scenario arrest --seed 3\n"
                   "  kerbside-sim dyno my-car.json\n"},
         argc, argv);
 }
 
 int main(int argc, char **argv) {
-    Options options = {.race = RACE_OPTIONS_DEFAULT, .threads = 1};
+    Options options = {.race = RACE_OPTIONS_DEFAULT, .roam = ROAM_OPTIONS_DEFAULT, .threads = 1};
     CliWords words = parse(&options, argc, argv);
     size_t verb = 0;
     while (words.count && verb < COUNT_OF(VERBS) && !text_equal(VERBS[verb].name, words.items[0]))
         verb++;
     if (!words.count || verb == COUNT_OF(VERBS))
         cli_usage_error(
-            PROGRAM, "expected a verb: list, boards, race, verify, scenario, import-track or dyno");
+            PROGRAM, "expected a verb: list, boards, race, verify, roam, scenario, import-track or dyno");
     if (words.count != 1 + VERBS[verb].takes_file)
         cli_usage_error(PROGRAM, "%s takes %s", words.items[0],
                         VERBS[verb].takes_file ? "one file" : "only options");

@@ -8,7 +8,8 @@ LEAK_KB = 1024
 
 
 def roam(minutes, seed, *options):
-    return run_json("kerbside-sim", "roam", "--minutes", minutes, "--seed", seed, *options)
+    journey = ["--minutes", minutes, "--seed", seed, *options]
+    return run_json("kerbside-sim", "roam", *journey, timeout=180 + 60 * minutes)
 
 
 def check_healthy(report, minutes):

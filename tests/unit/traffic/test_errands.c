@@ -18,8 +18,7 @@ static float health_of(const City *city, Entity car) {
 }
 
 /* All at once, each from one place's yard to the next one's, in every kind of car. */
-static void every_place_can_be_left_and_reached(void **state) {
-    (void)state;
+TEST(every_place_can_be_left_and_reached) {
     const Town *town = streets_town();
     AUTO(city_free) City *city = streets_city((CityDef){.unseen = true});
     AssetList cars = assets_of_kind(city->sim.assets, &CAR_KIND);
@@ -43,8 +42,7 @@ static void every_place_can_be_left_and_reached(void **state) {
     assert_int_equal(traffic_counts(city).rescues, 0);
 }
 
-static void lines_up_on_a_grid_from_either_direction(void **state) {
-    (void)state;
+TEST(lines_up_on_a_grid_from_either_direction) {
     const Lane *lane = streets_straight(), *oncoming = &streets_town()->lanes[lane->oncoming];
     AUTO(city_free) City *city = streets_city((CityDef){.unseen = true});
     Pose slots[] = {lane_pose(lane, 70), lane_pose(lane, 55)};
@@ -62,8 +60,7 @@ static void lines_up_on_a_grid_from_either_direction(void **state) {
     }
 }
 
-static void parks_in_the_garage(void **state) {
-    (void)state;
+TEST(parks_in_the_garage) {
     const Place *home = town_find_place(streets_town(), "home");
     Pose bay = place_find_mark(home, "bay_2")->pose;
     AUTO(city_free) City *city = streets_city((CityDef){.unseen = true});
@@ -76,8 +73,7 @@ static void parks_in_the_garage(void **state) {
     assert_true(level_distance_m(streets_see(city, car).center, bay.position) > 60);
 }
 
-static void chasers_catch_up_and_box_a_car_in(void **state) {
-    (void)state;
+TEST(chasers_catch_up_and_box_a_car_in) {
     const Lane *lane = streets_straight();
     AUTO(city_free) City *city = streets_city((CityDef){.unseen = true});
     Entity quarry = streets_spawn(city, "pip", lane_pose(lane, 60), HANDS_NOBODY), chasers[3];
@@ -100,8 +96,7 @@ static void chasers_catch_up_and_box_a_car_in(void **state) {
     assert_int_equal(streets_finish(city, chasers[0], 1).state, ERRAND_FAILED);
 }
 
-static void a_chaser_finds_a_car_across_town_and_stays_with_it(void **state) {
-    (void)state;
+TEST(a_chaser_finds_a_car_across_town_and_stays_with_it) {
     AUTO(city_free) City *city = streets_city((CityDef){.unseen = true});
     Entity quarry = streets_spawn(city, "fare", lane_pose(streets_straight(), 30), HANDS_AI);
     Entity chaser = streets_spawn(city, "warden",
@@ -115,8 +110,7 @@ static void a_chaser_finds_a_car_across_town_and_stays_with_it(void **state) {
     }
 }
 
-static void keeps_to_a_ghost_in_place_and_time(void **state) {
-    (void)state;
+TEST(keeps_to_a_ghost_in_place_and_time) {
     enum { POSES = 240 };
     const float EVERY_S = 0.25f;
     static TimedPose ghost[POSES];
@@ -140,8 +134,7 @@ static void keeps_to_a_ghost_in_place_and_time(void **state) {
     assert_done(streets_finish(city, car, 15));
 }
 
-static void follows_a_script_with_its_speeds_and_waits(void **state) {
-    (void)state;
+TEST(follows_a_script_with_its_speeds_and_waits) {
     const Lane *lane = streets_straight(), *oncoming = &streets_town()->lanes[lane->oncoming];
     const DriveStep steps[] = {{lane_pose(lane, 40).position, 6, 4},
                                {lane_pose(lane, 70).position, 10},
@@ -158,8 +151,7 @@ static void follows_a_script_with_its_speeds_and_waits(void **state) {
     assert_true(level_distance_m(streets_see(city, car).center, steps[2].at) < 2);
 }
 
-static void pulls_over_to_the_right(void **state) {
-    (void)state;
+TEST(pulls_over_to_the_right) {
     const Lane *lane = streets_straight();
     AUTO(city_free) City *city = streets_city((CityDef){.unseen = true});
     Entity car = streets_spawn(city, "button", lane_pose(lane, 5), HANDS_AI);
@@ -170,8 +162,7 @@ static void pulls_over_to_the_right(void **state) {
     assert_true(streets_speed_mps(city, car) < 0.6f);
 }
 
-static void errands_fail_with_a_reason(void **state) {
-    (void)state;
+TEST(errands_fail_with_a_reason) {
     AUTO(city_free) City *city = streets_city((CityDef){.unseen = true});
     Entity car = streets_spawn(city, "pip", lane_pose(streets_straight(), 5), HANDS_AI);
     errand_give(city, car, &(Errand){ERRAND_SCRIPT});
@@ -186,8 +177,7 @@ static void errands_fail_with_a_reason(void **state) {
     assert_string_equal(errand_outcome(city, car).reason, "the car is gone");
 }
 
-static void a_chauffeur_drives_by_inputs_alone(void **state) {
-    (void)state;
+TEST(a_chauffeur_drives_by_inputs_alone) {
     const Place *workshop = town_find_place(streets_town(), "workshop");
     AUTO(city_free) City *city = streets_city((CityDef){.traffic = 12, .unseen = true});
     Entity car = streets_join_driving(city, town_find_place(city->town, "home")->stop);
@@ -238,8 +228,7 @@ static float ride_a_taxi(bool skips, float *seconds) {
     return fare;
 }
 
-static void a_taxi_costs_the_same_when_the_ride_is_skipped(void **state) {
-    (void)state;
+TEST(a_taxi_costs_the_same_when_the_ride_is_skipped) {
     float whole_s, skipped_s;
     float fare = ride_a_taxi(false, &whole_s);
     assert_true(fare > 30);

@@ -19,8 +19,7 @@ static float along_m(const City *city, Entity car, const Lane *lane) {
     return -pose_to_local(lane_pose(lane, 0), streets_see(city, car).center).y;
 }
 
-static void waits_at_red_and_goes_at_green(void **state) {
-    (void)state;
+TEST(waits_at_red_and_goes_at_green) {
     const Lane *across, *lane = streets_before_lights(&across);
     AUTO(city_free) City *city = streets_city((CityDef){.unseen = true});
     wait_for_a_long(city, across, LIGHT_RED);
@@ -47,14 +46,12 @@ static bool player_is_reported(SignalLight light) {
     return reported;
 }
 
-static void a_player_who_runs_a_red_light_is_reported(void **state) {
-    (void)state;
+TEST(a_player_who_runs_a_red_light_is_reported) {
     assert_true(player_is_reported(LIGHT_RED));
     assert_false(player_is_reported(LIGHT_GREEN));
 }
 
-static void passes_a_stopped_car_once_the_other_lane_is_clear(void **state) {
-    (void)state;
+TEST(passes_a_stopped_car_once_the_other_lane_is_clear) {
     const Lane *lane = streets_straight(), *oncoming = &streets_town()->lanes[lane->oncoming];
     AUTO(city_free) City *city = streets_city((CityDef){.unseen = true});
     Entity wreck = streets_spawn(city, "mule", lane_pose(lane, 40), HANDS_NOBODY);
@@ -68,8 +65,7 @@ static void passes_a_stopped_car_once_the_other_lane_is_clear(void **state) {
     assert_float_equal(along_m(city, wreck, lane), 40, 0.3);
 }
 
-static void turns_round_where_the_whole_street_is_blocked(void **state) {
-    (void)state;
+TEST(turns_round_where_the_whole_street_is_blocked) {
     const Lane *lane = streets_straight();
     AUTO(city_free) City *city = streets_city((CityDef){.unseen = true});
     for (int i = -3; i <= 5; i++) {
@@ -83,8 +79,7 @@ static void turns_round_where_the_whole_street_is_blocked(void **state) {
     assert_int_equal(traffic_counts(city).stuck_cars + traffic_counts(city).crashes, 0);
 }
 
-static void brakes_for_someone_in_the_road(void **state) {
-    (void)state;
+TEST(brakes_for_someone_in_the_road) {
     const Lane *lane = streets_straight();
     AUTO(city_free) City *city = streets_city((CityDef){.unseen = true});
     city_join(city, 0, lane_pose(lane, 50));
@@ -98,8 +93,7 @@ static void brakes_for_someone_in_the_road(void **state) {
     assert_true(errand_outcome(city, car).progress_m > 35);
 }
 
-static void a_car_on_its_roof_counts_as_stuck(void **state) {
-    (void)state;
+TEST(a_car_on_its_roof_counts_as_stuck) {
     const Lane *lane = streets_straight();
     AUTO(city_free) City *city = streets_city((CityDef){.unseen = true});
     Pose pose =
@@ -114,8 +108,7 @@ static void a_car_on_its_roof_counts_as_stuck(void **state) {
     assert_false(town_car_exists(city, car));
 }
 
-static void a_car_under_the_ground_is_counted(void **state) {
-    (void)state;
+TEST(a_car_under_the_ground_is_counted) {
     AUTO(city_free) City *city = streets_city((CityDef){.unseen = true});
     Pose pose = lane_pose(streets_straight(), 30);
     pose.position.z -= 5;
@@ -124,8 +117,7 @@ static void a_car_under_the_ground_is_counted(void **state) {
     assert_int_equal(traffic_counts(city).fell_through, 1);
 }
 
-static void a_rammed_driver_gives_chase_and_then_drives_on(void **state) {
-    (void)state;
+TEST(a_rammed_driver_gives_chase_and_then_drives_on) {
     const Lane *lane = streets_straight();
     AUTO(city_free) City *city = streets_city((CityDef){.unseen = true});
     Entity own = streets_join_driving(city, lane_pose(lane, 5));
@@ -142,8 +134,7 @@ static void a_rammed_driver_gives_chase_and_then_drives_on(void **state) {
     assert_int_equal(errand_outcome(city, victim).kind, ERRAND_CRUISE);
 }
 
-static void a_parked_car_dozes_until_it_is_hit(void **state) {
-    (void)state;
+TEST(a_parked_car_dozes_until_it_is_hit) {
     const Lane *lane = streets_straight();
     AUTO(city_free) City *city = streets_city((CityDef){.unseen = true});
     Entity parked = streets_spawn(city, "button", lane_pose(lane, 30), HANDS_NOBODY);
@@ -160,15 +151,14 @@ static void a_parked_car_dozes_until_it_is_hit(void **state) {
                        height_m, 0.15);
 }
 
-static void cars_come_and_go_out_of_sight_and_without_allocating(void **state) {
-    (void)state;
+TEST(cars_come_and_go_out_of_sight_and_without_allocating) {
     enum { MOST_CARS = 200 };
     AUTO(city_free) City *city = streets_city((CityDef){.seed = 3, .traffic = USUAL_TRAFFIC});
     streets_join_driving(city, lane_pose(streets_straight(), 10));
     city_step(city, &(CityInput){.request = {REQUEST_AUTOPILOT, .amount = 2}});
     streets_wait(city, 2);
     const Traffic *traffic = city->traffic;
-    int first_births = traffic->births;
+    int first_births = traffic->births, first_allocations = allocations;
     for (int tick = 0; tick < 30 * TICKS_PER_SECOND; tick++) {
         Sighting before[MOST_CARS];
         int count = traffic->table->count, births = traffic->births;
@@ -184,11 +174,11 @@ static void cars_come_and_go_out_of_sight_and_without_allocating(void **state) {
             assert_false(city_in_sight(city, vec3_step(last.center, VEC3_UP, -1), CAR_SIGHT_M - 2));
     }
     assert_true(traffic->births > first_births + 20);
+    assert_int_equal(allocations, first_allocations);
     assert_in_range(traffic_counts(city).driving, USUAL_TRAFFIC - 8, USUAL_TRAFFIC);
 }
 
-static void cars_are_drawn_by_their_probability(void **state) {
-    (void)state;
+TEST(cars_are_drawn_by_their_probability) {
     enum { DRAWS = 1500 };
     AUTO(city_free) City *city = streets_city((CityDef){.unseen = true});
     AssetList cars = assets_of_kind(city->sim.assets, &CAR_KIND);
@@ -206,8 +196,7 @@ static void cars_are_drawn_by_their_probability(void **state) {
                            0.03);
 }
 
-static void sixteen_players_apart_all_have_traffic(void **state) {
-    (void)state;
+TEST(sixteen_players_apart_all_have_traffic) {
     const Town *town = streets_town();
     AUTO(city_free)
     City *city =

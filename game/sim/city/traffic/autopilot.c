@@ -1,5 +1,7 @@
 /* The player's own car under the AI: it races, or goes to their goal, or else from place to place.
  */
+#include "game/sim/city/career/career.h"
+#include "game/sim/city/career/street_race.h"
 #include "game/sim/city/traffic/traffic_state.h"
 
 enum { BETWEEN_ERRANDS_TICKS = TICKS_PER_SECOND };
@@ -49,6 +51,14 @@ static void go_to_goal(City *city, int number, const Mind *mind, const Goal *goa
              (Errand){ERRAND_GO, .pose = {goal->at, QUAT_IDENTITY}, maxf(goal->radius_m, 1)});
 }
 
+static void take_part(City *city, int number, const Mind *mind, StreetRacePhase phase) {
+    bool begun = phase == STREET_RACE_COUNTDOWN || phase == STREET_RACE_RUNNING;
+    PilotTask task = begun ? PILOT_RACING : PILOT_WAITING;
+    if (city->traffic->customers[number].autopilot.task != task ||
+        (begun && mind->outcome.state == ERRAND_FAILED))
+        give(city, number, task, begun ? street_race_errand(city) : (Errand){ERRAND_NONE});
+}
+
 void autopilot_step(City *city, int player) {
     const Player *self = &city->players[player];
     Autopilot *pilot = &city->traffic->customers[player].autopilot;
@@ -61,7 +71,11 @@ void autopilot_step(City *city, int player) {
     }
     if (!motorist)
         return;
-    if (player_goal(self))
+    StreetRacePhase phase =
+        city->career && player == CAREER_PLAYER ? street_race_phase(city) : STREET_RACE_NONE;
+    if (phase != STREET_RACE_NONE && phase != STREET_RACE_OVER)
+        take_part(city, player, &motorist->mind, phase);
+    else if (player_goal(self))
         go_to_goal(city, player, &motorist->mind, player_goal(self));
     else
         roam(city, player, &motorist->mind);

@@ -1,4 +1,5 @@
 /* The taxi: it comes when it is called, waits, and takes the player to their goal for a fare. */
+#include "game/sim/city/career/career.h"
 #include "game/sim/city/people/orders.h"
 #include "game/sim/city/traffic/traffic_state.h"
 
@@ -109,8 +110,8 @@ static void board(City *city, int number, Taxi *taxi) {
 static int take_fare(City *city, int number, Taxi *taxi) {
     float distance_m = taxi->metered_m + errand_outcome(city, taxi->cab).progress_m;
     int fare = distance_m > 0 ? FLAGFALL + (int)(distance_m * FARE_PER_KM / 1000) : 0;
-    (void)number;
-    return fare;
+    return city->career && number == CAREER_PLAYER && fare > 0 ? career_fine(city, fare, "Taxi")
+                                                               : fare;
 }
 
 /* The cab is put on the last stretch of the route, and the meter runs as if it had driven there. */
