@@ -246,7 +246,8 @@ int main(int argc, char **argv) {
         verb++;
     if (!words.count || verb == COUNT_OF(VERBS))
         cli_usage_error(
-            PROGRAM, "expected a verb: list, boards, race, verify, roam, scenario, import-track or dyno");
+            PROGRAM,
+            "expected a verb: list, boards, race, verify, roam, scenario, import-track or dyno");
     if (words.count != 1 + VERBS[verb].takes_file)
         cli_usage_error(PROGRAM, "%s takes %s", words.items[0],
                         VERBS[verb].takes_file ? "one file" : "only options");

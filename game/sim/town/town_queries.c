@@ -4,13 +4,13 @@
 #include "game/sim/version.h"
 
 enum {
-    GREEN_TICKS = 12 * TICKS_PER_SECOND,
-    AMBER_TICKS = 3 * TICKS_PER_SECOND,
-    ALL_RED_TICKS = 3 * TICKS_PER_SECOND / 2,
+    GREEN_TICKS = 10 * TICKS_PER_SECOND,
+    AMBER_TICKS = 2 * TICKS_PER_SECOND,
+    ALL_RED_TICKS = TICKS_PER_SECOND,
     PHASE_TICKS = GREEN_TICKS + AMBER_TICKS + ALL_RED_TICKS,
     /* People set out during the first, and have the second to get across. */
-    WALK_TICKS = 3 * TICKS_PER_SECOND,
-    CLEARING_TICKS = 8 * TICKS_PER_SECOND,
+    WALK_TICKS = 2 * TICKS_PER_SECOND,
+    CLEARING_TICKS = 6 * TICKS_PER_SECOND,
 };
 
 static int chunk_along(float from_origin_m, int count) {

@@ -12,7 +12,7 @@ enum {
 #define OFF_THE_LANE_M 9.0f
 #define TURNING_ROUND_S 14.0f
 /* Traffic that is further than this from every player tends to turn towards the nearest. */
-#define WANDERED_M 90.0f
+#define WANDERED_M 130.0f
 
 static const Lane *lane_at(const Thought *thought, int index) {
     return &thought->town->lanes[thought->mind->itinerary.lanes[index]];
@@ -97,7 +97,7 @@ static float appeal_of(const Thought *thought, const Lane *exit) {
     float now_m = city_distance_to_players_m(thought->city, exit->points[0]);
     Vec3 onward = lane_pose(road, 40).position;
     return now_m > WANDERED_M && city_distance_to_players_m(thought->city, onward) < now_m
-               ? 4 * appeal
+               ? 2 * appeal
                : appeal;
 }
 

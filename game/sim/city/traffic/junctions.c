@@ -7,8 +7,8 @@
 #define GETAWAY_MPS2 2.5f
 /* Who has waited this long goes before those with the right of way, so that nobody waits for ever.
  */
-#define OVERDUE_S 6.0f
-#define DETOUR_AFTER_S 5.0f
+#define OVERDUE_S 4.0f
+#define DETOUR_AFTER_S 2.5f
 
 typedef struct {
     int index; /* in the itinerary */
@@ -130,10 +130,11 @@ static void stop_at(Thought *thought, const Approach *approach) {
     thought_stop_by(thought, approach->line_m - SHORT_OF_THE_LINE_M);
 }
 
+/* Traffic with nowhere in particular to go soon takes another turning. */
 static void wait_for_room(Thought *thought, const Approach *approach) {
     Mind *mind = thought->mind;
     mind->jammed_s += thought_is_standing(thought) ? THINK_S : 0;
-    if (mind->jammed_s > DETOUR_AFTER_S * (mind->itinerary.has_goal ? 3 : 1)) {
+    if (mind->jammed_s > DETOUR_AFTER_S * (mind->itinerary.has_goal ? 6 : 1)) {
         mind->jammed_s = 0;
         itinerary_detour(thought, approach->index);
     }
@@ -167,6 +168,8 @@ static void approach_junction(Thought *thought, const Approach *approach) {
                                                   3 * style->response_s) <= speed_mps + 1) {
         intent->claimed = !must_give_way(thought, lane);
         intent->waited_s += !intent->claimed && speed_mps < 2 ? THINK_S : 0;
+        if (!intent->claimed && lane->turn == TURN_LEFT && !thought->mind->itinerary.has_goal)
+            wait_for_room(thought, approach);
     }
     if (!intent->claimed)
         stop_at(thought, approach);

@@ -83,10 +83,10 @@ static Style style_of(const Mind *mind, const Vehicle *vehicle) {
     float temper = mind->temper;
     return (Style){false,
                    lerpf(0.88f, 1.12f, temper),
-                   lerpf(2.6f, 3.8f, temper) * steadiness,
+                   lerpf(3.2f, 4.4f, temper) * steadiness,
                    minf(lerpf(3.2f, 4, temper), 0.6f * limits->brake),
-                   minf(lerpf(3.4f, 4.6f, temper) * steadiness, 0.6f * limits->corner),
-                   lerpf(1.1f, 0.8f, temper),
+                   minf(lerpf(4, 5.2f, temper) * steadiness, 0.6f * limits->corner),
+                   lerpf(0.85f, 0.65f, temper),
                    0.3f};
 }
 

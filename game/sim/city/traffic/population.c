@@ -103,6 +103,21 @@ static void set_rolling(City *city, Entity car, const Lane *lane, float along_m)
             &(BodyMotion){pose, quat_rotate(pose.rotation, vec3_scale(VEC3_FORWARD, speed_mps))});
 }
 
+/* Where there are few roads, they would otherwise be packed solid. */
+static bool is_crowded(const City *city, const Lane *lane, Pose pose) {
+    const float AROUND_M = 90;
+    Neighbours near;
+    sightings_near(city_sightings(city), pose.position, AROUND_M, &near);
+    int same_way = 0;
+    for (int i = 0; i < near.count; i++) {
+        Vec3 away = vec3_sub(near.items[i]->center, pose.position);
+        same_way += near.items[i]->kind == SEEN_TRAFFIC &&
+                    vec3_dot(near.items[i]->nose, pose_heading(pose)) > 0.7f &&
+                    fabsf(vec3_dot(away, level_left(pose_heading(pose)))) < lane->width_m / 2;
+    }
+    return same_way * USUAL_TRAFFIC >= 3 * city->def.traffic;
+}
+
 static bool try_adding_traffic(City *city, const Player *player, bool even_in_sight) {
     const float LOOKS_AHEAD_S = 2.5f, NEAREST_M = 20;
     Vec3 soon = vec3_step(player->position, at_most(player->velocity_mps, 16), LOOKS_AHEAD_S);
@@ -111,6 +126,8 @@ static bool try_adding_traffic(City *city, const Player *player, bool even_in_si
         return false;
     const Lane *lane = &city->town->lanes[place.lane];
     TownCarDef def = {.pose = lane_pose(lane, place.along_m), .hands = HANDS_AI};
+    if (is_crowded(city, lane, def.pose))
+        return false;
     if (even_in_sight ? city_distance_to_players_m(city, def.pose.position) < NEAREST_M
                       : city_in_sight(city, def.pose.position, CAR_SIGHT_M))
         return false;
