@@ -2,6 +2,7 @@
  * so that the town can be redrawn. */
 #pragma once
 
+#include "common/memory.h"
 #include "game/sim/city/people/people.h"
 #include "game/sim/city/traffic/traffic_state.h"
 
