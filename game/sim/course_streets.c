@@ -1,5 +1,6 @@
 #include "game/sim/course_streets.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "game/sim/course_check.h"
@@ -17,29 +18,35 @@ typedef struct {
     int end;
 } Leg;
 
-/* The shortest that goes that way. */
-static Leg find_leg(const Town *town, int from, int to) {
+/* The shortest that goes that way, other than the road just driven. */
+static Leg find_leg(const Town *town, int from, int to, const TownRoad *driven) {
     Leg leg = {0};
     for (const TownRoad *road = town->roads; road < town->roads + town->road_count; road++)
         for (int end = 0; end < (road->road_class->one_way ? 1 : 2); end++)
-            if (road->junctions[end] == from && road->junctions[1 - end] == to &&
+            if (road->junctions[end] == from && road->junctions[1 - end] == to && road != driven &&
                 (!leg.road || road->length_m < leg.road->length_m))
                 leg = (Leg){road, end};
     return leg;
 }
 
-static bool route_leg(const Track *track, const Town *town, int index, Leg *leg, Error *err) {
-    const char *names[2];
-    int ends[2];
-    for (int end = 0; end < 2; end++) {
-        int place = (index + end) % track->route.count;
-        names[end] = track->route.items[place];
-        if ((ends[end] = town_require_junction(town, names[end], err)) == NO_JUNCTION)
+/* Fills in one leg for each of the route's junctions, and the first again after them. */
+static bool find_legs(const Track *track, const Town *town, Leg *legs, Error *err) {
+    int from = NO_JUNCTION;
+    for (int i = 0; i <= track->route.count; i++) {
+        int place = i < track->route.count ? i : 0;
+        int to = town_require_junction(town, track->route.items[place], err);
+        if (to == NO_JUNCTION)
             return error_wrap(err, "route[%d]", place);
+        if (i > 0)
+            legs[i - 1] = find_leg(town, from, to, i > 1 ? legs[i - 2].road : NULL);
+        if (i > 0 && !legs[i - 1].road)
+            return error_set(err,
+                             "route[%d]: no road goes from \"%s\" to \"%s\" without turning back",
+                             i - 1, town->junctions[from].name, town->junctions[to].name);
+        from = to;
     }
-    *leg = find_leg(town, ends[0], ends[1]);
-    return leg->road || error_set(err, "route[%d]: no road goes from \"%s\" to \"%s\"", index,
-                                  names[0], names[1]);
+    legs[track->route.count] = legs[0];
+    return true;
 }
 
 /* On a divided road, the race keeps to its own side. */
@@ -106,6 +113,7 @@ static void sample_leg(Samples *samples, Leg leg, Leg next, const Station sectio
 
 static void lay_stations(Course *course, const Samples *samples) {
     const Station *items = samples->items;
+    assert(items);
     float start_m = 0;
     for (size_t i = 1; i < samples->count; i++) {
         if (items[i - 1].point <= course->track->start)
@@ -129,16 +137,15 @@ static void lay_stations(Course *course, const Samples *samples) {
 }
 
 Course *streets_stake_out(const Track *track, const Town *town, bool parked_cars) {
+    AUTO_FREE Leg *legs = memory_zeroed(track->route.count + 1, sizeof *legs);
+    Error refused_on_load;
+    if (!find_legs(track, town, legs, &refused_on_load))
+        abort();
     Samples samples = {0};
     for (int i = 0; i < track->route.count; i++) {
-        Leg legs[2];
-        Error unchecked;
-        if (!route_leg(track, town, i, &legs[0], &unchecked) ||
-            !route_leg(track, town, i + 1, &legs[1], &unchecked))
-            abort();
-        const Station sections[] = {cross_section(town, legs[0].road, parked_cars),
-                                    cross_section(town, legs[1].road, parked_cars)};
-        sample_leg(&samples, legs[0], legs[1], sections, i);
+        const Station sections[] = {cross_section(town, legs[i].road, parked_cars),
+                                    cross_section(town, legs[i + 1].road, parked_cars)};
+        sample_leg(&samples, legs[i], legs[i + 1], sections, i);
     }
     Course *course = memory_zeroed(1, sizeof *course);
     course->track = track;
@@ -149,17 +156,17 @@ Course *streets_stake_out(const Track *track, const Town *town, bool parked_cars
 }
 
 static bool check_route(const Track *track, const Town *town, Error *err) {
+    AUTO_FREE Leg *legs = memory_zeroed(track->route.count + 1, sizeof *legs);
+    if (!find_legs(track, town, legs, err))
+        return false;
     float length_m = 0;
     for (int i = 0; i < track->route.count; i++) {
-        Leg leg, next;
-        if (!route_leg(track, town, i, &leg, err) || !route_leg(track, town, i + 1, &next, err))
-            return false;
-        Frame in = leg_frame(leg, 1), out = leg_frame(next, 0);
+        Frame in = leg_frame(legs[i], 1), out = leg_frame(legs[i + 1], 0);
         float turn_rad = turn_between_rad(in.forward, out.forward);
         const char *junction = track->route.items[(i + 1) % track->route.count];
         if (fabsf(turn_rad) > SHARPEST_TURN_RAD)
             return error_set(err, "the route doubles back at \"%s\"", junction);
-        length_m += leg.road->length_m;
+        length_m += legs[i].road->length_m;
     }
     return (length_m >= SHORTEST_LAP_M && length_m <= LONGEST_LAP_M) ||
            error_set(err, "the lap is %.0f m long, expected %.0f to %.0f", length_m, SHORTEST_LAP_M,

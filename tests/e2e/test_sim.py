@@ -37,7 +37,7 @@ def test_every_track_has_a_trial_open_to_every_car_and_near_the_ais_time():
         outline = board["outline"]
         length = sum(map(math.dist, outline, outline[1:] + outline[:1]))
         assert length == pytest.approx(board["length_m"], rel=0.01)
-        for track in names["tracks"]:
+    for track in names["tracks"]:
         board = trials[track]
         results = [race("--track", track, "--car", car)["results"][0] for car in names["cars"]]
         assert all(result["finished"] and result["respawns"] == 0 for result in results)

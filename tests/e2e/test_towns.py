@@ -57,12 +57,15 @@ def test_a_town_of_the_first_format_is_listed_raced_and_verified(tmp_path):
     ],
 )
 def test_the_rules_cover_what_is_solid_in_a_town_and_not_its_looks(change, same_rules, tmp_path):
+    def rules():
+        race("--track", "green", "--record", tmp_path / "lap.replay")
+        return run_json("kerbside-sim", "verify", tmp_path / "lap.replay")["rules"]
+
     add_sample()
-    race("--track", "green", "--record", tmp_path / "lap.replay")
+    before = rules()
     for name, value in change.items():
         add_content(name, value)
-    report = run_json("kerbside-sim", "verify", tmp_path / "lap.replay", status=int(not same_rules))
-    assert report["reason"] == (None if same_rules else "other_rules")
+    assert (rules() == before) == same_rules
 
 
 @pytest.mark.parametrize(

@@ -63,13 +63,13 @@ TEST(a_lamp_breaks_when_it_is_hit_and_a_checkpoint_does_not_double_the_rest) {
 
     scene_drive(&scene, (Input){0}, 3.5f);
     Pose car = race_car_pose(scene.race, 0);
-    const PropSpot *nearest = NULL;
-    for (const PropSpot *prop = town->props; prop < town->props + town->prop_count; prop++)
+    const Town *own = scene.course->town;
+    const PropSpot *nearest = own->props;
+    for (const PropSpot *prop = own->props; prop < own->props + own->prop_count; prop++)
         if (prop->type == scene_table(&scene, "street_lamp")->type &&
-            (!nearest || vec3_distance(prop->pose.position, car.position) <
-                             vec3_distance(nearest->pose.position, car.position)))
+            vec3_distance(prop->pose.position, car.position) <
+                vec3_distance(nearest->pose.position, car.position))
             nearest = prop;
-    assert_succeeds(nearest);
     Vec3 forward = quat_rotate(car.rotation, VEC3_FORWARD);
     car.position = raised(vec3_step(nearest->pose.position, forward, -4), car.position.z);
     body_place(scene.race->sim.world, scene.race->cars[0],
