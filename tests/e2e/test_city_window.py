@@ -62,12 +62,16 @@ def test_a_waypoint_from_the_map_gets_an_arrow_and_the_autopilot_heads_for_it(tm
     def now():
         return json.loads(telemetry.read_text().split("\n")[-2])
 
+    def at_the_police_station():
+        """It is then named over the list of places, as well as in it."""
+        return game.text.count("Police") == 2
+
     with Launcher(tmp_path, *QUIET, "--car", "pip", "--telemetry", telemetry) as game:
         game.sees("Get out")
         without_arrow = share_near(game.picture(), GOAL_PINK, 8)
         game.press("m")
         game.sees("Set a waypoint")
-        while "Police" not in game.text:
+        while not at_the_police_station():
             game.press("Next")
         game.press("Return")
         game.sees("The arrow leads to")
@@ -83,7 +87,7 @@ def test_a_waypoint_from_the_map_gets_an_arrow_and_the_autopilot_heads_for_it(tm
         game.wait_until(lambda: "Driven by AI." not in game.text, "the car to be handed back")
 
         game.press("m")
-        while "Police" not in game.text:
+        while not at_the_police_station():
             game.press("Prior")
         game.sees("Clear the waypoint")
         game.press("Return")

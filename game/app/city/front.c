@@ -54,10 +54,13 @@ static void list_pins(CityFront *front, const CityStatus *status) {
     const Town *town = front->app->venue.town;
     front->pins.count = 0;
     for (int i = 0; i < town->place_count; i++)
-        if (place_pin(&town->places[i]).icon)
+        if (town->places[i].kind != PLACE_SPOT)
             *GROWING_PUSH(front->pins) = place_pin(&town->places[i]);
     for (size_t i = 0; i < status->pins.count; i++)
         *GROWING_PUSH(front->pins) = status->pins.items[i];
+    for (int i = 0; front->page == PAGE_MAP && i < town->place_count; i++)
+        if (town->places[i].kind == PLACE_SPOT)
+            *GROWING_PUSH(front->pins) = place_pin(&town->places[i]);
 }
 
 static void shake_pad(CityFront *front, const CitySnapshot *snapshot, float seconds) {
@@ -110,6 +113,7 @@ void front_draw_world(CityFront *front, const CitySnapshot *snapshot, float blen
 static TownMap map_of(const CityFront *front, const CityStatus *status) {
     const App *app = front->app;
     return (TownMap){app->data->assets,
+                     app->venue.town,
                      app->venue.chart,
                      front->pins.items,
                      (int)front->pins.count,
@@ -163,6 +167,8 @@ static void draw_hud(CityFront *front, const CitySnapshot *snapshot, const char 
     };
     if (offer && !front->bot)
         info.offer = key_hint(app, offer, ACTION_USE, ACTION_USE);
+    else if (status->car_in_reach && !front->bot)
+        info.offer = key_hint(app, "Get in", ACTION_DOOR, ACTION_DOOR);
     if (!front->bot && status->driving == status->in_car)
         list_keys(app, status->driving, info.keys);
     city_hud_draw(&app->canvas, snapshot, &info);

@@ -128,23 +128,21 @@ static void draw_cursor(Canvas *canvas, Vec2 at) {
                         pass ? CREAM : INK);
 }
 
-static void name_districts(const Desk *desk) {
-    const TownPlan *plan = desk->app->venue.town->plan;
-    Canvas *canvas = &desk->app->canvas;
-    for (const District *district = plan->districts.items;
-         district < plan->districts.items + plan->districts.count; district++) {
-        Vec3 middle = {0};
-        for (int i = 0; i < district->outline.count; i++)
-            middle = vec3_step(middle,
-                               (Vec3){district->outline.items[i].x, district->outline.items[i].y},
-                               1 / (float)district->outline.count);
-        Vec2 at = chart_place(&desk->view, middle);
-        TextStyle style = hud_words(12, CREAM, ALIGN_CENTER);
-        float width = canvas_text_width(canvas, style, district->title) + 10;
-        if (!district->title[0] || !box_holds(box_inset(desk->box, width / 2, 12), at))
+/* As many as fit, from a little before the one at the cursor. */
+static void list_places(const Desk *desk, Box area, const MapPin *marked) {
+    const float ROW = 22;
+    Ui *ui = &desk->app->ui;
+    const TownMap *map = desk->map;
+    int rows = (int)(area.height / (ROW + UI_GAP));
+    int first = marked ? (int)(marked - map->pins) - rows / 2 : 0;
+    first = (int)clampf((float)first, 0, maxf((float)(map->pin_count - rows), 0));
+    for (const MapPin *pin = map->pins + first; pin < map->pins + map->pin_count; pin++) {
+        if (!pin->title || area.height < ROW)
             continue;
-        canvas_box(canvas, (Box){at.x - width / 2, at.y - 9, width, 17}, 0, faded(INK, 0.6f));
-        canvas_text(canvas, at.x, at.y + 4, style, "%s", district->title);
+        Box row = cut_top(&area, ROW);
+        map_pin_draw(ui->canvas, map->assets, pin, box_middle(cut_left(&row, ROW)), ROW / 2);
+        ui_label(ui, row, text_in(UI_NOTE, pin == marked ? AMBER : CREAM, ALIGN_LEFT), "%s",
+                 pin->title);
     }
 }
 
@@ -161,12 +159,13 @@ static void describe(const Desk *desk, Box area, const MapPin *pin, const CitySt
     if (pin && pin->note)
         ui_paragraph(ui, &area, UI_BODY, pin->note);
     ui_pair(ui, cut_bottom(&area, 24), UI_BODY, "Time", AMBER, hour_text(status->hour).text);
-    if (!status->goal.set)
-        return;
-    Box goal =
-        cut_bottom(&area, 30 + ui_paragraph_height(ui, area.width, UI_BODY, status->goal.text));
-    ui_label(ui, cut_top(&goal, 20), UI_NOTE, "The arrow leads to");
-    ui_paragraph(ui, &goal, UI_BODY, status->goal.text);
+    if (status->goal.set) {
+        Box goal =
+            cut_bottom(&area, 30 + ui_paragraph_height(ui, area.width, UI_BODY, status->goal.text));
+        ui_label(ui, cut_top(&goal, 20), UI_NOTE, "The arrow leads to");
+        ui_paragraph(ui, &goal, UI_BODY, status->goal.text);
+    }
+    list_places(desk, area, pin);
 }
 
 static void offer_waypoint(const Desk *desk, const MapPin *pin, const CityStatus *status,
@@ -199,7 +198,6 @@ bool map_page_show(MapPage *page, App *app, const TownMap *map, const CityStatus
     frame_view(&desk);
     const MapPin *pin = pin_at_cursor(&desk);
     town_map_draw(&app->canvas, area, map, &desk.view);
-    name_districts(&desk);
     draw_cursor(&app->canvas, chart_place(&desk.view, pin ? pin->at : page->cursor));
     ui_label(ui, cut_top(&panel, 44), UI_TITLE, "%s", venue_title(&app->venue));
     describe(&desk, panel, pin, status);

@@ -1,5 +1,6 @@
 #include "game/view/hud/town_map.h"
 
+#include "common/text.h"
 #include "game/engine/defs/icon.h"
 #include "game/view/hud/shapes.h"
 #include "game/view/ui/car_icon.h"
@@ -35,6 +36,7 @@ MapPin place_pin(const Place *place) {
         const char *icon;
         Color color;
     } LOOKS[PLACE_KIND_COUNT] = {
+        [PLACE_SPOT] = {NULL, {0.75f, 0.45f, 0.03f, 1}},
         [PLACE_HOME] = {"home", {0.03f, 0.5f, 0.42f, 1}},
         [PLACE_WORKSHOP] = {"wrench", {0.8f, 0.2f, 0.02f, 1}},
         [PLACE_DEALER] = {"price_tag", {0.08f, 0.42f, 0.06f, 1}},
@@ -125,9 +127,45 @@ void town_minimap_draw(Canvas *canvas, Vec2 middle, const TownMap *map, Vec3 fac
     draw_marks(canvas, (Window){box_inset(box, 3, 3), true}, map, &view, 9.5f);
 }
 
+static Vec3 middle_of(const District *district) {
+    Vec3 middle = {0};
+    for (int i = 0; i < district->outline.count; i++) {
+        Vec2 corner = district->outline.items[i];
+        middle = vec3_step(middle, (Vec3){corner.x, corner.y}, 1 / (float)district->outline.count);
+    }
+    return middle;
+}
+
+static bool covers_a_pin(const TownMap *map, const ChartView *view, Box label) {
+    for (int i = 0; i < map->pin_count; i++)
+        if (map->pins[i].icon &&
+            box_holds(box_inset(label, -12, -12), chart_place(view, map->pins[i].at)))
+            return true;
+    return false;
+}
+
+static void name_district(Canvas *canvas, Box box, const TownMap *map, const ChartView *view,
+                          const District *district) {
+    TextStyle style = hud_words(12, CREAM, ALIGN_CENTER);
+    Vec3 middle = middle_of(district);
+    Vec2 at = chart_place(view, middle);
+    float width = canvas_text_width(canvas, style, district->title) + 10;
+    Box label = {at.x - width / 2, at.y - 9, width, 17};
+    for (int tries = 0; tries < 4 && covers_a_pin(map, view, label); tries++)
+        label.y += 8;
+    /* One that surrounds others has no middle of its own. */
+    if (!text_equal(town_district_at(map->town, middle), district->title) ||
+        !box_holds(box_inset(box, width / 2, 12), box_middle(label)))
+        return;
+    canvas_box(canvas, label, 0, faded(INK, 0.6f));
+    canvas_text(canvas, at.x, label.y + 13, style, "%s", district->title);
+}
+
 void town_map_draw(Canvas *canvas, Box box, const TownMap *map, const ChartView *view) {
     float right = box.x + box.width, bottom = box.y + box.height;
     const Vec2 corners[] = {{box.x, box.y}, {right, box.y}, {right, bottom}, {box.x, bottom}};
     chart_draw(map->chart, canvas, view, corners, COUNT_OF(corners));
+    for (int i = 0; i < map->town->plan->districts.count; i++)
+        name_district(canvas, box, map, view, &map->town->plan->districts.items[i]);
     draw_marks(canvas, (Window){box_inset(box, 12, 12)}, map, view, 12);
 }

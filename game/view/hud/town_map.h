@@ -8,6 +8,7 @@
 
 typedef struct {
     const Assets *assets;
+    const Town *town;
     Chart *chart;
     const MapPin *pins;
     int pin_count;
@@ -21,6 +22,6 @@ typedef struct {
 void town_minimap_draw(Canvas *canvas, Vec2 middle, const TownMap *map, Vec3 facing, float reach_m);
 void town_map_draw(Canvas *canvas, Box box, const TownMap *map, const ChartView *view);
 
-/* Its icon is NULL for a place that has no pin. */
+/* A place where there is nothing to do has no icon, and is a dot. */
 MapPin place_pin(const Place *place);
 void map_pin_draw(Canvas *canvas, const Assets *assets, const MapPin *pin, Vec2 at, float radius);
