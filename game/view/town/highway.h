@@ -1,5 +1,5 @@
-/* What stands on a highway's central barrier, where nothing can hit it: lamps, signs, and the
- * pylons of its long bridges. */
+/* What is only seen along fast roads: the lamps, signs and bridge pylons on a highway's central
+ * barrier, and the floodlights round a raceway. */
 #pragma once
 
 #include "common/memory.h"

@@ -5,7 +5,7 @@
 #include "game/view/town/town_sky.h"
 
 /* The sun moves by less than a pixel in this long. */
-#define SKY_STEP_HOURS 0.002f
+#define SKY_STEP_HOURS 0.004f
 #define HIDER_VISIBLE_M 1500.0f
 /* Of the lenses in town_signal_post. */
 #define GREEN_LENS_M 3.27f

@@ -106,10 +106,14 @@ static void take_in(Tile *tile, Bounds bounds, float reach_m) {
     tile->reach_m = maxf(tile->reach_m, reach_m);
 }
 
+static void build_levels(ModelStore *models, const Model *model) {
+    for (int level = 0; model && level <= model->lods.count; level++)
+        model_store_get(models, model, level);
+}
+
 static void take_in_structure(Tile *tile, const Structure *structure, ModelStore *models) {
     const Model *model = structure->model;
-    for (int level = 0; level <= model->lods.count; level++)
-        model_store_get(models, model, level);
+    build_levels(models, model);
     Bounds own = model_store_get(models, model, 0)->packed.bounds;
     Vec3 most = vec3_mul(vec3_max(own.high, vec3_scale(own.low, -1)), structure->scale);
     float radius_m = vec3_length(vec3_on_plane(most, VEC3_UP));
@@ -133,8 +137,24 @@ static void raise_buildings(Landscape *landscape) {
     }
 }
 
+/* Any car or person may come round a corner, and building one then would stall a frame. */
+static void build_passers_by(Landscape *landscape) {
+    AssetList models = assets_of_kind(landscape->assets, &MODEL_KIND);
+    for (int i = 0; !landscape->course && i < models.count; i++) {
+        const Model *model = (const Model *)models.items[i];
+        if (model->joints.count > 0)
+            build_levels(&landscape->models, model);
+        for (int socket = 0; socket < model->sockets.count; socket++)
+            build_levels(&landscape->models, model->sockets.items[socket].model.target);
+    }
+}
+
 const LandscapeStep TOWN_STEPS[] = {
-    {"Planning the streets", place_sights, 0.05f}, {"Raising the hills", survey_land, 0.1f},
-    {"Laying the roads", lay_ground, 0.85f},       {"Building the town", raise_buildings, 0.98f},
-    {"Lighting the sky", landscape_build_sky, 1},  {0},
+    {"Planning the streets", place_sights, 0.05f},
+    {"Raising the hills", survey_land, 0.1f},
+    {"Laying the roads", lay_ground, 0.75f},
+    {"Building the town", raise_buildings, 0.8f},
+    {"Fetching the cars", build_passers_by, 0.98f},
+    {"Lighting the sky", landscape_build_sky, 1},
+    {0},
 };
