@@ -33,9 +33,17 @@ static bool open_city(App *app, void *state, UNUSED const void *argument, Error 
     return true;
 }
 
+static void tell_news(Visit *visit) {
+    char *news = visit->stay.news.message;
+    if (news[0])
+        ui_toast(&visit->app->ui, UI_BAD, "%s", news);
+    news[0] = '\0';
+}
+
 static void close_city(UNUSED App *app, void *state) {
     Visit *visit = state;
     stay_end(&visit->stay);
+    tell_news(visit);
     front_close(&visit->front);
     if (visit->telemetry)
         fclose(visit->telemetry);
@@ -75,13 +83,6 @@ static void move_city(void *state) {
     stay_move(&visit->stay, visit->app->venue.town);
     if (!front_move(&visit->front, &err))
         workshop_tell(&visit->app->workshop, err.message);
-}
-
-static void tell_news(Visit *visit) {
-    char *news = visit->stay.news.message;
-    if (news[0])
-        ui_toast(&visit->app->ui, UI_BAD, "%s", news);
-    news[0] = '\0';
 }
 
 /* The part of a frame in which the simulation is idle. */
@@ -168,6 +169,11 @@ const CityStatus *counter_status(const Counter *counter) {
 
 void counter_ask(const Counter *counter, CityRequest request) {
     stay_order(&counter->visit->stay, 1, (CityInput){.request = request});
+    stand_still(counter->visit);
+}
+
+void counter_start_over(const Counter *counter) {
+    stay_start_over(&counter->visit->stay);
     stand_still(counter->visit);
 }
 

@@ -17,6 +17,8 @@ const City *counter_city(const Counter *counter);
 const CityStatus *counter_status(const Counter *counter);
 /* Steps the city by a tick with this request. Its notices become toasts. */
 void counter_ask(const Counter *counter, CityRequest request);
+/* Sets this game's save aside, and begins a new one. */
+void counter_start_over(const Counter *counter);
 /* Saves, runs that race in a fresh world, and then comes back to the city. Pop the menu first. */
 void counter_leave_for_race(const Counter *counter, const RaceWish *wish);
 
@@ -30,3 +32,5 @@ typedef struct {
 } Offer;
 
 Offer offer_here(const Town *town, const CityStatus *status);
+/* For the pause menu: how to give up the job in hand. NULL if there is none. */
+const char *offer_way_out(const CareerStatus *career, CityRequest *request);

@@ -1,5 +1,6 @@
 #include "game/app/city/front.h"
 
+#include "game/app/city/counter.h"
 #include "game/app/controls/key_hints.h"
 #include "game/app/menus/screens.h"
 #include "game/app/race/menus.h"
@@ -183,6 +184,12 @@ static FrontChoice show_pause_menu(CityFront *front, const CityStatus *status) {
         front_turn_to(front, PAGE_PLAYING);
     if (ui_button(ui, cut_row(&area), "Map"))
         front_turn_to(front, PAGE_MAP);
+    CityRequest way_out = {0};
+    const char *giving_up = offer_way_out(&status->career, &way_out);
+    if (giving_up && ui_button_as(ui, cut_row(&area), (UiButton){giving_up, .dangerous = true})) {
+        front_turn_to(front, PAGE_PLAYING);
+        front->request = way_out;
+    }
     if (ui_button(ui, cut_row(&area), "Show the controls")) {
         front->keys_age_s[0] = front->keys_age_s[1] = 0;
         front_turn_to(front, PAGE_PLAYING);

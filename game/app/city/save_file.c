@@ -23,6 +23,7 @@ struct SaveFile {
     int saved_tick, saved_revision;
     Buffer on_disk; /* the last good save; the writer's own */
     int failures;   /* in a row; likewise */
+    Error failure;  /* the last; likewise */
 
     pthread_t writer;
     bool started;
@@ -122,13 +123,12 @@ static bool write_both(SaveFile *file, const Buffer *bytes, Error *err) {
 
 /* Gives what the player should be told, if anything. */
 static Error write_out(SaveFile *file, const Buffer *bytes) {
-    Error err, news = {0};
-    if (write_both(file, bytes, &err))
+    if (write_both(file, bytes, &file->failure)) {
         file->failures = 0;
-    else if (file->failures++ % FAILURES_BETWEEN_WARNINGS == 0)
-        error_format(&news, "The game cannot be saved in %s (%s). It will keep trying.", file->path,
-                     err.message);
-    return news;
+        return (Error){0};
+    }
+    error_prepend(&file->failure, "The game cannot be saved in %s", file->path);
+    return file->failures++ % FAILURES_BETWEEN_WARNINGS == 0 ? file->failure : (Error){0};
 }
 
 static void *run_writer(void *context) {
@@ -198,7 +198,7 @@ void save_file_close(SaveFile **handle) {
     memory_release(&file->path);
 }
 
-void save_file_write(SaveFile *file, const Buffer *bytes) {
+static void hand_over(SaveFile *file, const Buffer *bytes) {
     pthread_mutex_lock(&file->lock);
     buffer_truncate(&file->waiting, 0);
     buffer_append(&file->waiting, bytes->data, bytes->size);
@@ -206,11 +206,13 @@ void save_file_write(SaveFile *file, const Buffer *bytes) {
     pthread_mutex_unlock(&file->lock);
 }
 
-bool save_file_wait(SaveFile *file) {
+bool save_file_wait(SaveFile *file, Error *err) {
     pthread_mutex_lock(&file->lock);
     while (file->waiting.size || file->writing)
         pthread_cond_wait(&file->changed, &file->lock);
     bool written = file->failures == 0;
+    if (!written)
+        *err = file->failure;
     pthread_mutex_unlock(&file->lock);
     return written;
 }
@@ -218,7 +220,7 @@ bool save_file_wait(SaveFile *file) {
 void save_file_write_city(SaveFile *file, const City *city) {
     AUTO(buffer_free) Buffer bytes = {0};
     city_save_encode(city, &bytes);
-    save_file_write(file, &bytes);
+    hand_over(file, &bytes);
     file->saved_tick = city->sim.tick;
     file->saved_revision = city_save_revision(city);
 }
@@ -240,12 +242,10 @@ bool save_file_take_news(SaveFile *file, Error *news) {
     return any;
 }
 
-bool save_file_retire(SaveFile *file, const City *city, char **path, Error *err) {
+bool save_file_retire(SaveFile *file, const City *city, Error *err) {
     AUTO(buffer_free) Buffer bytes = {0};
     city_save_encode(city, &bytes);
     AUTO_FREE char *name = unused_name(file, "old-game");
-    if (!file_replace(file->folder, name, bytes.data, bytes.size, 0644, err))
-        return false;
-    *path = text_format("%s/%s", file->path, name);
-    return true;
+    return file_replace(file->folder, name, bytes.data, bytes.size, 0644, err) ||
+           error_wrap(err, "This game goes on, since it cannot be set aside");
 }

@@ -13,17 +13,16 @@ bool save_file_open(const char *folder, SaveFile **out, CitySave **save, Error *
 /* Waits for what is being written. */
 void save_file_close(SaveFile **handle);
 
-/* Returns at once. Of those that are still waiting, only the last is written. */
-void save_file_write(SaveFile *file, const Buffer *bytes);
-/* Until all is written. False if the last write failed. */
-bool save_file_wait(SaveFile *file);
+/* Between ticks. It does not wait for the disk, and of those that do, only the last is written. */
+void save_file_write_city(SaveFile *file, const City *city);
+/* Until all is written. It fails if the last write did. */
+bool save_file_wait(SaveFile *file, Error *err);
 /* Between ticks, and as often as may be: writes the city if enough has happened since the last
  * time.
  */
 void save_file_keep_up(SaveFile *file, const City *city);
-void save_file_write_city(SaveFile *file, const City *city);
 /* Whether there is something to tell the player, such as that the disk is full. */
 bool save_file_take_news(SaveFile *file, Error *news);
 
-/* For a new game: keeps this one in a file that is never written again, and gives its path. */
-bool save_file_retire(SaveFile *file, const City *city, char **path, Error *err);
+/* For a new game: keeps this one in a file that is never written again. */
+bool save_file_retire(SaveFile *file, const City *city, Error *err);

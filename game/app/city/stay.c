@@ -7,6 +7,7 @@
 #include "game/sim/city/career/save.h"
 #include "game/sim/city/people/people.h"
 #include "game/sim/city/traffic/town_car.h"
+#include "game/sim/content.h"
 
 #define GUEST_HOUR 10.0f
 #define HEADLESS_S 60.0
@@ -81,15 +82,33 @@ static void carry_out_order(void *context) {
         city_snapshot_note_tick(snapshot, stay->city, 0);
     }
     city_snapshot_take(snapshot, stay->city, 0);
+    if (stay->save_file) {
+        save_file_keep_up(stay->save_file, stay->city);
+        save_file_take_news(stay->save_file, &stay->news);
+    }
+}
+
+static bool begin_career(Stay *stay, Error *err) {
+    AUTO_FREE char *folder = player_path("city");
+    AUTO(city_save_free) CitySave *save = NULL;
+    if (!save_file_open(folder, &stay->save_file, &save, &stay->news, err))
+        return false;
+    career_begin(stay->city, save);
+    return true;
+}
+
+static void save_and_close(Stay *stay) {
+    save_file_write_city(stay->save_file, stay->city);
+    if (!save_file_wait(stay->save_file, &stay->news))
+        fprintf(stderr, "kerbside: %s\n", stay->news.message);
+    save_file_close(&stay->save_file);
 }
 
 bool stay_begin(Stay *stay, const StayDef *def, Error *err) {
     *stay = (Stay){*def, .times = {clock_seconds}};
     CityDef city = city_def(stay);
     stay->city = city_new(&city);
-    if (!def->guest)
-        career_begin(stay->city, NULL);
-    else if (!begin_as_guest(stay, err))
+    if (!(def->guest ? begin_as_guest : begin_career)(stay, err))
         return false;
     if (!frame_worker_start(carry_out_order, stay, &stay->worker, err))
         return false;
@@ -99,6 +118,8 @@ bool stay_begin(Stay *stay, const StayDef *def, Error *err) {
 
 void stay_end(Stay *stay) {
     frame_worker_stop(&stay->worker);
+    if (stay->save_file)
+        save_and_close(stay);
     city_free(&stay->city);
     city_snapshot_free(&stay->snapshots[0]);
     city_snapshot_free(&stay->snapshots[1]);
@@ -143,6 +164,18 @@ void stay_move(Stay *stay, const Town *town) {
     CityDef def = city_def(stay);
     stay->city = city_new(&def);
     (stay->def.guest ? move_guest : move_career)(stay, old);
+    stay_order(stay, 1, (CityInput){0});
+}
+
+void stay_start_over(Stay *stay) {
+    stay_settle(stay);
+    if (!save_file_retire(stay->save_file, stay->city, &stay->news))
+        return;
+    city_free(&stay->city);
+    CityDef def = city_def(stay);
+    stay->city = city_new(&def);
+    career_begin(stay->city, NULL);
+    save_file_write_city(stay->save_file, stay->city);
     stay_order(stay, 1, (CityInput){0});
 }
 

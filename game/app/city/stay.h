@@ -2,6 +2,7 @@
  * is drawn while the other is filled. It has no window, so --headless runs the very same thing. */
 #pragma once
 
+#include "game/app/city/save_file.h"
 #include "game/app/data.h"
 #include "game/app/shell/frame_worker.h"
 #include "game/sim/city/status.h"
@@ -16,6 +17,7 @@ typedef struct {
 typedef struct {
     StayDef def;
     City *city;
+    SaveFile *save_file; /* NULL for a guest */
     SystemTimes times;
     Error news; /* for the player, such as that their save was damaged; empty if there is none */
 
@@ -43,6 +45,10 @@ void stay_order(Stay *stay, int ticks, CityInput input);
 
 /* Carries the player over to the app's new assets, in this town, as a save would. */
 void stay_move(Stay *stay, const Town *town);
+
+/* Keeps the career so far in a file of its own, and begins a new one. If it cannot be kept, the
+ * career goes on, and the news says why. */
+void stay_start_over(Stay *stay);
 
 /* The autopilot drives about for --at seconds, or a minute, and then where it got to is printed. */
 bool stay_headless(const Options *options, const GameData *data, Error *err);

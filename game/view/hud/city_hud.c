@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "game/view/hud/career_hud.h"
 #include "game/view/hud/prompts.h"
 
 #define CLOCK_HEIGHT 28.0f
@@ -92,7 +93,7 @@ void city_hud_draw(Canvas *canvas, const CitySnapshot *snapshot, const CityHudIn
     else if (status->autopilot && status->driving)
         prompts_draw_advice(canvas, (Vec2){across, room.y + 104}, "Driven by AI.",
                             &info->autopilot);
-    /* Money and cars. */
+    career_hud_draw(canvas, room, &status->career, info);
 
     /* The police and the story. */
 

@@ -30,7 +30,7 @@ static void draw_warning(Canvas *canvas, Vec2 top, const char *text, const char 
 }
 
 /* One lamp for each second. Each bears its number while it is the newest. */
-static void draw_countdown(Canvas *canvas, Vec2 top, int time_ms) {
+void prompts_draw_countdown(Canvas *canvas, Vec2 top, int time_ms) {
     const float STEP = 78, HEIGHT = 84;
     int left_s = 1 + (-time_ms - 1) / 1000;
     canvas_box(canvas,
@@ -72,7 +72,7 @@ void prompts_draw_banner(Canvas *canvas, Box room, const Snapshot *snapshot, con
     const Racer *racer = &snapshot->cars[0].racer;
     Vec2 top = {room.x + room.width / 2, room.y + 160};
     if (snapshot->time_ms < 0)
-        draw_countdown(canvas, (Vec2){top.x, room.y}, snapshot->time_ms);
+        prompts_draw_countdown(canvas, (Vec2){top.x, room.y}, snapshot->time_ms);
     else if (snapshot->time_ms < GO_SHOWN_MS)
         hud_banner(canvas, (Vec2){top.x, room.y + 76}, (Banner){"GO!", 68, TEAL, INK});
     else if (racer->finished)

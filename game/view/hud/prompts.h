@@ -8,5 +8,7 @@ void prompts_draw_banner(Canvas *canvas, Box room, const Snapshot *snapshot, con
 void prompts_draw_controls(Canvas *canvas, Box area, int time_ms, const HudInfo *info);
 /* The same list, at any time. It slides away as `gone` rises from 0 to 1. */
 void prompts_draw_keys(Canvas *canvas, Box area, const HudKey *keys, float gone);
+/* `time_ms` is negative. */
+void prompts_draw_countdown(Canvas *canvas, Vec2 top, int time_ms);
 /* Such as "Turn round, or [R] Respawn". */
 void prompts_draw_advice(Canvas *canvas, Vec2 top, const char *advice, const HudKey *key);

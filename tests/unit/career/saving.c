@@ -171,7 +171,7 @@ static void assert_holds(const Folder *folder, const char *name, const char *tex
 static bool pay_and_save(const Folder *folder, City *city, int amount) {
     career_pay(city, amount, "Luck");
     save_file_keep_up(folder->file, city);
-    return save_file_wait(folder->file);
+    return save_file_wait(folder->file, &(Error){0});
 }
 
 TEST(a_damaged_file_is_kept_and_the_one_before_it_is_used) {

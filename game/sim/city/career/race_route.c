@@ -49,11 +49,12 @@ void race_routes_make(City *city) {
     for (int i = 0; i < races.count && career->route_count < MAX_STREET_RACES; i++) {
         const StreetRace *race = (const StreetRace *)races.items[i];
         const Track *track = race->track.target;
-        if (!asset_is_in_use(city->sim.assets, &race->asset))
+        if (!asset_is_in_use(city->sim.assets, &race->asset) ||
+            !text_equal(track->town.name, ((const Asset *)city->town->plan)->name))
             continue;
         RaceRoute *route = &career->routes[career->route_count++];
         *route = (RaceRoute){race, track->town.target ? course_in_town(track, city->town)
-                                                      : course_new(track)};
+                                                      : course_in_town(track, city->town)};
         route->start = race_route_slot(route, 0);
         lay_gates(route);
     }

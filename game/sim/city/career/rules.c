@@ -162,7 +162,13 @@ static bool check_purses(const void *value, Error *err) {
 static const Schema RACE_SCHEMA = {"street race", sizeof(StreetRace), RACE_FIELDS,
                                    "A race for money through the city's traffic.", check_purses};
 
-const AssetKind STREET_RACE_KIND = {"street_races", &RACE_SCHEMA};
+static bool check_track(const void *definition, Error *err) {
+    const StreetRace *race = definition;
+    return ((const Track *)race->track.target)->town.target ||
+           error_set(err, "track is \"%s\", expected one with a town", race->track.name);
+}
+
+const AssetKind STREET_RACE_KIND = {"street_races", &RACE_SCHEMA, .check_linked = check_track};
 
 const CareerRules *career_rules(const Assets *assets) {
     return assets_find(assets, &CAREER_KIND, "usual");
