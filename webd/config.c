@@ -92,8 +92,10 @@ static bool read_object(const Reading *reading, const CliOption *table, json_t *
     if (!json_is_object(config))
         return error_set(err, "expected an object, such as {\"data\": \"/var/lib/kerbside\"}");
     const json_t *version = json_object_get(config, "version");
-    if (version && json_integer_value(version) != CONFIG_VERSION)
-        return error_set(err, "this program reads \"version\" %d only", CONFIG_VERSION);
+    if (version && json_number_value(version) != CONFIG_VERSION)
+        return error_set(
+            err, "\"version\": expected the number %d, the only one that this program reads",
+            CONFIG_VERSION);
     const char *key;
     json_t *value;
     json_object_foreach (config, key, value) {

@@ -125,7 +125,8 @@ def test_a_backup_taken_during_writes_restores(tmp_path, database):
 
     data = tmp_path / "restored"
     where = ("--database", Webd.database_for(data)) if Webd.database_for else ()
-    assert "Checked 1 accounts" in run("kerbside-webd", "restore", backup, "--data", data, *where).stdout
+    said = run("kerbside-webd", "restore", backup, "--data", data, *where).stdout
+    assert "Copied and compared" in said and "No problems" in said
     with Webd(data) as restored:
         assert restored.get_json(site.api("records", track="glacier"))["records"][0]["run"] == 1
         for each in before:
@@ -229,7 +230,7 @@ def assert_outlasts_a_full_disk(site, pid, disk):
     assert reply.headers["Retry-After"] and "the database is unavailable" in site.log
     assert site.records(limit=7) == [(1, "Ana", 41_000)]
     assert site.get("/sledding/players/Ana").status == site.get("/healthz").status == 200
-    ballast.unlink()
+    os.truncate(ballast, 0)
     for each in [*acknowledged, site.submit("Ana", body)]:
         assert site.verdict(each)["status"] == "verified"
     assert len(site.read("players/Ana")["runs"]) == len(acknowledged) + 2

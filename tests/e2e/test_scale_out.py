@@ -5,7 +5,7 @@ import shutil
 import signal
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 
 import pytest
 from support.postgres import program, psql
@@ -32,6 +32,15 @@ class Fleet(ExitStack):
 def fleet(tmp_path, postgres):
     with Fleet(tmp_path, postgres.create_database()) as daemons:
         yield daemons
+
+
+@contextmanager
+def rows_locked(url, rows):
+    command, pipe = [program("psql"), "-XqAt", "-v", "ON_ERROR_STOP=1", url], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as session:
+        print(f"BEGIN; SELECT 1 FROM {rows} FOR UPDATE;", file=session.stdin, flush=True)
+        assert session.stdout.readline() == "1\n"
+        yield
 
 
 def push(publisher, site, token):
@@ -88,11 +97,7 @@ def test_workers_skip_each_others_runs_and_take_over_from_the_dead(fleet, tmp_pa
     wait_for(lambda: reached.exists() and reached.read_text(), "the first worker to take the run")
     reached.unlink()
     locked, free = site.submit("Ana", replay()), site.submit("Ana", replay())
-    command = [program("psql"), "-XqAt", fleet.url]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as other:
-        print(f"BEGIN; SELECT run FROM queue WHERE run = {locked} FOR UPDATE;", file=other.stdin)
-        other.stdin.flush()
-        assert other.stdout.readline() == f"{locked}\n"
+    with rows_locked(fleet.url, f"queue WHERE run = {locked}"):
         fleet.add("c", "worker")
         assert site.verdict(free)["status"] == "verified"
         assert not reached.exists() and site.read(f"runs/{locked}")["status"] == "pending"
@@ -106,9 +111,7 @@ def test_workers_skip_each_others_runs_and_take_over_from_the_dead(fleet, tmp_pa
 def test_a_lost_database_gives_503s_spares_updates_and_heals(fleet, postgres, tmp_path):
     publisher = Publisher(tmp_path / "game")
     publisher.commit({"data": b"one"})
-    site = fleet.add("a", "all", "--repo", publisher.folder)
-    site.admin("verifier", "add", fleet.verifier, "--product", "sledding")
-    site.admin("token", "create", "second product", "--product", "other")
+    site = fleet.add("a", "web", "--repo", publisher.folder)
     fleet.add("b", "worker")
     site.race("Ana", 41_000)
     assert site.scoreboard() == [(1, "Ana", 976)]
@@ -153,17 +156,13 @@ def test_no_run_is_lost_or_counted_twice_when_parts_die_under_load(fleet, postgr
 
 
 @pytest.mark.long
-def test_a_frozen_database_gives_503s_and_a_frozen_writer_loses_its_turn(fleet):
+def test_a_frozen_writer_loses_its_turn_and_a_silent_connection_is_replaced(fleet):
     site, frozen = fleet.add("a", "all"), fleet.add("b", "web")
     site.race("Ana")
     # The row's lock keeps the other server inside its write until it can be frozen there.
-    command = [program("psql"), "-XqAt", fleet.url]
     waiting = "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'transactionid'"
     with ThreadPoolExecutor(1) as pool, ExitStack() as thaw:
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as other:
-            other.stdin.write(b"BEGIN; SELECT id FROM accounts FOR UPDATE;\n")
-            other.stdin.flush()
-            other.stdout.readline()
+        with rows_locked(fleet.url, "accounts"):
             late = pool.submit(frozen.post, site.api("runs"), replay(), token=site.token("Ana"))
             wait_for(lambda: psql(fleet.url, waiting) == [(1,)], "the write to begin")
             frozen.process.send_signal(signal.SIGSTOP)
@@ -176,7 +175,6 @@ def test_a_frozen_database_gives_503s_and_a_frozen_writer_loses_its_turn(fleet):
         for (pid,) in psql(fleet.url, f"SELECT pid FROM pg_stat_activity WHERE {ours}"):
             os.kill(pid, signal.SIGSTOP)
             thaw.callback(os.kill, pid, signal.SIGCONT)
-        assert site.get("/healthz").status in (200, 503)
         wait_for(lambda: site.get("/healthz").status == 200, "a new connection")
     assert site.metric("webd_lost_database_connections_total") > 0
 

@@ -15,7 +15,8 @@ from support.traffic import Traffic
 
 # A kill gives the memory back, so leaks can show only in a long stretch without one.
 CALM_SHARE = 0.4
-ALLOWED_GROWTH_MB = 4
+# The writer's page cache fills as the database grows, up to its limit.
+PAGE_CACHE_MB, ALLOWED_GROWTH_MB = 16, 2
 
 
 def release(version):
@@ -58,18 +59,17 @@ def footprint(site):
             continue
     of_database = sum("webd.sqlite" in name for name in files)
     assert of_database <= 2 * len(os.listdir(process / "task")) + 1
-    return site.metric("process_resident_memory_bytes") / 1e6, len(files) - of_database
+    cached_mb = min(site.metric("webd_database_bytes") / 1e6, PAGE_CACHE_MB)
+    return site.metric("process_resident_memory_bytes") / 1e6 - cached_mb, len(files) - of_database
 
 
-@pytest.mark.parametrize(
-    "seconds, kills, pause_s", [(10, 5, 0.25), pytest.param(600, 50, 0.25, marks=pytest.mark.long)]
-)
-def test_nothing_is_lost_or_leaks(tmp_path, seconds, kills, pause_s):
+@pytest.mark.parametrize("seconds, kills", [(10, 5), pytest.param(600, 50, marks=pytest.mark.long)])
+def test_nothing_is_lost_or_leaks(tmp_path, seconds, kills):
     updates, chance, samples = Updates(tmp_path), random.Random(1), []
     with Sledding(tmp_path, "--repo", updates.publisher.folder) as site:
         for player in updates.players:
             player.install(f"{site.url}/sledding", updates.publisher.key)
-        with Traffic([site], ["Ana", "Bo", "Cy"], pause_s) as traffic:
+        with Traffic([site], ["Ana", "Bo", "Cy"], pause_s=0.25) as traffic:
             traffic.repeat(updates.commit, min(seconds / 6, 5))
             for player in updates.players:
                 traffic.repeat(updates.update, min(seconds / 8, 3), player)
@@ -94,7 +94,8 @@ def test_nothing_is_lost_or_leaks(tmp_path, seconds, kills, pause_s):
     print(
         f"{len(traffic.acknowledged)} runs, {traffic.retries} retries, {traffic.reads} reads,",
         f"{updates.latest} commits, {updates.applied} applies;",
-        f"{early_mb:.1f} to {late_mb:.1f} MB, {early_files} to {late_files} descriptors",
+        f"{early_mb:.1f} to {late_mb:.1f} MB beyond the database's size,",
+        f"{early_files} to {late_files} descriptors",
     )
     assert late_files <= early_files + 2
     if not os.environ.get("KERBSIDE_SANITIZE"):  # a sanitizer holds on to what is freed

@@ -46,14 +46,16 @@ def test_https_serves_logins_and_downloads_and_takes_up_a_renewal(tmp_path):
         assert site.url.startswith("https://")
         assert over_tls(site, certificate, "GET", "/sledding/download/big")[1] == noise(2_000_000)
         assert site.url.encode() in over_tls(site, certificate, "GET", "/sledding/changes.atom")[1]
-        form = urlencode(dict(name="Boss", password=site.admin("operator", "add", "Boss")["password"]))
+        password = site.admin("operator", "add", "Boss")["password"]
+        form = urlencode(dict(name="Boss", password=password))
         login, _ = over_tls(site, certificate, "POST", "/sledding/operator/login", form)
         assert login.status == 303 and login.headers["Set-Cookie"].endswith("; Secure")
         with pytest.raises((OSError, http.client.HTTPException)):
             site.get("/healthz")
-        old = ["openssl", "s_client", "-connect", f"127.0.0.1:{site.port}", "-cipher", "ALL:@SECLEVEL=0"]
+        client = f"openssl s_client -connect 127.0.0.1:{site.port} -cipher ALL:@SECLEVEL=0".split()
         for version, status in [("-tls1_1", 1), ("-tls1_2", 0)]:
-            assert subprocess.run([*old, version], input=b"", capture_output=True).returncode == status
+            handshake = subprocess.run([*client, version], input=b"", capture_output=True)
+            assert handshake.returncode == status
 
         first = certificate.rename(tmp_path / "kept.crt")
         renewed, renewed_key = make_certificate(tmp_path, "second")
@@ -65,7 +67,7 @@ def test_https_serves_logins_and_downloads_and_takes_up_a_renewal(tmp_path):
 
 
 def test_unusable_tls_files_stop_the_start_and_are_named(tmp_path):
-    (certificate, key), (_, other) = make_certificate(tmp_path, "a"), make_certificate(tmp_path, "b")
+    (certificate, key), (_, other) = (make_certificate(tmp_path, name) for name in "ab")
     start = ("kerbside-webd", "--data", tmp_path / "site", "--listen", "127.0.0.1:0")
     assert "go together" in run(*start, "--tls-cert", certificate, status=2).stderr
     for pair, cause in [
@@ -99,7 +101,7 @@ def test_a_bad_config_names_the_file_and_the_cause_and_no_secret(tmp_path):
         ('{"allow-bots": "yes"}', "expected true or false"),
         ('{"repo": ["a", 7]}', '"repo": expected FOLDER'),
         ('{"config": "other.json"}', 'unknown key "config"'),
-        ('{"version": 2}', '"version" 1 only'),
+        ('{"version": 2}', '"version": expected the number 1'),
         ('{"data": "a",\n}', "line 2: string or '}' expected (remove the comma"),
         ('{"database" "a:hunter2@"}', "line 1"),
         ("[]", "expected an object"),
@@ -162,7 +164,8 @@ def test_a_stop_finishes_downloads_and_posts_and_turns_new_requests_away(tmp_pat
         body, address = replay(41_000), ("127.0.0.1", site.port)
         head = f"POST {site.api('runs')} HTTP/1.1\r\nAuthorization: Bearer {site.token('Ana')}\r\n"
         with socket.create_connection(address, 60) as post, socket.create_connection(address):
-            post.sendall(f"{head}Expect: 100-continue\r\nContent-Length: {len(body)}\r\n\r\n".encode())
+            head += f"Expect: 100-continue\r\nContent-Length: {len(body)}\r\n\r\n"
+            post.sendall(head.encode())
             assert post.recv(100).startswith(b"HTTP/1.1 100")
             download = start_download(site)
             site.process.send_signal(signal.SIGTERM)
@@ -178,7 +181,7 @@ def test_a_stop_finishes_downloads_and_posts_and_turns_new_requests_away(tmp_pat
 
 
 @pytest.mark.parametrize("timeout_s", [0.1, 600])
-def test_a_stalled_download_is_cut_off_in_time_or_by_a_second_signal(tmp_path, large_release, timeout_s):
+def test_a_stalled_download_is_cut_off_by_time_or_by_signal(tmp_path, large_release, timeout_s):
     with Webd(tmp_path / "site", "--repo", large_release, "--stop-timeout", timeout_s) as site:
         with start_download(site):
             site.process.send_signal(signal.SIGTERM)
@@ -203,7 +206,8 @@ def test_forwarded_headers_are_believed_only_from_the_listed_proxies(tmp_path):
             assert offered == [False, True, True, False]
         assert is_offered("127.0.0.9", "X-Forwarded-For: 127.0.0.1, 127.0.0.10")
         assert not is_offered("127.0.0.9", "X-Forwarded-For: 127.0.0.1, 192.0.2.1")
-        assert not is_offered("127.0.0.9", "X-Forwarded-For: 127.0.0.1", "X-Forwarded-For: 192.0.2.1")
+        forged, added = "X-Forwarded-For: 127.0.0.1", "X-Forwarded-For: 192.0.2.1"
+        assert not is_offered("127.0.0.9", forged, added)
     for wrong in ("10.0.0.0/33", "10.0.0.0/", "::/129"):
         options = ("--data", site.data, "--listen", "127.0.0.1:0", "--trusted-proxy", wrong)
         assert "ADDRESS/BITS" in run("kerbside-webd", *options, status=1).stderr

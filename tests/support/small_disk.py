@@ -1,6 +1,5 @@
 """A real disk that is small enough to fill: a tmpfs that only one process and its children see."""
 
-import errno
 import subprocess
 from pathlib import Path
 from typing import Any
@@ -22,8 +21,8 @@ def wrapper(folder: Path, megabytes: int, **as_user: Any) -> list[str]:
 def fill(pid: int, folder: Path) -> Path:
     """Takes up the rest of that process's disk, and gives the file that does."""
     ballast = Path(f"/proc/{pid}/root{folder}/ballast")
-    with ballast.open("wb", buffering=0) as file, pytest.raises(OSError) as failure:
-        for _ in range(100_000):
-            file.write(bytes(4096))
-    assert failure.value.errno == errno.ENOSPC
+    owner = ballast.parent.stat()
+    command = ["env", "LC_ALL=C", "dd", "if=/dev/zero", f"of={ballast}", "bs=4k", "count=100000"]
+    as_owner: dict[str, Any] = dict(user=owner.st_uid, group=owner.st_gid)
+    assert b"No space left" in subprocess.run(command, capture_output=True, **as_owner).stderr
     return ballast

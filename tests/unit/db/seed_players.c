@@ -3,6 +3,7 @@
  * Gives "Player 1" to "Player COUNT" one run each on the description's first board, through the
  * operations that the daemon uses. Times are random, but the last player's is the slowest. */
 #include <stdlib.h>
+#include <string.h>
 #include <sys/param.h>
 
 #include "common/cli.h"
@@ -31,7 +32,9 @@ static bool add_player(DbConnection *connection, const Seeding *seeding, Error *
     if (!name_parse(text, &name, err))
         return false;
     int64_t account = db_account_create(connection, seeding->product, &name, "", clock_unix_ms());
-    Submission submission = {seeding->product, account, clock_unix_ms(), "", 0, name.hash};
+    Submission submission = {seeding->product, account,
+                             clock_unix_ms(),  text,
+                             strlen(text),     sha256_of(text, strlen(text))};
     int64_t reference_ms = row_integer(board, "reference_ms");
     int64_t luck = name.hash.bytes[0] << 16 | name.hash.bytes[1] << 8 | name.hash.bytes[2];
     VerifiedRun run = {
