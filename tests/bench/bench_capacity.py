@@ -18,7 +18,7 @@ from support.webd import Webd
 
 SECONDS, POSTERS, WARM_UP_LAPS, LAPS = 2, 8, 2, 12
 
-# What docs/scaling.md assumes that a player does in a day.
+# What docs/performance.md assumes that a player does in a day.
 PLAYERS, PEAK_FACTOR = 1_000_000, 3
 RUNS, READS, CHECKS, CACHED_SHARE = 5, 20, 2, 0.5
 
