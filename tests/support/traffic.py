@@ -88,7 +88,8 @@ class Traffic:
 
     def assert_each_run_counts_once(self, site: Sledding) -> None:
         wait_for(lambda: site.metric("webd_queued_runs") == 0, "the queue to empty", 300)
-        stored, bests = {}, {}
+        stored = {}
+        bests: dict[str, tuple[int, int]] = {}
         for name, token in self.tokens.items():
             runs = site.get_json(site.api("account/export"), token=token)["runs"]
             stored.update({run["id"]: (name, run["time_ms"], run["status"]) for run in runs})
