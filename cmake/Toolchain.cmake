@@ -37,4 +37,6 @@ if(KERBSIDE_SANITIZE)
     add_compile_options(-fsanitize=${KERBSIDE_SANITIZE} -fno-sanitize-recover=all
                         -fno-omit-frame-pointer -g)
     add_link_options(-fsanitize=${KERBSIDE_SANITIZE})
+    # Clang counts the end of an empty list, NULL + 0, as an overflow. gcc checks the real ones.
+    add_compile_options($<$<C_COMPILER_ID:Clang>:-fno-sanitize=pointer-overflow>)
 endif()

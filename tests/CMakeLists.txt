@@ -26,6 +26,8 @@ foreach(suite ${unit_suites})
     add_subdirectory(${folder})
 endforeach()
 
+add_subdirectory(fuzz)
+
 if(KERBSIDE_SANITIZE MATCHES address)
     target_sources(kerbside PRIVATE support/keep_libraries.c)
 endif()

@@ -20,7 +20,9 @@ add_custom_command(
 add_custom_target(data_pack ALL DEPENDS ${KERBSIDE_SHARE}/data.pack)
 
 file(GLOB track_import CONFIGURE_DEPENDS track_import*.c)
-add_executable(kerbside-sim sim_main.c dyno_report.c sim_reports.c readable_json.c
-    roam.c scenario_report.c ${track_import})
-target_link_libraries(kerbside-sim PRIVATE sim)
+add_library(track_import STATIC readable_json.c ${track_import})
+target_link_libraries(track_import PUBLIC sim)
+
+add_executable(kerbside-sim sim_main.c dyno_report.c sim_reports.c roam.c scenario_report.c)
+target_link_libraries(kerbside-sim PRIVATE sim track_import)
 add_dependencies(kerbside-sim data_pack)
