@@ -3,6 +3,7 @@ project(Kerbside VERSION 0.1.0 LANGUAGES C CXX)
 
 include(cmake/Toolchain.cmake)
 include(cmake/Helpers.cmake)
+include(cmake/CarriedLibraries.cmake)
 enable_testing()
 
 add_subdirectory(common)
@@ -15,3 +16,5 @@ add_subdirectory(tests)
 # All that ./run needs, without the tests.
 add_custom_target(programs)
 add_dependencies(programs notgit kerbside-update kerbside-webd kerbside-sim kerbside-bake kerbside)
+
+include(cmake/Install.cmake)

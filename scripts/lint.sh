@@ -11,7 +11,7 @@ lint() {
         *.c | *.cpp) formatted+=("$file") compiled+=("$file") ;;
         tests/e2e/*.py) scripts+=("$file") ;;
         *.py) scripts+=("$file") typed+=("$file") ;;
-        *.sh | run | .ci/run) shell+=("$file") ;;
+        *.sh | run | .ci/run | deploy/debian/p*) shell+=("$file") ;;
         esac
     done < <(git ls-files --cached --others --exclude-standard -- "$@")
 
