@@ -33,6 +33,10 @@ CURL *http_handle_new(const char *url) {
     curl_easy_setopt(handle, CURLOPT_CONNECTTIMEOUT, 15L);
     curl_easy_setopt(handle, CURLOPT_LOW_SPEED_LIMIT, 64L);
     curl_easy_setopt(handle, CURLOPT_LOW_SPEED_TIME, 30L);
+    /* As for OpenSSL's own programs: a site with a private authority, or a system with its own. */
+    const char *authorities = getenv("SSL_CERT_FILE");
+    if (authorities && authorities[0])
+        curl_easy_setopt(handle, CURLOPT_CAINFO, authorities);
     return handle;
 }
 

@@ -70,8 +70,8 @@ def free_port():
 class Front:
     def __init__(self, folder, webd):
         self.plain_port, self.port = free_port(), free_port()
-        self.url = f"https://localhost:{self.port}"
-        self.certificate, key = make_certificate(folder)
+        self.url = f"https://127.0.0.1:{self.port}"
+        self.certificate, key = make_certificate(folder, "nginx")
         site = (DEPLOY / "nginx/kerbside.conf").read_text()
         live = "/etc/letsencrypt/live/play.example.org"
         for shipped, ours in {
@@ -91,7 +91,7 @@ class Front:
 
     def request(self, method, path, body=None, **headers):
         context = ssl.create_default_context(cafile=self.certificate)
-        with closing(http.client.HTTPSConnection("localhost", self.port, context=context)) as link:
+        with closing(http.client.HTTPSConnection("127.0.0.1", self.port, context=context)) as link:
             link.request(method, path, body, {k.replace("_", "-"): v for k, v in headers.items()})
             reply = link.getresponse()
             return reply.status, reply.headers, reply.read()

@@ -14,15 +14,8 @@ import pytest
 from support.programs import ROOT, run, run_json, wait_for
 from support.releases import Publisher, noise
 from support.sledding import PASSWORD, Sledding, replay
+from support.tls import make_certificate
 from support.webd import Webd
-
-
-def make_certificate(folder, name):
-    certificate, key = folder / f"{name}.crt", folder / f"{name}.key"
-    command = "openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -days 2".split()
-    command += ["-subj", f"/CN={name}", "-addext", "subjectAltName=IP:127.0.0.1"]
-    subprocess.run([*command, "-out", certificate, "-keyout", key], check=True, capture_output=True)
-    return certificate, key
 
 
 def over_tls(site, trusted, method, path, body=None):

@@ -40,10 +40,15 @@ class Webd:
     database_for: Optional[Callable[[Path], str]] = None
 
     def __init__(
-        self, data: Path, *options: Any, rate_limits: bool = False, wrapper: Sequence[str] = ()
+        self,
+        data: Path,
+        *options: Any,
+        rate_limits: bool = False,
+        wrapper: Sequence[str] = (),
+        programs: Path = BIN,
     ) -> None:
         self.data = data
-        self.wrapper = wrapper
+        self.command = [*wrapper, str(programs / "kerbside-webd")]
         if Webd.database_for and "--database" not in options:
             options = (*options, "--database", Webd.database_for(data))
         named = options[options.index("--database") + 1] if "--database" in options else None
@@ -55,7 +60,7 @@ class Webd:
 
     def start(self) -> None:
         """Also starts it again after stop() or kill(), on the same port."""
-        command = [*self.wrapper, str(BIN / "kerbside-webd"), "--data", str(self.data)]
+        command = [*self.command, "--data", str(self.data)]
         command += ["--listen", f"127.0.0.1:{self.port}", *self.options]
         with self.log_path.open("a") as log:
             self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True)
