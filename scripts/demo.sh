@@ -24,10 +24,7 @@ demo_notgit() {
 
 publish() {
     say "Publishing"
-    rm -rf "${DEMO:?}/release/bin" "$DEMO/release/share"
-    mkdir -p "$DEMO/release/bin"
-    cp -p "$BIN"/{kerbside,kerbside-{update,sim,bake,server}} "$DEMO/release/bin/"
-    cp -pr "$BUILD/share" LICENSE "$DEMO/release/"
+    stage_release "$DEMO/release"
     [[ -d $DEMO/release/.notgit ]] || demo_notgit init --product kerbside >/dev/null
     demo_notgit commit -m "$(git log -1 --format=%s 2>/dev/null || echo 'A local build')" >&2
 }
