@@ -15,6 +15,7 @@ add_subdirectory(tests)
 
 # All that ./run needs, without the tests.
 add_custom_target(programs)
-add_dependencies(programs notgit kerbside-update kerbside-webd kerbside-sim kerbside-bake kerbside)
+add_dependencies(programs notgit kerbside-update kerbside-webd kerbside-sim kerbside-bake
+    kerbside-server kerbside)
 
 include(cmake/Install.cmake)
