@@ -32,6 +32,8 @@ static const char EXAMPLES[] = "  kerbside --track bay --car pip\n"
 static CliWords parse(Options *options, int argc, char **argv) {
     const CliOption table[] = {
         RACE_CLI_OPTIONS(options->race),
+        {"scenario", "NAME", "city: watch AI play one of kerbside-sim's scenarios",
+         .text = &options->in_city.scenario},
         {"place", "NAME", "city: where to start, such as home or lighthouse",
          .text = &options->in_city.place},
         {"hour", "HOUR", "city: when to start, from 0 to 24", .number = &options->in_city.hour,
@@ -82,9 +84,11 @@ static void take_city_mode(Options *options) {
         if (race->mode && race_options_mode(race) < 0)
             cli_usage_error(PROGRAM, "--mode is '%s', expected trial, race, kart or city",
                             race->mode);
-        if (city->place || city->hour >= 0 || city->traffic >= 0 || city->pedestrians >= 0)
-            cli_usage_error(PROGRAM,
-                            "--place, --hour, --traffic and --pedestrians are for --mode city");
+        if (city->place || city->scenario || city->hour >= 0 || city->traffic >= 0 ||
+            city->pedestrians >= 0)
+            cli_usage_error(
+                PROGRAM,
+                "--place, --scenario, --hour, --traffic and --pedestrians are for --mode city");
         return;
     }
     if (race->track || race->laps || race->cars || race->ai || race->kart || options->replay ||

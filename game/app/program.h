@@ -7,7 +7,7 @@
 
 /* Each is negative or NULL where it was not given. */
 typedef struct {
-    const char *place;
+    const char *place, *scenario;
     double hour;
     int64_t traffic, pedestrians;
 } CityOptions;

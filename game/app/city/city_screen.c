@@ -55,7 +55,7 @@ static bool arrive(App *app, void *state, Error *err) {
                    visit->from_command_line && stay_is_for_a_guest(app->options)};
     if (!front_open(&visit->front, app, err) || !stay_begin(&visit->stay, &def, err))
         return false;
-    visit->front.bot = def.guest && app->options->autopilot;
+    visit->front.bot = def.guest && (app->options->autopilot || app->options->in_city.scenario);
     return true;
 }
 
@@ -122,6 +122,9 @@ static void show_city(App *app, void *state) {
     order_ticks(visit, app->seconds);
     front_draw_world(front, snapshot, blend, seconds);
     Offer offer = offer_here(app->venue.town, &snapshot->status);
+    /* The use key then tries again, or skips. */
+    if (snapshot->status.story.phase == STORY_FAILED || snapshot->status.police.arrested)
+        offer = (Offer){0};
     FrontChoice choice = front_draw_interface(front, snapshot, offer.text[0] ? offer.text : NULL);
     if (front->overlay)
         overlay_show(app, CITY_SYSTEMS, visit->system_us, &snapshot->world);

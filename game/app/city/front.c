@@ -6,6 +6,7 @@
 #include "game/app/race/menus.h"
 #include "game/view/hud/city_hud.h"
 #include "game/view/scene/goal_marker.h"
+#include "game/view/sound/story_sounds.h"
 
 #define KEYS_SHOWN_S 14.0f
 #define KEYS_LEAVE_S 0.4f
@@ -78,6 +79,11 @@ void front_take_snapshot(CityFront *front, const CitySnapshot *snapshot, float s
     for (size_t i = 0; i < status->events.count; i++)
         if (status->events.items[i].kind == EVENT_NOTICE)
             ui_toast(&front->app->ui, UI_PLAIN, "%s", status->events.items[i].text);
+    for (size_t i = 0; i < status->events.count; i++)
+        if (status->events.items[i].kind == EVENT_OFFENCE)
+            ui_toast(&front->app->ui, UI_BAD, "Seen by the police: %s",
+                     status->events.items[i].text);
+    story_sounds_play(front->app->window.mixer, front->app->data->assets, status);
     list_pins(front, status);
     bool had_route = front->navigator.route.count > 0;
     navigator_update(&front->navigator, status);
@@ -148,6 +154,23 @@ static void list_keys(const App *app, bool driving, HudKey keys[HUD_MAX_KEYS]) {
     key_hints_list(app, driving ? in_a_car : on_foot, keys);
 }
 
+static StoryKeys story_keys(const App *app) {
+    static const Action ACTIONS[STORY_KEY_COUNT][2] = {
+        [STORY_KEY_GO] = {ACTION_ACCELERATE, ACTION_BRAKE},
+        [STORY_KEY_STEER] = {ACTION_STEER_LEFT, ACTION_STEER_RIGHT},
+        [STORY_KEY_RUN] = {ACTION_NITRO, ACTION_NITRO},
+        [STORY_KEY_DOOR] = {ACTION_DOOR, ACTION_DOOR},
+        [STORY_KEY_MAP] = {ACTION_MAP, ACTION_MAP},
+        [STORY_KEY_USE] = {ACTION_USE, ACTION_USE},
+        [STORY_KEY_TAXI] = {ACTION_TAXI, ACTION_TAXI},
+        [STORY_KEY_HANDBRAKE] = {ACTION_HANDBRAKE, ACTION_HANDBRAKE},
+    };
+    StoryKeys keys;
+    for (StoryKey key = 0; key < STORY_KEY_COUNT; key++)
+        keys.items[key] = key_hint(app, NULL, ACTIONS[key][0], ACTIONS[key][1]);
+    return keys;
+}
+
 static void draw_hud(CityFront *front, const CitySnapshot *snapshot, const char *offer) {
     App *app = front->app;
     const CityStatus *status = &snapshot->status;
@@ -165,6 +188,7 @@ static void draw_hud(CityFront *front, const CitySnapshot *snapshot, const char 
                                      front->keys_age_s[status->driving]),
         .use = key_hint(app, "Use", ACTION_USE, ACTION_USE),
         .autopilot = key_hint(app, "Take over", ACTION_AUTOPILOT, ACTION_AUTOPILOT),
+        .story_keys = story_keys(app),
     };
     if (offer && !front->bot)
         info.offer = key_hint(app, offer, ACTION_USE, ACTION_USE);
@@ -173,6 +197,16 @@ static void draw_hud(CityFront *front, const CitySnapshot *snapshot, const char 
     if (!front->bot && status->driving == status->in_car)
         list_keys(app, status->driving, info.keys);
     city_hud_draw(&app->canvas, snapshot, &info);
+}
+
+static void offer_mission(CityFront *front, Box *area, const StoryStatus *story) {
+    bool playing = story->phase == STORY_PLAYING;
+    if (story->phase == STORY_OVER || front->bot ||
+        !ui_button(&front->app->ui, cut_row(area),
+                   playing ? "Set the mission aside" : "Start the mission"))
+        return;
+    front->request = (CityRequest){playing ? REQUEST_ABANDON_MISSION : REQUEST_START_MISSION};
+    front_turn_to(front, PAGE_PLAYING);
 }
 
 static FrontChoice show_pause_menu(CityFront *front, const CityStatus *status) {
@@ -194,6 +228,7 @@ static FrontChoice show_pause_menu(CityFront *front, const CityStatus *status) {
         front->keys_age_s[0] = front->keys_age_s[1] = 0;
         front_turn_to(front, PAGE_PLAYING);
     }
+    offer_mission(front, &area, &status->story);
     if (ui_button(ui, cut_row(&area), "Settings"))
         app_push(app, &SETTINGS_SCREEN, NULL);
     bool leaving =

@@ -6,6 +6,7 @@
 #include "common/json.h"
 #include "game/sim/city/career/save.h"
 #include "game/sim/city/people/people.h"
+#include "game/sim/city/scenario/trial.h"
 #include "game/sim/city/traffic/town_car.h"
 #include "game/sim/content.h"
 
@@ -19,7 +20,7 @@ const TownPlan *stay_town_plan(const Assets *assets, Error *err) {
 bool stay_is_for_a_guest(const Options *options) {
     const CityOptions *city = &options->in_city;
     return options->autopilot || options->race.car || options->race.seed >= 0 || city->place ||
-           city->hour >= 0;
+           city->hour >= 0 || city->scenario;
 }
 
 static CityDef city_def(Stay *stay) {
@@ -55,8 +56,34 @@ static bool join_as_guest(Stay *stay, Pose pose, const char *car_name, Error *er
     return true;
 }
 
+static void end_scenario(Stay *stay) {
+    if (stay->trial)
+        trial_end(stay->trial);
+    memory_release(&stay->trial);
+}
+
+static bool begin_scenario(Stay *stay, Error *err) {
+    const Assets *assets = stay->def.data->assets;
+    const Scenario *scenario =
+        assets_require(assets, &SCENARIO_KIND, stay->def.options->in_city.scenario, err);
+    if (!scenario)
+        return error_wrap(err, "--scenario");
+    CityDef usual = city_def(stay);
+    CityDef def = scenario_city_def(scenario, assets, usual.town, usual.seed);
+    def.jobs = usual.jobs;
+    def.times = usual.times;
+    city_free(&stay->city);
+    end_scenario(stay);
+    stay->city = city_new(&def);
+    stay->trial = memory_zeroed(1, sizeof *stay->trial);
+    trial_begin(stay->trial, scenario, stay->city);
+    return true;
+}
+
 static bool begin_as_guest(Stay *stay, Error *err) {
     const Options *options = stay->def.options;
+    if (options->in_city.scenario)
+        return begin_scenario(stay, err);
     const Town *town = stay->def.town;
     const char *name = options->in_city.place ?: "home";
     const Place *place = town_find_place(town, name);
@@ -72,12 +99,26 @@ static bool begin_as_guest(Stay *stay, Error *err) {
                          options->race.car_name, err);
 }
 
+static void step(Stay *stay) {
+    Trial *trial = stay->trial;
+    if (!trial) {
+        city_step(stay->city, &stay->input);
+        return;
+    }
+    bool was_playing = trial->state == TRIAL_PLAYING;
+    trial_step(trial, stay->city);
+    if (was_playing && trial->state == TRIAL_PASSED)
+        city_notify(stay->city, 0, "The scenario has passed");
+    if (was_playing && trial->state == TRIAL_FAILED)
+        error_format(&stay->news, "The scenario has failed: %s", trial->reason.message);
+}
+
 static void carry_out_order(void *context) {
     Stay *stay = context;
     CitySnapshot *snapshot = &stay->snapshots[stay->filling];
     city_snapshot_begin(snapshot);
     for (int tick = 0; tick < stay->ticks; tick++) {
-        city_step(stay->city, &stay->input);
+        step(stay);
         stay->input.request = (CityRequest){0};
         city_snapshot_note_tick(snapshot, stay->city, 0);
     }
@@ -121,6 +162,7 @@ void stay_end(Stay *stay) {
     if (stay->save_file)
         save_and_close(stay);
     city_free(&stay->city);
+    end_scenario(stay);
     city_snapshot_free(&stay->snapshots[0]);
     city_snapshot_free(&stay->snapshots[1]);
 }
@@ -159,8 +201,13 @@ static void move_career(Stay *stay, const City *old) {
 
 void stay_move(Stay *stay, const Town *town) {
     stay_settle(stay);
-    AUTO(city_free) City *old = stay->city;
     stay->def.town = town;
+    if (stay->trial && begin_scenario(stay, &stay->news)) {
+        stay_order(stay, 1, (CityInput){0});
+        return;
+    }
+    end_scenario(stay);
+    AUTO(city_free) City *old = stay->city;
     CityDef def = city_def(stay);
     stay->city = city_new(&def);
     (stay->def.guest ? move_guest : move_career)(stay, old);
@@ -190,7 +237,7 @@ bool stay_headless(const Options *options, const GameData *data, Error *err) {
     double seconds = options->screenshot_at_s > 0 ? options->screenshot_at_s : HEADLESS_S;
     stay_settle(&stay);
     while (stay.city->sim.tick < seconds * TICKS_PER_SECOND)
-        city_step(stay.city, &(CityInput){0});
+        step(&stay);
     Vec3 at = stay.city->players[0].position;
     Id hash = city_state_hash(stay.city);
     AUTO_JSON json_t *report =

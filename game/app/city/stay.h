@@ -18,6 +18,7 @@ typedef struct {
     StayDef def;
     City *city;
     SaveFile *save_file; /* NULL for a guest */
+    struct Trial *trial; /* with --scenario, whose bot then plays */
     SystemTimes times;
     Error news; /* for the player, such as that their save was damaged; empty if there is none */
 

@@ -3,9 +3,11 @@
 #include <stdio.h>
 
 #include "game/view/hud/career_hud.h"
+#include "game/view/hud/police_hud.h"
 #include "game/view/hud/prompts.h"
 
 #define CLOCK_HEIGHT 28.0f
+#define MONEY_WIDTH 170.0f
 #define GOAL_PINK ((ScreenColor){0xff, 0x6f, 0xb8, 255})
 
 HudText distance_text(float distance_m, bool imperial) {
@@ -96,6 +98,10 @@ void city_hud_draw(Canvas *canvas, const CitySnapshot *snapshot, const CityHudIn
     career_hud_draw(canvas, room, &status->career, info);
 
     /* The police and the story. */
+    Box beside_money = {room.x, room.y, room.width - MONEY_WIDTH, room.height};
+    police_hud_draw(canvas, room, beside_money, &status->police, &info->use,
+                    snapshot->world.time_ms);
+    story_hud_draw(canvas, room, status, &info->story_keys);
 
     hud_end(canvas, &zoomed);
 }

@@ -4,6 +4,7 @@
 
 #include "game/view/hud/hud.h"
 #include "game/view/hud/shapes.h"
+#include "game/view/hud/story_hud.h"
 #include "game/view/hud/town_map.h"
 
 typedef struct {
@@ -19,6 +20,7 @@ typedef struct {
     HudKey keys[HUD_MAX_KEYS]; /* they end at one that does nothing */
     float keys_leaving;        /* from 0, in place, to 1, gone */
     HudKey use, autopilot;
+    StoryKeys story_keys;
 } CityHudInfo;
 
 void city_hud_draw(Canvas *canvas, const CitySnapshot *snapshot, const CityHudInfo *info);

@@ -122,22 +122,22 @@ TEST(a_call_rings_and_is_answered_while_the_player_walks) {
     play_for(&play, 1);
     assert_int_equal(player->talk.phone, PHONE_RINGING);
     play.street.inputs[0].walk_x = INPUT_FULL_STEER;
-    play_for(&play, 2);
+    play_for(&play, 1.1f);
     assert_string_equal(player->talk.speaker, "Ann");
-    assert_true(person_is_playing(play.street.city, player->person, "phone"));
+    assert_int_equal(player->talk.phone, PHONE_AT_EAR);
     assert_true(vec3_length(player->velocity_mps) > 0.5f);
     play.street.inputs[0] = (CityInput){.keys = KEY_SKIP};
     play_for(&play, 0.1f);
     assert_string_equal(player->talk.text, "Fine.");
     assert_int_equal(play_for(&play, 5), RUN_DONE);
     street_step(&play.street, 2);
-    assert_false(person_is_playing(play.street.city, player->person, "phone"));
+    assert_int_equal(player->talk.phone, PHONE_AWAY);
     street_close(&play.street);
 }
 
 #define HOLD_THE_PLAYER                                                                            \
     "'tasks': [{'do': 'restrain'}, {'do': 'appear', 'who': 'bob', 'to': 'diner.door'},"            \
-    "{'do': 'animate', 'who': 'player', 'name': 'hands_up', 'meanwhile': true},"                   \
+    "{'do': 'animate', 'who': 'player', 'name': 'talk', 'meanwhile': true},"                       \
     "{'do': 'grab', 'who': 'ann', 'to': 'player'},"
 
 TEST(every_way_to_fail_lets_go_of_everything) {
@@ -149,7 +149,8 @@ TEST(every_way_to_fail_lets_go_of_everything) {
         {"{'do': 'grab', 'who': 'ann', 'to': 'box'}]", "tasks[4] (grab): their hands are full"},
         {"{'do': 'leave', 'who': 'bob'}, {'do': 'face', 'who': 'ann', 'to': 'bob'}]",
          "tasks[5] (face): whom or what it is about is not there"},
-        {"{'do': 'animate', 'who': 'player', 'name': 'juggle'}]", "they have no such clip"},
+        {"{'do': 'animate', 'who': 'player', 'name': 'juggle'}]",
+         "tasks[4] (animate): they have no such clip"},
         {"{'do': 'fail', 'text': 'No.'}]", "No."},
         {"{'do': 'drive', 'who': 'van', 'to': 'quarry'}], 'interruptions': [{'then': 'fail',"
          "'when': [{'is': 'stopped', 'who': 'van', 'not': true}]}]",
@@ -163,13 +164,14 @@ TEST(every_way_to_fail_lets_go_of_everything) {
         Entity player = city->players[0].person, van = member(&play, "van");
         Entity box = member(&play, "box"), ann = member(&play, "ann");
         assert_int_equal(play_for(&play, 20), RUN_FAILED);
-        assert_non_null(strstr(play.run.reason, CASES[i].reason));
+        assert_string_equal(play.run.reason, CASES[i].reason);
         assert_true(entity_equal(person_leader(city, player), ann));
+        assert_true(person_is_playing(city, player, "talk"));
         run_end(&play.run);
         assert_int_equal(town_car_keepers(city, van), 0);
         assert_int_equal(errand_outcome(city, van).kind, ERRAND_NONE);
         street_assert_in_control(&play.street, 0);
-        assert_false(person_is_playing(city, player, "hands_up"));
+        assert_false(person_is_playing(city, player, "talk"));
         assert_null(world_type_of(city->sim.world, box));
         street_close(&play.street);
     }

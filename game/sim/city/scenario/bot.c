@@ -14,6 +14,7 @@
 #define WALKS_UP_TO_M 120.0f
 #define SPOTTED_FROM_M 300.0f
 #define HAILED_FROM_M 25.0f
+#define POLICE_SEE_M 70.0f
 #define SAME_GOAL_M 4.0f
 
 enum { SELF = CAREER_PLAYER, MAX_CARS_LOOKED_AT = 256, SWERVE_TICKS = 3 * TICKS_PER_SECOND / 4 };
@@ -107,7 +108,7 @@ static CityInput get_into(Bot *bot, const City *city, CarSeat seat) {
     return seat.car.generation ? guide_to_seat(city, SELF, seat) : (CityInput){0};
 }
 
-/* Stands in the road until some car has to stop. */
+/* Runs at the nearest car until it has to stop. */
 static CityInput take_from_traffic(Bot *bot, const City *city, WhoseCar whose) {
     if (distance_to_m(city, bot->car) > HAILED_FROM_M) {
         Entity car = nearest_car(city, whose, HAILED_FROM_M);
@@ -115,8 +116,13 @@ static CityInput take_from_traffic(Bot *bot, const City *city, WhoseCar whose) {
     }
     if (bot->car.generation)
         return get_into(bot, city, (CarSeat){bot->car, SEAT_DRIVER});
-    LanePlace road = town_nearest_lane(city->town, self(city)->position, (Vec3){0});
-    return walk_to(bot, city, lane_pose(&city->town->lanes[road.lane], road.along_m).position);
+    const Transform *car =
+        world_state(city->sim.world, nearest_car(city, whose, SPOTTED_FROM_M), TRANSFORM);
+    if (!car)
+        return stand(bot, city);
+    return walk_to(bot, city,
+                   vec3_step(car->pose.position, quat_rotate(car->pose.rotation, VEC3_FORWARD),
+                             HAILED_FROM_M / 2));
 }
 
 static CityInput get_in(Bot *bot, const City *city, WhoseCar whose, bool *finished) {
@@ -204,9 +210,9 @@ static CityInput play(Bot *bot, const City *city, const Step *step) {
         return flee(bot, city, step->to);
     if (!stage || !goal)
         return stand(bot, city);
-    if (stage->race.target && !self(city)->car.generation)
-        return get_into(bot, city, (CarSeat){nearest_car(city, WHOSE_OWN, SPOTTED_FROM_M)});
-    return travel_to(bot, city, goal, step->hurry);
+
+    bool watched = nearest_car(city, WHOSE_POLICE, POLICE_SEE_M).generation;
+    return travel_to(bot, city, goal, step->hurry && !watched);
 }
 
 static CityRequest request_for(Ask ask, Vec3 to) {

@@ -11,7 +11,7 @@ typedef struct {
 
 typedef enum { TRIAL_PLAYING, TRIAL_PASSED, TRIAL_FAILED } TrialState;
 
-typedef struct {
+typedef struct Trial {
     const Scenario *scenario;
     Bot bot;
     TrialState state;

@@ -1,5 +1,6 @@
 #include "game/sim/city/scripts/cast.h"
 
+#include "game/sim/city/career/career.h"
 #include "game/sim/city/career/delivery.h"
 #include "game/sim/city/people/orders.h"
 #include "game/sim/components/body.h"
@@ -10,6 +11,9 @@
 
 #define CAR_ROOM_M 3.4f
 #define SEEN_FROM_M 100.0f
+#define HANDY_M 100.0f
+
+enum { MAX_CARS_NEAR = 96 };
 
 void troupe_reserve(const Troupe *troupe, City *city) {
     for (int role = 0; role < troupe->roles.count; role++)
@@ -92,6 +96,17 @@ void cast_dismiss_all(Cast *cast) {
         cast_dismiss(cast, role);
 }
 
+static Entity handy_car(const City *city, const Player *player) {
+    if (player->driving || !city->career)
+        return player->car;
+    Entity near[MAX_CARS_NEAR];
+    int count = town_cars_near(city, player->position, HANDY_M, near, MAX_CARS_NEAR);
+    for (int i = 0; i < count; i++)
+        if (career_owns(city, near[i]))
+            return near[i];
+    return (Entity){0};
+}
+
 Entity cast_member(const Cast *cast, const char *name) {
     const City *city = cast->city;
     int role = troupe_find_role(cast->troupe, name);
@@ -100,6 +115,8 @@ Entity cast_member(const Cast *cast, const char *name) {
         member = city->players[cast->player].person;
     else if (role == ROLE_PLAYER_CAR)
         member = city->players[cast->player].car;
+    else if (role == ROLE_HANDY_CAR)
+        member = handy_car(city, &city->players[cast->player]);
     else if (role == ROLE_TRUCK && city->career)
         member = delivery_truck(city);
     else if (role != NO_ROLE && role < ROLE_PLAYER)
@@ -111,7 +128,7 @@ const char *cast_title(const Cast *cast, const char *name) {
     int role = troupe_find_role(cast->troupe, name);
     if (role == ROLE_PLAYER)
         return "You";
-    if (role == ROLE_PLAYER_CAR)
+    if (role == ROLE_PLAYER_CAR || role == ROLE_HANDY_CAR)
         return "your car";
     if (role == ROLE_TRUCK)
         return "the truck";

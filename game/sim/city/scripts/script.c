@@ -138,6 +138,8 @@ int troupe_find_role(const Troupe *troupe, const char *name) {
         return ROLE_PLAYER;
     if (text_equal(name, "player_car"))
         return ROLE_PLAYER_CAR;
+    if (text_equal(name, "handy_car"))
+        return ROLE_HANDY_CAR;
     return text_equal(name, "truck") ? ROLE_TRUCK : NO_ROLE;
 }
 

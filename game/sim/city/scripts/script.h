@@ -22,7 +22,7 @@ typedef struct {
 } Troupe;
 
 /* After a troupe's own roles come those that every script has. */
-enum { NO_ROLE = -1, ROLE_PLAYER = MAX_ROLES, ROLE_PLAYER_CAR, ROLE_TRUCK };
+enum { NO_ROLE = -1, ROLE_PLAYER = MAX_ROLES, ROLE_PLAYER_CAR, ROLE_HANDY_CAR, ROLE_TRUCK };
 
 typedef enum {
     BODY_OF_VOICE = 1 << 0,

@@ -88,9 +88,17 @@ static Outcome drive(const Act *act) {
     return outcome.state == ERRAND_DONE ? DONE : PLAYING;
 }
 
+static void rest(const Act *act) {
+    person_stop(act->city, act->who, act->task->name);
+    for (KeptClip *kept = act->run->clips; kept < act->run->clips + MAX_KEPT_CLIPS; kept++)
+        if (entity_equal(kept->person, act->who) && text_equal(kept->clip, act->task->name))
+            *kept = (KeptClip){0};
+}
+
 static Outcome keep_clip(const Act *act) {
     for (KeptClip *kept = act->run->clips; kept < act->run->clips + MAX_KEPT_CLIPS; kept++)
-        if (!kept->clip || !person_is_playing(act->city, kept->person, kept->clip)) {
+        if (!person_exists(act->city, kept->person) ||
+            (entity_equal(kept->person, act->who) && text_equal(kept->clip, act->task->name))) {
             *kept = (KeptClip){act->who, act->task->name};
             return DONE;
         }
@@ -172,7 +180,7 @@ static Outcome do_at_once(const Act *act) {
     const Task *task = act->task;
     Cast *cast = &act->run->cast;
     if (task->kind == DO_REST)
-        person_stop(act->city, act->who, task->name);
+        rest(act);
     if (task->kind == DO_LEAVE)
         cast_dismiss(cast, troupe_find_role(cast->troupe, task->who));
     if (task->kind == DO_RESTRAIN || task->kind == DO_RELEASE) {

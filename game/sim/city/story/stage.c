@@ -39,8 +39,12 @@ static bool is_contest(const Stage *stage) {
 static void write_objective(const City *city, char text[EVENT_TEXT_BYTES]) {
     const Stage *stage = story_stage(city);
     bool has_more_to_it = stage->goal[0] || is_contest(stage) || stage->done_when.count;
-    if (has_more_to_it && is_out_of_the_car(city))
-        snprintf(text, EVENT_TEXT_BYTES, "Get into %s",
+    const Player *player = &city->players[CAREER_PLAYER];
+    if (is_out_of_the_car(city) && player->car.generation && has_more_to_it)
+        snprintf(text, EVENT_TEXT_BYTES, "Get out with {door}, and get into %s",
+                 cast_title(&city->story->run.cast, car_role(stage)));
+    else if (is_out_of_the_car(city) && has_more_to_it)
+        snprintf(text, EVENT_TEXT_BYTES, "Walk up to %s and press {door} to get in",
                  cast_title(&city->story->run.cast, car_role(stage)));
     else
         text_store(text, EVENT_TEXT_BYTES, stage->objective);
@@ -63,7 +67,7 @@ static void point_the_way(City *city) {
         goal->set = cast_locate(cast, stage->goal, (Vec3){0}, &pose);
     }
     goal->at = pose.position;
-    write_objective(city, goal->text);
+    text_store(goal->text, sizeof goal->text, city->story->mission->title);
 }
 
 void stage_begin(City *city, int index, int task) {
@@ -155,7 +159,9 @@ static const char *why_failed(City *city, const Stage *stage) {
         return "You were arrested.";
     if (stage->time_limit_s > 0 && seconds_left(city, stage) <= 0)
         return "Time ran out.";
-    if (stage->in[0] && !story_car(city).generation)
+    bool in_cast_car =
+        stage->in[0] && troupe_find_role(&story->mission->troupe, stage->in) < ROLE_PLAYER;
+    if (in_cast_car && !story_car(city).generation)
         return "The car was lost.";
     return is_contest(stage) ? watch_contest(city, stage) : NULL;
 }
@@ -213,7 +219,9 @@ static void show_fragility(const City *city, const Failures *failures, StoryStat
 
 void stage_fill_status(const City *city, StoryStatus *status) {
     const Stage *stage = story_stage(city);
-    write_objective(city, status->objective);
+    /* A race has a HUD of its own. */
+    if (street_race_phase(city) == STREET_RACE_NONE)
+        write_objective(city, status->objective);
     status->timed = stage->time_limit_s > 0;
     status->seconds_left = maxf(0, seconds_left(city, stage));
     show_fragility(city, &city->story->mission->failures, status);
