@@ -15,6 +15,7 @@ static const char USAGE[] =
     "Usage: kerbside [--screen NAME]     the launcher\n"
     "       kerbside OPTION...           straight into a race\n"
     "       kerbside --mode city         straight into your city\n"
+    "       kerbside --join HOST:PORT    straight into a multiplayer game\n"
     "       kerbside photo [CAR]...      pictures of cars and models; see its --help\n"
     "       kerbside account create|login NAME [--server URL]    the password on standard input\n"
     "       kerbside account share on|off\n\n"
@@ -34,6 +35,7 @@ static CliWords parse(Options *options, int argc, char **argv) {
         RACE_CLI_OPTIONS(options->race),
         {"scenario", "NAME", "city: watch AI play one of kerbside-sim's scenarios",
          .text = &options->in_city.scenario},
+        JOIN_CLI_OPTIONS(options->join),
         {"place", "NAME", "city: where to start, such as home or lighthouse",
          .text = &options->in_city.place},
         {"hour", "HOUR", "city: when to start, from 0 to 24", .number = &options->in_city.hour,
@@ -96,6 +98,20 @@ static void take_city_mode(Options *options) {
         cli_usage_error(PROGRAM, "--track, --laps, --cars, --ai, --kart, --replay and "
                                  "--quit-after-race are for a race, not for the city");
     options->race.mode = NULL;
+}
+
+static void take_joining(Options *options) {
+    const JoinOptions *join = &options->join;
+    if (!join->address && (join->game || join->password || join->players))
+        cli_usage_error(PROGRAM, "--game, --password and --players are for --join");
+    if (!join->address)
+        return;
+    if (options->headless || options->benchmark_s > 0 || options->replay || options->screen ||
+        options->developer)
+        cli_usage_error(PROGRAM,
+                        "--join cannot go with --headless, --benchmark, --replay, --screen "
+                        "or --dev; kerbside-bot plays with no window");
+    options->screen = "multiplayer";
 }
 
 static void check(const Options *options) {
@@ -169,6 +185,7 @@ int main(int argc, char **argv) {
     if (words.count)
         cli_usage_error(PROGRAM, "unknown command '%s'", words.items[0]);
     take_city_mode(&options);
+    take_joining(&options);
     check(&options);
     options.autopilot |= options.headless || options.benchmark_s > 0;
     options.race_at_once = !options.screen && asks_for_a_race(&options, &usual);

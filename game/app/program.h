@@ -1,6 +1,7 @@
 /* What the command line asks of the game. */
 #pragma once
 
+#include "game/net/client/join_options.h"
 #include "game/sim/content.h"
 
 #define PROGRAM "kerbside"
@@ -14,6 +15,7 @@ typedef struct {
 
 typedef struct {
     RaceOptions race;
+    JoinOptions join;
     const char *server, *size, *screenshot, *telemetry, *preset, *screen, *transcript, *replay;
     double screenshot_at_s, benchmark_s;
     int64_t threads;

@@ -28,7 +28,7 @@ static void player_system(void *game) {
                 controls_from(*race->inputs[number]);
 }
 
-static void stream_props(Race *race, bool at_once) {
+void race_stream_props(Race *race, bool at_once) {
     if (!race->props)
         return;
     Vec3 positions[MAX_CARS];
@@ -38,7 +38,7 @@ static void stream_props(Race *race, bool at_once) {
 }
 
 static void prop_system(void *game) {
-    stream_props(game, false);
+    race_stream_props(game, false);
 }
 
 #define CAR_STATE (HAS(TRANSFORM) | HAS(BODY) | HAS(VEHICLE) | HAS(RACER))
@@ -92,7 +92,7 @@ void race_seal(Race *race) {
     if (race->course->town)
         race->props = prop_stream_new(&race->sim, race->course->town, race->setup.car_count);
     sim_seal(&race->sim);
-    stream_props(race, true);
+    race_stream_props(race, true);
     world_flush(race->sim.world);
     standings_system(race);
 }

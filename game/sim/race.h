@@ -58,6 +58,9 @@ void race_step(Race *race, const Input *player);
 /* The same for several people: an input or NULL for each car. */
 void race_step_shared(Race *race, const Input *const inputs[MAX_CARS]);
 
+/* In a street race, wakes the town's props around the cars. A step does it too. */
+void race_stream_props(Race *race, bool at_once);
+
 /* Since the start signal; negative during the countdown. */
 int race_time_ms(const Race *race);
 bool race_all_finished(const Race *race);

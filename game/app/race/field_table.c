@@ -26,7 +26,7 @@ static void draw_row(Ui *ui, Box line, const FieldTable *table, int place) {
         ui_label(ui, cut_right(&line, 104), hud_words(14, muted, ALIGN_LEFT), "%s",
                  row->car->title);
     ui_label(ui, line, hud_words(17, front, ALIGN_LEFT), "%s",
-             own ? player_title(table->autopilot) : driver_name(row->number));
+             row->name ?: (own ? player_title(table->autopilot) : driver_name(row->number)));
 }
 
 void field_table_draw(Ui *ui, Box area, const FieldTable *table) {
@@ -36,7 +36,8 @@ void field_table_draw(Ui *ui, Box area, const FieldTable *table) {
     for (int cell = 1; cell >= 0; cell--)
         ui_label(ui, cut_right(&head, CELL_WIDTH), hud_words(14, AMBER, ALIGN_RIGHT), "%s",
                  table->titles[cell]);
-    ui_label(ui, head, hud_words(14, AMBER, ALIGN_LEFT), "Rivals are driven by AI");
+    ui_label(ui, head, hud_words(14, AMBER, ALIGN_LEFT), "%s",
+             table->heading ?: "Rivals are driven by AI");
     float step = floorf(minf(TALLEST_ROW, (area.height - HEAD_HEIGHT) / (float)table->count));
     for (int place = 0; place < table->count; place++)
         draw_row(ui,

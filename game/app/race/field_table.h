@@ -9,6 +9,7 @@ typedef struct {
     const Car *car; /* NULL if the game no longer has it */
     Color paint;
     HudText cells[2];
+    const char *name; /* NULL for the usual one of that number */
 } FieldRow;
 
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct {
     int count;
     bool autopilot; /* drove the player's car */
     FieldRow rows[MAX_CARS];
+    const char *heading; /* NULL says that rivals are driven by AI */
 } FieldTable;
 
 /* From the top of `area`. Its rows grow closer until all of them fit. */

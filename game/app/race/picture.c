@@ -1,9 +1,7 @@
 #include "game/app/race/play.h"
 
 #include "common/text.h"
-#include "game/app/controls/key_hints.h"
-
-#define STUCK_AFTER_S 2.0f
+#include "game/app/race/race_hud.h"
 
 static int ghosts_in(const Play *play, const ViewFrame *frame, Ghost ghosts[GHOST_COUNT]) {
     const Snapshot *snapshot = frame->snapshot;
@@ -42,33 +40,11 @@ void play_draw_world(Play *play, ViewFrame frame) {
     view_draw(app->view, &frame);
 }
 
-/* The most needed come first, since large text leaves room for fewer. */
-static void list_keys(const App *app, bool kart, HudKey keys[HUD_MAX_KEYS]) {
-    const Settings *settings = &app->settings;
-    const KeyHint rows[HUD_MAX_KEYS] = {
-        {ACTION_ACCELERATE, ACTION_ACCELERATE, "Accelerate", settings->auto_accelerate},
-        {ACTION_BRAKE, ACTION_BRAKE, "Brake"},
-        {ACTION_STEER_LEFT, ACTION_STEER_RIGHT, "Steer"},
-        {ACTION_SHIFT_DOWN, ACTION_SHIFT_UP, "Gears", kart || settings->gearbox != GEARBOX_MANUAL},
-        {ACTION_HANDBRAKE, ACTION_HANDBRAKE, kart ? "Drift, trick" : "Handbrake"},
-        {ACTION_NITRO, ACTION_NITRO, kart ? "Item" : "Nitro"},
-        {ACTION_SHIFT_UP, ACTION_SHIFT_UP, "Ability", !kart},
-        {ACTION_RESPAWN, ACTION_RESPAWN, "Respawn"},
-        {ACTION_RESTART, ACTION_RESTART, "Restart"},
-        {ACTION_CAMERA, ACTION_CAMERA, "Camera"},
-        {ACTION_PAUSE, ACTION_PAUSE, "Pause"},
-    };
-    key_hints_list(app, rows, keys);
-}
-
 static void draw_hud(const Play *play, const ViewFrame *frame) {
     App *app = play->app;
-    const Settings *settings = &app->settings;
     const RaceGhost *rival = &play->ghosts[GHOST_RIVAL];
     Ghost ghosts[GHOST_COUNT];
     Vec3 places[GHOST_COUNT];
-    HudKey item = key_hint(app, NULL, ACTION_NITRO, ACTION_NITRO);
-    HudKey ability = key_hint(app, NULL, ACTION_SHIFT_UP, ACTION_SHIFT_UP);
     HudInfo info = {
         &play->game.stage.setup,
         app->venue.course,
@@ -77,18 +53,12 @@ static void draw_hud(const Play *play, const ViewFrame *frame) {
         .rival = {rival->title, rival->splits_ms},
         .ghosts = places,
         .ghost_count = ghosts_in(play, frame, ghosts),
-        .gauges = {settings->units == UNITS_IMPERIAL,
-                   settings->gearbox == GEARBOX_MANUAL && !app->options->autopilot,
-                   app->data->assets, item.name, ability.name},
-        .text_size = settings->text_size,
         .autopilot = app->options->autopilot,
-        .stuck = play->stuck_s > STUCK_AFTER_S,
-        .respawn = key_hint(app, NULL, ACTION_RESPAWN, ACTION_RESPAWN),
+        .stuck = is_stuck(play->stuck_s),
     };
     for (int i = 0; i < info.ghost_count; i++)
         places[i] = ghosts[i].pose.position;
-    list_keys(app, play->setup.mode == MODE_KART, info.keys);
-    hud_draw(&app->canvas, frame->snapshot, &info);
+    race_hud_draw(app, frame->snapshot, info, HUD_KEYS_ALONE);
 }
 
 RaceChoice play_draw_interface(Play *play, const ViewFrame *frame) {

@@ -2,9 +2,9 @@
 
 #include "common/text.h"
 #include "common/unused.h"
+#include "game/app/race/race_hud.h"
 
 #define FINISHING_S 1.6
-#define STALLED_MPS 1.5f
 
 static void write_caption(Play *play) {
     const RaceSetup *setup = &play->setup;
@@ -166,13 +166,6 @@ static void shake_pad(Play *play, const ViewFrame *frame) {
     pads_rumble(&app->pads, play->rumble.heavy * strength, play->rumble.light * strength);
 }
 
-static void watch_for_stall(Play *play, const ViewFrame *frame) {
-    const CarStatus *car = &frame->snapshot->cars[0];
-    bool stalled = play->input.throttle > 0 && frame->snapshot->time_ms > 0 &&
-                   car->racer.held_ticks == 0 && vec3_length(car->velocity_mps) < STALLED_MPS;
-    play->stuck_s = stalled ? play->stuck_s + frame->seconds : 0;
-}
-
 static void show_race(App *app, void *state) {
     Play *play = state;
     play_watch_pads(play);
@@ -181,7 +174,7 @@ static void show_race(App *app, void *state) {
     if (play->phase == PHASE_FINISHING && play->phase_s > FINISHING_S)
         play_enter(play, PHASE_RESULTS);
     shake_pad(play, &frame);
-    watch_for_stall(play, &frame);
+    play->stuck_s = stuck_for_s(play->stuck_s, play->input, frame.snapshot, frame.seconds);
     play_draw_world(play, frame);
     RaceChoice choice = play_draw_interface(play, &frame);
     if (play->telemetry)

@@ -157,5 +157,5 @@ bool app_run(const Options *options, GameData *data, double start_s, bool *resta
     frame_log_print(&log, options->json);
     free(log.frames_ms.items);
     *restart = app.wants_restart;
-    return ran;
+    return ran && (!app.failure.message[0] || error_set(err, "%s", app.failure.message));
 }

@@ -34,6 +34,7 @@ struct App {
     Workshop workshop;
     Online online;
     bool wants_restart;
+    Error failure; /* if it is set when the last screen closes, the game exits with it */
 
     int width, height; /* of this frame, in pixels */
     double seconds;    /* that this frame is to move things on by */

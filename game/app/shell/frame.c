@@ -137,6 +137,9 @@ bool frame_draw(App *app, double seconds, Error *err) {
     take_events(app);
     live_settings_update(&shell->settings, app);
     online_update(&app->online, &app->settings);
+    for (int i = 0; i < app->screen_count; i++)
+        if (app->screens[i].type->update)
+            app->screens[i].type->update(app, app->screens[i].state);
     if (!awaits_last_stage(app) && !frame_prepare(app, 0, err))
         return false;
     if (app->screen_count == 0)

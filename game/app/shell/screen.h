@@ -41,6 +41,8 @@ typedef struct {
     void (*skip)(App *app, void *state, double seconds);
 
     MenuScene scene;
+    /* Once a frame, even while it is covered or loading: for a connection that must be kept up. */
+    void (*update)(App *app, void *state);
 } ScreenType;
 
 /* Those that --screen can open (screens.c). NULL if there is none of that name. */

@@ -19,22 +19,22 @@ JoinErrand join_errand_from(const JoinOptions *join, const RaceOptions *race) {
 }
 
 static void ask(JoinErrand *errand, Lobby *lobby, bool founding) {
-    errand->stage = founding ? ERRAND_FOUNDING : ERRAND_JOINING;
+    errand->stage = founding ? JOIN_FOUNDING : JOIN_ASKED;
     lobby->refusal.message[0] = '\0';
     lobby_ask(lobby, founding ? "new_game" : "join",
               message_from(&GAME_REQUEST_SCHEMA, &errand->request));
 }
 
 bool join_errand_run(JoinErrand *errand, Lobby *lobby, Error *err) {
-    if (lobby->state != LOBBY_OPEN || errand->stage == ERRAND_DONE)
+    if (lobby->state != LOBBY_OPEN || errand->stage == JOIN_DONE)
         return true;
     bool refused = lobby->refusal.message[0];
-    if (errand->stage == ERRAND_WAITING)
+    if (errand->stage == JOIN_WAITING)
         ask(errand, lobby, false);
     else if (text_equal(lobby->game.name, errand->request.name))
-        errand->stage = ERRAND_DONE;
+        errand->stage = JOIN_DONE;
     /* Another made it in the same moment, so ours has a number after its name. */
-    else if (errand->stage == ERRAND_FOUNDING && lobby->game.name[0])
+    else if (errand->stage == JOIN_FOUNDING && lobby->game.name[0])
         ask(errand, lobby, false);
     else if (refused && errand->may_found && text_equal(lobby->refusal_code, "no_such_game"))
         ask(errand, lobby, true);

@@ -82,7 +82,7 @@ static bool take_turn(Bot *bot, Error *err) {
         return error_set(err, "%s", lobby->ending.message);
     if (!join_errand_run(&bot->errand, lobby, err))
         return false;
-    if (bot->errand.stage != ERRAND_DONE)
+    if (bot->errand.stage != JOIN_DONE)
         return true;
     if (lobby->refusal.message[0] && !text_equal(lobby->refusal_code, "under_way"))
         return error_set(err, "%s", lobby->refusal.message);

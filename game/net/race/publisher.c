@@ -1,6 +1,7 @@
 #include "game/net/race/publisher.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "game/sim/components/transform.h"
 #include "game/sim/kart/pickup.h"
@@ -46,7 +47,7 @@ static void publish_table(Publisher *publisher, const Table *table, Ledger *ledg
     int laid_end = race_laid_props_end(publisher->race);
     for (int row = 0; row < table->count; row++) {
         Entity entity = table->entities[row];
-        if (entity.index >= MAX_PROPS)
+        if (entity.index >= MAX_PROPS || publisher->standing[entity.index])
             continue;
         PropState prop = state_of(sim, table, row);
         Record record = {0};
@@ -63,6 +64,11 @@ static void publish_table(Publisher *publisher, const Table *table, Ledger *ledg
 static void publish_props(Publisher *publisher, Ledger *ledger, Put *put) {
     static const Record GONE;
     const Sim *sim = &publisher->race->sim;
+    if (publisher->race->props) {
+        memset(publisher->standing, 0, sizeof publisher->standing);
+        street_props_publish(publisher->race->props, sim->world, publisher->standing, ledger,
+                             SLOT_STREETS);
+    }
     for (Table *const *table = world_occupied_tables(sim->world); *table; table++)
         if (!((*table)->components & (HAS(VEHICLE) | HAS(ATTACHMENT))))
             publish_table(publisher, *table, ledger, put);
@@ -138,11 +144,13 @@ float publisher_interest(const Publisher *publisher, Viewer viewer, int slot) {
     Vec3 eye = race_car_pose(race, viewer.watching % race->setup.car_count).position;
     if (slot < SLOT_EFFECTS)
         return interest_in_car(race, viewer, eye, slot);
-    if (slot < SLOT_PROPS) {
+    if (slot < SLOT_STREETS) {
         const TimedEffect *effect = &publisher->effects.items[slot - SLOT_EFFECTS];
         return race->sim.tick - effect->tick < EFFECT_STALE_TICKS &&
                vec3_distance(eye, effect->source.pose.position) < MIDDLING_M;
     }
+    if (slot < SLOT_PROPS)
+        return 2;
     const PropSighting *prop = &publisher->props.items[slot - SLOT_PROPS];
     float distance_m = vec3_distance(eye, prop->position);
     if (distance_m > OUT_OF_SIGHT_M)

@@ -18,6 +18,7 @@ typedef struct {
     RecentEffects effects;
     unsigned effects_published;
     GROWING(PropSighting) props;
+    bool standing[MAX_SLOTS]; /* by entity: a town's prop in its place, which is not sent */
 } Publisher;
 
 void publisher_begin(Publisher *publisher, Ledger *ledger);

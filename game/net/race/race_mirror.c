@@ -11,7 +11,7 @@
 #include "game/sim/components/transform.h"
 #include "game/sim/kart/systems.h"
 
-enum { FORESEEN_WITHIN_TICKS = 24 };
+enum { FORESEEN_WITHIN_TICKS = 24, STREETS_EVERY_TICKS = 2 };
 
 #define FORESEEN_WITHIN_M 4.0f
 #define LEAP_M 4.0f
@@ -21,6 +21,7 @@ struct RaceMirror {
     Race *race;
     Reckoning puppets[MAX_CARS];
     MirroredProps props;
+    Displaced displaced;
     OwnCar own;
     ThreatKind last_threat;
     int word_tick; /* of the last frame */
@@ -141,8 +142,10 @@ static void take(void *context, int slot, const Record *record, int tick) {
     RaceMirror *mirror = context;
     if (slot < SLOT_EFFECTS)
         take_car(mirror, slot, record, tick);
-    else if (slot < SLOT_PROPS)
+    else if (slot < SLOT_STREETS)
         take_effect(mirror, slot - SLOT_EFFECTS, record);
+    else if (slot < SLOT_PROPS)
+        street_props_take(&mirror->displaced, slot - SLOT_STREETS, record);
     else
         mirrored_props_take(&mirror->props, mirror->race, slot - SLOT_PROPS, record, tick);
 }
@@ -263,6 +266,10 @@ static void step(void *context, const void *input) {
     for (int number = 0; number < mirror->race->setup.car_count; number++)
         show_car(mirror, number);
     mirrored_props_show(&mirror->props, mirror->race);
+    if (mirror->race->props && mirror->race->sim.tick % STREETS_EVERY_TICKS == 0) {
+        race_stream_props(mirror->race, false);
+        street_props_mirror(&mirror->displaced, mirror->race->props, mirror->race->sim.world);
+    }
     run_for_looks(mirror, AFTER_MOVING);
     if (is_seated(mirror) && !mirror->def.unseen)
         note_events(mirror);
@@ -280,6 +287,8 @@ const Snapshot *race_mirror_snapshot(RaceMirror *mirror, int followed) {
     mirror->followed = followed;
     snapshot->time_ms = race_time_ms(mirror->race);
     snapshot_take_world(snapshot, &mirror->race->sim, followed_first(mirror, cars));
+    if (mirror->race->props)
+        snapshot_note_live_chunks(snapshot, mirror->race->props);
     mirror->snapshot_taken = true;
     return snapshot;
 }

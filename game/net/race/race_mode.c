@@ -31,7 +31,7 @@ static const char *track_title(const void *track) {
 static void seat_people(Entrant *entrants, int count, int car_count, int seed) {
     Random random = {(uint64_t)seed};
     for (int i = 0; i < count; i++) {
-        int other = (int)(random_next(&random) % (i + 1));
+        int other = (int)(random_next(&random) % (unsigned)(i + 1));
         entrants[i].seat = entrants[other].seat;
         entrants[other].seat = (car_count - i) % car_count;
     }

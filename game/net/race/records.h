@@ -1,6 +1,7 @@
 /* What a race's ledger holds, and in which slots. */
 #pragma once
 
+#include "game/net/race/street_props.h"
 #include "game/net/wire/carry.h"
 #include "game/sim/components/body.h"
 #include "game/sim/kart/hazard.h"
@@ -13,7 +14,8 @@ enum {
     SLOT_STATUS = SLOT_MOTION + MAX_CARS,
     SLOT_COCKPIT = SLOT_STATUS + MAX_CARS,
     SLOT_EFFECTS = SLOT_COCKPIT + MAX_CARS,
-    SLOT_PROPS = SLOT_EFFECTS + EFFECT_SLOTS, /* plus the entity's index */
+    SLOT_STREETS = SLOT_EFFECTS + EFFECT_SLOTS,
+    SLOT_PROPS = SLOT_STREETS + STREET_SLOTS, /* plus the entity's index */
     MAX_PROPS = MAX_SLOTS - SLOT_PROPS,
 };
 

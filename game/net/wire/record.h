@@ -4,7 +4,7 @@
 
 #include "game/net/wire/bits.h"
 
-enum { MAX_SLOTS = 4096, MAX_VALUES = 160, VERSION_BITS = 4, KEPT_VERSIONS = 1 << VERSION_BITS };
+enum { MAX_SLOTS = 8192, MAX_VALUES = 160, VERSION_BITS = 4, KEPT_VERSIONS = 1 << VERSION_BITS };
 
 /* With no values, it says that the thing is gone, or out of sight. */
 typedef struct {

@@ -172,6 +172,14 @@ void prop_stream_follow(PropStream *stream, const Vec3 *positions, int count, bo
     }
 }
 
+void prop_stream_visit(PropStream *stream, PropVisitor *visit, void *context) {
+    for (int slot = 0; slot < stream->live_count; slot++) {
+        IndexRun props = stream->town->chunks[stream->live[slot]].props;
+        for (int i = props.first; i < props.first + props.count; i++)
+            visit(context, i, &stream->town->props[i], &stream->entities[i]);
+    }
+}
+
 bool prop_stream_holds(const PropStream *stream, Entity entity) {
     for (int slot = 0; slot < stream->live_count; slot++) {
         IndexRun props = stream->town->chunks[stream->live[slot]].props;

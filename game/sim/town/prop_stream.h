@@ -14,6 +14,11 @@ void prop_stream_free(PropStream **handle);
 /* Once a tick, from a system that runs alone. It does a chunk's work at most, unless `at_once`. */
 void prop_stream_follow(PropStream *stream, const Vec3 *positions, int count, bool at_once);
 
+/* Each prop of the live chunks, by its number in the town. Its entity may have gone, and may be
+ * replaced. */
+typedef void PropVisitor(void *context, int number, const PropSpot *spot, Entity *entity);
+void prop_stream_visit(PropStream *stream, PropVisitor *visit, void *context);
+
 bool prop_stream_holds(const PropStream *stream, Entity entity);
 
 /* The chunks whose props are entities. Good until the next tick. */

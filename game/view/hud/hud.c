@@ -46,7 +46,7 @@ void hud_draw(Canvas *canvas, const Snapshot *snapshot, const HudInfo *info) {
         minimap_mark_ghost(canvas, &map, info->ghosts[i]);
     minimap_mark_cars(canvas, &map, snapshot, 0);
     order_draw(canvas, (Box){room.x, room.y, room.width, room.height - MAP_HEIGHT - 40}, snapshot,
-               &(OrderInfo){info->setup, 0, player_title(info->autopilot), true});
+               &(OrderInfo){info->setup, 0, player_title(info->autopilot), true, info->names});
     if (snapshot->time_ms >= 0)
         timing_draw_clock(canvas, room, snapshot, info);
     float taken = timing_draw_times(canvas, room, &snapshot->cars[0].racer, info) + 8;

@@ -28,6 +28,7 @@ typedef struct {
     bool autopilot, stuck;
     HudKey keys[HUD_MAX_KEYS]; /* shown on the grid; they end at one that does nothing */
     HudKey respawn;
+    const char *const *names; /* of the snapshot's cars, in a race of several people */
 } HudInfo;
 
 void hud_draw(Canvas *canvas, const Snapshot *snapshot, const HudInfo *info);

@@ -79,10 +79,10 @@ static void draw_row(Canvas *canvas, Vec2 corner, const Snapshot *snapshot, int 
     bool own = number == info->followed;
     bool with_gap = info->with_gaps && !own && snapshot->time_ms > GAPS_FROM_MS;
     HudText gap = gap_text(&car->racer, &snapshot->cars[info->followed].racer);
+    const char *usual_name = number ? driver_name(number) : info->player_name;
     order_draw_row(canvas, corner,
-                   &(OrderRow){car->racer.position,
-                               number ? driver_name(number) : info->player_name, car->color, own,
-                               with_gap ? gap.text : NULL});
+                   &(OrderRow){car->racer.position, info->names ? info->names[number] : usual_name,
+                               car->color, own, with_gap ? gap.text : NULL});
 }
 
 void order_draw(Canvas *canvas, Box area, const Snapshot *snapshot, const OrderInfo *info) {

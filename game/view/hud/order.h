@@ -12,6 +12,7 @@ typedef struct {
     int followed;            /* a car's number */
     const char *player_name; /* for car 0 */
     bool with_gaps;
+    const char *const *names; /* optional: one for each car, in place of the usual */
 } OrderInfo;
 
 /* Its pieces, for a race that has no Snapshot of its own. */

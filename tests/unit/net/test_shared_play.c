@@ -220,6 +220,46 @@ TEST(the_players_car_answers_in_the_next_tick_and_its_damage_comes_from_the_serv
     assert_true(vec3_distance(shown.pose->position, real.pose->position) < 0.5f);
 }
 
+typedef struct {
+    const World *world;
+    int count;
+} Missing;
+
+static void pick_any(void *picked, UNUSED int number, UNUSED const PropSpot *spot, Entity *entity) {
+    *(Entity *)picked = *entity;
+}
+
+static void count_missing(void *context, UNUSED int number, UNUSED const PropSpot *spot,
+                          Entity *entity) {
+    Missing *missing = context;
+    missing->count += !world_type_of(missing->world, *entity);
+}
+
+TEST(a_street_prop_that_is_knocked_away_leaves_its_place_on_the_players_screen) {
+    AUTO(play_free) Play *play = play_new("race", "downtown_dash", 2);
+    play->held = &(Input){.buttons = BUTTON_HANDBRAKE};
+    run(play, 0.5f);
+    World *real = real_race(play)->sim.world;
+    const Race *shown = shown_race(play);
+    Missing before = {shown->sim.world}, after = before;
+    prop_stream_visit(shown->props, count_missing, &before);
+    Entity victim = {0};
+    prop_stream_visit(real_race(play)->props, pick_any, &victim);
+    const EntityType *type = world_type_of(real, victim);
+    Pose aloft = {vec3_step(race_car_pose(shown, 0).position, VEC3_UP, 40), QUAT_IDENTITY};
+    body_place(real, victim, &(BodyMotion){aloft});
+    run(play, 0.5f);
+    prop_stream_visit(shown->props, count_missing, &after);
+    assert_true(before.count == 0 && after.count == 1);
+    const Snapshot *snapshot = race_mirror_snapshot(play->mirror, play->seat);
+    int seen_aloft = 0;
+    for (size_t i = 0; i < snapshot->drawables.count; i++)
+        seen_aloft += snapshot->drawables.items[i].model ==
+                          ((const LookTuning *)type->tuning[LOOK])->model.target &&
+                      vec3_distance(snapshot->drawables.items[i].pose.position, aloft.position) < 4;
+    assert_int_equal(seen_aloft, 1);
+}
+
 TEST(the_ai_has_a_silent_players_car_until_they_come_back) {
     AUTO(play_free) Play *play = play_new("race", "bay", 2);
     int seat = play->seat;
@@ -264,7 +304,7 @@ TEST(no_record_from_a_server_harms_a_players_copy) {
             Record record = {(int)(random_next(&play->random) % MAX_VALUES)};
             for (int i = 0; i < record.count; i++)
                 record.values[i] = WILD[random_next(&play->random) % COUNT_OF(WILD)];
-            int slot = round % 8 * MAX_CARS + (int)(random_next(&play->random) % 4);
+            int slot = round % 12 * MAX_CARS + (int)(random_next(&play->random) % 4);
             RACE_MIRROR.take(play->mirror, slot, &record, play->playhead.tick);
             RACE_MIRROR.rewind(play->mirror, play->playhead.tick);
             RACE_MIRROR.caught_up(play->mirror);
@@ -292,6 +332,7 @@ int main(void) {
         cmocka_unit_test(a_kart_is_foreseen_and_items_weapons_and_effects_are_the_servers),
         cmocka_unit_test(
             the_players_car_answers_in_the_next_tick_and_its_damage_comes_from_the_server),
+        cmocka_unit_test(a_street_prop_that_is_knocked_away_leaves_its_place_on_the_players_screen),
         cmocka_unit_test(the_ai_has_a_silent_players_car_until_they_come_back),
         cmocka_unit_test(one_who_comes_late_sees_the_race_as_it_stands),
         cmocka_unit_test(no_record_from_a_server_harms_a_players_copy),

@@ -1,0 +1,39 @@
+#include "game/app/multiplayer/chat.h"
+
+#include "common/text.h"
+#include "game/view/hud/shapes.h"
+#include "game/view/ui/look.h"
+
+#define PLATE_PADDING 10.0f
+
+void chat_draw_lines(Ui *ui, Box area, const Lobby *lobby, unsigned first, bool on_plates) {
+    float inset = on_plates ? PLATE_PADDING : 0;
+    for (unsigned number = lobby->chat_count;
+         number > first && lobby->chat_count - number < KEPT_CHAT_LINES; number--) {
+        const ChatLine *line = &lobby->chat[(number - 1) % KEPT_CHAT_LINES];
+        AUTO_FREE char *text =
+            text_format("%s%s%s", line->from, line->from[0] ? ": " : "", line->text);
+        TextStyle style = {FACE_TEXT, 16, line->from[0] ? CREAM : UI_MUTED, .prose = true};
+        float height = ui_paragraph_height(ui, area.width - 2 * inset, style, text) + inset / 2;
+        if (height > area.height)
+            return;
+        area.height -= height + 2;
+        Box plate = {area.x, area.y + area.height + 2, area.width, height};
+        if (on_plates)
+            canvas_box(ui->canvas, plate, 0, HUD_PLATE);
+        plate = box_inset(plate, inset, inset / 4);
+        ui_paragraph(ui, &plate, style, text);
+    }
+}
+
+bool chat_show_field(Visit *visit, Box row) {
+    char *text = visit->typed_chat;
+    if (ui_field(&visit->app->ui, row,
+                 (UiField){"Chat", text, sizeof visit->typed_chat, "Say something"}) !=
+        FIELD_ENTERED)
+        return false;
+    if (text[strspn(text, " ")])
+        lobby_ask(visit->lobby, "say", json_string(text));
+    text[0] = '\0';
+    return true;
+}

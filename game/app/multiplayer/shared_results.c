@@ -1,0 +1,114 @@
+#include "game/app/multiplayer/shared_results.h"
+
+#include "common/text.h"
+#include "game/app/multiplayer/chat.h"
+#include "game/app/race/field_table.h"
+#include "game/sim/lap_time.h"
+#include "game/view/hud/order.h"
+#include "game/view/ui/look.h"
+
+#define CARD_WIDTH 390.0f
+#define CARD_HEIGHT 236.0f
+#define TABLE_WIDTH 600.0f
+
+static int placings_so_far(const SharedRace *race, const Snapshot *snapshot,
+                           Placing placings[MAX_CARS]) {
+    int order[MAX_CARS];
+    running_order(snapshot, order);
+    for (int place = 0; place < snapshot->car_count; place++) {
+        const Racer *racer = &snapshot->cars[order[place]].racer;
+        placings[place] = (Placing){place + 1, racer->number, racer->finished ? racer->gate_ms : 0,
+                                    racer->best_lap_ms, .bot = !race->lineup.people[racer->number]};
+    }
+    return snapshot->car_count;
+}
+
+static HudText time_text(const Placing *placing, const Placing *winner, bool over) {
+    HudText text;
+    if (placing->time_ms && placing != winner)
+        return difference_text(placing->time_ms - winner->time_ms);
+    text_store(text.text, sizeof text.text,
+               placing->time_ms ? lap_time_text(placing->time_ms).text
+               : over           ? "no time"
+                                : "racing");
+    return text;
+}
+
+static void draw_table(const SharedRace *race, const Snapshot *snapshot, Box area,
+                       const Placing *placings, int count) {
+    App *app = race->visit->app;
+    bool over = race->visit->lobby->results_json != NULL;
+    char names[MAX_CARS][DRIVER_NAME_BYTES + 8];
+    FieldTable table = {app->data->assets,
+                        {"Best lap", "Time"},
+                        count,
+                        .heading = over ? "Final results" : "So far"};
+    for (int place = 0; place < count; place++) {
+        const Placing *placing = &placings[place];
+        FieldRow *row = &table.rows[place];
+        snprintf(names[place], sizeof names[place], "%s%s", race->lineup.names[placing->seat],
+                 placing->bot ? " (AI)" : "");
+        *row = (FieldRow){placing->seat != race->admission.seat, .name = names[place]};
+        for (int i = 0; i < snapshot->car_count; i++) {
+            if (snapshot->cars[i].racer.number != placing->seat)
+                continue;
+            row->car = snapshot->cars[i].car;
+            row->paint = snapshot->cars[i].color;
+        }
+        text_store(row->cells[0].text, sizeof(HudText), lap_time_text(placing->best_lap_ms).text);
+        row->cells[1] = time_text(placing, placings, over);
+    }
+    field_table_draw(&app->ui, area, &table);
+}
+
+static void draw_headline(const SharedRace *race, Box card, const Placing *placings, int count) {
+    Ui *ui = &race->visit->app->ui;
+    const Lobby *lobby = race->visit->lobby;
+    const Placing *own = NULL;
+    for (int place = 0; place < count; place++)
+        own = placings[place].seat == race->admission.seat ? &placings[place] : own;
+    ui_label(ui, cut_top(&card, 28), hud_figures(26, CREAM, ALIGN_LEFT), "%s",
+             race->lineup.setup.track->title);
+    Box line = cut_top(&card, 66);
+    if (own) {
+        cut_left(&line, 6 + ui_label(ui, line, hud_figures(60, AMBER, ALIGN_LEFT), "%d%s",
+                                     own->position, ordinal_suffix(own->position)));
+        ui_label(ui, line, hud_figures(26, CREAM, ALIGN_LEFT), "%s",
+                 own->time_ms ? lap_time_text(own->time_ms).text : "Did not finish");
+    } else {
+        ui_label(ui, line, hud_figures(32, AMBER, ALIGN_LEFT), "%s won",
+                 race->lineup.names[placings->seat]);
+    }
+    ui_label(ui, cut_top(&card, 24), UI_NOTE, "%s",
+             !lobby->results_json               ? "Others are still racing."
+             : own && race->visit->ticket_given ? "The server is posting this to your page."
+                                                : "The race is over.");
+}
+
+bool shared_results_show(SharedRace *race, const Snapshot *snapshot) {
+    Visit *visit = race->visit;
+    Ui *ui = &visit->app->ui;
+    Canvas *canvas = ui->canvas;
+    Placing so_far[MAX_CARS] = {0};
+    const Placing *placings = so_far;
+    int count = placings_so_far(race, snapshot, so_far);
+    if (visit->lobby->results_json) {
+        placings = visit->lobby->results.standings.items;
+        count = visit->lobby->results.standings.count;
+    }
+    Box area = ui_frame(ui), side = cut_left(&area, CARD_WIDTH), card = cut_top(&side, CARD_HEIGHT);
+    canvas_box(canvas, card, 0, faded(INK, 0.92f));
+    ui_kerb(ui, (Box){card.x, card.y - 8, card.width, 8}, 15);
+    card = box_inset(card, 20, 20);
+    bool leaves = ui_button_as(ui, cut_bottom(&card, UI_ROW),
+                               (UiButton){"Back to the room", .primary = true});
+    draw_headline(race, card, placings, count);
+    draw_table(race, snapshot, cut_right(&area, minf(area.width, TABLE_WIDTH)), placings, count);
+    chat_show_field(visit, cut_bottom(&side, UI_ROW));
+    chat_draw_lines(ui, side, visit->lobby, 0, true);
+    canvas_box(
+        canvas,
+        (Box){-2, canvas->height - UI_HINTS_HEIGHT - 4, canvas->width + 4, UI_HINTS_HEIGHT + 6}, 0,
+        HUD_PLATE);
+    return ui_back(ui, "Back to the room") || leaves;
+}
