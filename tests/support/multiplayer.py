@@ -166,7 +166,7 @@ class Talker:
             if key in message and holds(message[key]):
                 return message[key]
             if "ping" in message:
-                self.send({"pong": message["ping"]["id"]})
+                self.send({"pong": {"id": message["ping"]["id"]}})
         raise AssertionError(f"the connection closed before '{key}' came")
 
     def last_words(self) -> Any:

@@ -19,8 +19,10 @@ void chat_draw_lines(Ui *ui, Box area, const Lobby *lobby, unsigned first, bool 
             return;
         area.height -= height + 2;
         Box plate = {area.x, area.y + area.height + 2, area.width, height};
+        float needed = canvas_text_width(ui->canvas, ui_scaled(ui, style), text) + 2 * inset;
         if (on_plates)
-            canvas_box(ui->canvas, plate, 0, HUD_PLATE);
+            canvas_box(ui->canvas, (Box){plate.x, plate.y, minf(needed, plate.width), height}, 0,
+                       HUD_PLATE);
         plate = box_inset(plate, inset, inset / 4);
         ui_paragraph(ui, &plate, style, text);
     }

@@ -79,7 +79,8 @@ static void step_car(const RoomPage *page, App *app, const Car *car, int step) {
         garage_choose_car(&page->garage, app, (index + count + step) % count);
 }
 
-static void show_choice(RoomPage *page, Visit *visit, Box *area, const GameMode *mode) {
+/* Returns the car. */
+static const Car *show_choice(RoomPage *page, Visit *visit, Box *area, const GameMode *mode) {
     App *app = visit->app;
     Ui *ui = &app->ui;
     Choice choice = present_choice(page, app, mode);
@@ -94,9 +95,10 @@ static void show_choice(RoomPage *page, Visit *visit, Box *area, const GameMode 
     page->chose |= step || to_workshop;
     if (text_equal(choice.car, page->told.car) &&
         text_equal(choice.kart.text, page->told.kart.text))
-        return;
+        return car;
     page->told = choice;
     lobby_ask(visit->lobby, "choose", message_from(&CHOICE_SCHEMA, &choice));
+    return car;
 }
 
 static void show_sharing(Visit *visit, Box *area) {
@@ -123,7 +125,7 @@ static void show_readiness(RoomPage *page, Visit *visit, Box row, const Member *
     bool by_itself = visit->app->options->autopilot && !page->readied;
     page->readied = true;
     if (ui_button_as(ui, row,
-                     (UiButton){own->ready ? "Not ready" : "Ready", .primary = !own->ready}) ||
+                     (UiButton){own->ready ? "Cancel ready" : "Ready", .primary = !own->ready}) ||
         by_itself)
         lobby_ask(lobby, "ready", json_boolean(!own->ready));
     if (may_force && ui_button(ui, force, "Start now"))
@@ -210,7 +212,7 @@ void room_page_show(RoomPage *page, Visit *visit) {
     Box readiness = cut_bottom(&side, 60);
     cut_left(&area, UI_GAP);
     show_settings(page, visit, &side, own->host);
-    show_choice(page, visit, &side, mode);
+    const Car *car = show_choice(page, visit, &side, mode);
     show_sharing(visit, &side);
     show_readiness(page, visit, readiness, own);
 
@@ -219,6 +221,7 @@ void room_page_show(RoomPage *page, Visit *visit) {
                  visit->invitation);
     show_members(page, visit, ui_panel(ui, cut_top(&area, area.height * 0.52f)), mode);
     chat_show_field(visit, cut_bottom(&area, UI_ROW));
+    draw_car_model(app, ui_panel(ui, cut_right(&area, area.width * 0.36f)), &page->garage, car);
     chat_draw_lines(ui, ui_panel(ui, area), lobby, 0, false);
     if (ui_back(ui, "Leave the game"))
         lobby_ask(lobby, "leave", NULL);

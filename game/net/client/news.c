@@ -27,7 +27,10 @@ static bool take_username(Lobby *lobby, json_t *value, UNUSED Error *err) {
 static bool take_ping(Lobby *lobby, json_t *value, UNUSED Error *err) {
     json_int_t last_ms = json_integer_value(json_object_get(value, "last_ms"));
     lobby->ping_ms = last_ms >= 0 && last_ms < 100000 ? (int)last_ms : 0;
-    lobby_ask(lobby, "pong", json_integer(json_integer_value(json_object_get(value, "id"))));
+    /* The wait for the game's next frame is no part of the network's delay. */
+    lobby_ask(lobby, "pong",
+              json_pack("{sI si}", "id", json_integer_value(json_object_get(value, "id")),
+                        "held_ms", link_quiet_ms(&lobby->link)));
     return true;
 }
 

@@ -47,6 +47,12 @@ bool link_flush(LobbyLink *link, Error *err) {
            error_set(err, "more than %d bytes were left unread", MAX_UNSENT_BYTES);
 }
 
+int link_quiet_ms(const LobbyLink *link) {
+    struct tcp_info info = {0};
+    getsockopt(link->fd, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info});
+    return (int)(info.tcpi_last_data_recv & INT32_MAX);
+}
+
 bool link_receive(LobbyLink *link, json_t **message, Error *err) {
     *message = NULL;
     for (int reads = 0; !*message && reads < READS_A_CALL; reads++) {

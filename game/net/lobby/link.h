@@ -21,5 +21,7 @@ void link_close(LobbyLink *link);
 void link_send(LobbyLink *link, json_t *message);
 /* Fails if the other end has left too much unread. */
 bool link_flush(LobbyLink *link, Error *err);
+/* Since anything last came from the other end, whether or not it has been read. */
+int link_quiet_ms(const LobbyLink *link);
 /* Gives the next message, or NULL if none has come whole. Fails on one that is malformed. */
 bool link_receive(LobbyLink *link, json_t **message, Error *err);

@@ -4,7 +4,7 @@
 
 #include "common/text.h"
 
-enum { MAX_IDS = 1000, MAX_WRONG_PASSWORDS = 8, MAX_EMPTY_GAMES_EACH = 16 };
+enum { MAX_IDS = 1000, IDS_A_REQUEST = 100, MAX_WRONG_PASSWORDS = 8, MAX_EMPTY_GAMES_EACH = 16 };
 
 static const Rate CHAT_RATE = {1, 8};
 
@@ -75,6 +75,7 @@ static bool hand_out_ids(Request *request) {
     json_int_t count = json_integer_value(request->value);
     if (!json_is_integer(request->value) || count < 0 || count > MAX_IDS)
         return error_set(&request->why, "expected a number from 0 to %d", MAX_IDS);
+    request->guest->requests.used += (double)count / IDS_A_REQUEST;
     request->answer = json_array();
     while (count--)
         json_array_append_new(request->answer, next_id(request->server));
@@ -184,10 +185,13 @@ static bool hello(Request *request) {
 
 static bool pong(Request *request) {
     Guest *guest = request->guest;
-    if (guest->awaits_pong && json_integer_value(request->value) == guest->ping_id) {
-        guest->member.ping_ms = (int32_t)ceil(1000 * (request->server->now_s - guest->pinged_s));
-        guest->awaits_pong = false;
-    }
+    if (!guest->awaits_pong ||
+        json_integer_value(json_object_get(request->value, "id")) != guest->ping_id)
+        return true;
+    double held_ms = fmax(json_number_value(json_object_get(request->value, "held_ms")), 0);
+    guest->member.ping_ms =
+        (int32_t)fmax(1000 * (request->server->now_s - guest->pinged_s) - held_ms, 1);
+    guest->awaits_pong = false;
     return true;
 }
 
