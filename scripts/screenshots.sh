@@ -71,7 +71,7 @@ xvfb-run --auto-servernum --server-args '-screen 0 1440x600x24' \
 picture drivers drivers
 
 xvfb-run --auto-servernum --server-args '-screen 0 1440x810x24' \
-    build/bin/kerbside photo --from 60,-64 --from 550,-296 --from 330,-800,45,-45,4 \
+    build/bin/kerbside photo --from 4,-250 --from 550,-296 --from 330,-800,45,-45,4 \
     --hour={10,19.3,23} \
     --preset highest --size 480x270 --columns 3 --out "$scratch/districts.png"
 picture districts districts

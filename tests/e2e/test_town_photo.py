@@ -5,14 +5,13 @@ import re
 import pytest
 from PIL import Image, ImageStat
 
-from support.game import share_changed, share_near
+from support.game import share_changed
 from support.programs import run
 
 pytestmark = pytest.mark.usefixtures("display")
 
 WIDTH, HEIGHT = 192, 160
 MOST_TRIANGLES = 32_000
-WINDOW_LIGHT = (240, 190, 100)
 BUILT_UP = {
     "Downtown": "4,-250",
     "Old Town": "-200,-186",
@@ -44,6 +43,12 @@ def brightness(picture):
     return ImageStat.Stat(picture.convert("L")).mean[0]
 
 
+def pixels_lit_up(day, night):
+    """Glass that is blue by day and amber by night."""
+    pairs = zip(day.getdata(), night.getdata())
+    return sum(was[2] > was[0] and now[0] > max(now[2] + 60, 170) for was, now in pairs)
+
+
 def test_every_district_shows_by_day_and_by_night_and_looks_like_no_other(tmp_path):
     days, nights, triangles = days_and_nights(tmp_path, DISTRICTS.values(), "lowest")
     assert len(triangles) == 2 * len(DISTRICTS) and max(triangles) < MOST_TRIANGLES
@@ -52,7 +57,7 @@ def test_every_district_shows_by_day_and_by_night_and_looks_like_no_other(tmp_pa
         assert 30 < brightness(night) < 0.85 * brightness(day), name
         assert all(share_changed(day, other) > 0.2 for other in days[:index]), name
         if name in BUILT_UP:
-            assert share_near(night, WINDOW_LIGHT, 30) > share_near(day, WINDOW_LIGHT, 30), name
+            assert pixels_lit_up(day, night) > 20, name
 
 
 def test_shadows_and_bloom_keep_the_same_picture(tmp_path):
