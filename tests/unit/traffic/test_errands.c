@@ -221,8 +221,8 @@ static float ride_a_taxi(bool skips, float *seconds) {
     city_step(city, &(CityInput){.keys = skips ? KEY_SKIP : 0});
     float fare = play_until(city, EVENT_TAXI_ARRIVED, 400, false)->amount;
     *seconds = (float)(city->sim.tick - boarded_tick) * TICK_S;
-    play_until(city, EVENT_GOT_OUT, 10, false);
-    streets_wait(city, 0.1f);
+    streets_wait(city, 5);
+    assert_true(person_is_free(city, city->players[0].person));
     assert_true(level_distance_m(city->players[0].position, goal) < 20);
     assert_int_equal(taxi_of(city, 0).generation, 0);
     return fare;

@@ -119,48 +119,59 @@ static void lay_axis(Thought *thought, Pose pose, const Alignment *at) {
     thought->on_lanes = false;
 }
 
-static void run_in(Thought *thought, Pose pose, const Alignment *at) {
+/* Once it stands. Each try is judged less strictly. */
+static void judge_try(Thought *thought, const Alignment *at, Leg next_try) {
     Mind *mind = thought->mind;
-    lay_axis(thought, pose, at);
-    thought_stop_by(thought, at->short_m + 0.2f);
-    if (!at->faces && at->short_m > 2) {
-        off_road_head_for(thought, trail_point_at(&thought->trail, minf(at->short_m, 7), 0),
-                          YARD_MPS);
-        return;
-    }
-    if (at->short_m > 0.45f || !thought_is_standing(thought))
-        return;
     float slack = 1 + (float)mind->step;
     if (fabsf(at->left_m) < 0.35f * slack && fabsf(at->askew) < 0.08f * slack &&
-        at->short_m > -0.6f * slack && at->faces)
+        fabsf(at->short_m) < 0.6f * slack && at->faces)
         thought_finish(thought);
     else if (++mind->step == MOST_TRIES_AT_LINING_UP)
         mind_end(mind, ERRAND_FAILED, "there is no room to line up");
     else
-        mind->leg = LEG_BACKING;
+        mind->leg = next_try;
 }
 
-static void back_along_axis(Thought *thought, Pose pose, const Alignment *at) {
-    const float BACKS_M = 8;
+/* Forwards along the axis, to that far past the pose. True once it stands there. */
+static bool run_in(Thought *thought, Pose pose, float past_m) {
+    pose.position = vec3_step(pose.position, pose_heading(pose), past_m);
+    Alignment at = alignment_with(thought, pose);
+    lay_axis(thought, pose, &at);
+    if (!at.faces && at.short_m > 2) {
+        off_road_head_for(thought, trail_point_at(&thought->trail, minf(at.short_m, 7), 0),
+                          YARD_MPS);
+        return false;
+    }
+    thought_stop_by(thought, at.short_m + 0.2f);
+    return at.short_m < 0.45f && thought_is_standing(thought);
+}
+
+/* Backwards along the axis, to that far short of the pose. True once it stands. */
+static bool back_along_axis(Thought *thought, Pose pose, const Alignment *at, float short_m) {
+    const float STOPS_IN_M = 0.6f;
     Mind *mind = thought->mind;
     lay_axis(thought, pose, at);
     mind->waited_s = thought_is_standing(thought) ? mind->waited_s + THINK_S : 0;
-    thought->backs = at->short_m < BACKS_M && mind->waited_s < 2 && shunt_has_room(thought);
+    thought->top_mps = 0;
+    thought->backs =
+        at->short_m < short_m - STOPS_IN_M && mind->waited_s < 2 && shunt_has_room(thought);
     mind->decision.back_steering =
         clampf(2.5f * at->askew - 0.5f * clampf(at->left_m, -2.5f, 2.5f), -1, 1);
-    if (!thought->backs) {
-        mind->leg = LEG_LINING_UP;
-        mind->waited_s = 0;
-    }
+    bool over = !thought->backs && thought_is_standing(thought);
+    mind->waited_s = over ? 0 : mind->waited_s;
+    return over;
 }
 
 void line_up_think(Thought *thought) {
+    const float SHORTEST_RUN_IN_M = 5, BACKS_OFF_M = 8;
     Mind *mind = thought->mind;
     Pose pose = mind->errand.pose;
     Alignment at = alignment_with(thought, pose);
     Vec3 above = vec3_step(pose.position, VEC3_UP, 0.6f);
     float run_in_m = off_road_clear_m(thought, above, vec3_scale(at.axis, -1), RUN_IN_M + 4) - 4;
-    Vec3 entry = vec3_step(pose.position, at.axis, -maxf(run_in_m, 3));
+    /* A bay with a wall behind it is entered backwards. */
+    bool backs_in = run_in_m < SHORTEST_RUN_IN_M;
+    Vec3 entry = vec3_step(pose.position, at.axis, backs_in ? BACKS_OFF_M : -run_in_m);
     if (mind->step == NO_STEP && is_a_short_straight_drive(thought, pose.position))
         mind->leg = at.faces && fabsf(at.left_m) < 2 ? LEG_LINING_UP : LEG_OFF_ROAD;
     mind->step = mind->step == NO_STEP ? 0 : mind->step;
@@ -175,9 +186,16 @@ void line_up_think(Thought *thought) {
         if (in_funnel || level_distance_m(entry, thought->self.center) < 4)
             mind->leg = LEG_LINING_UP;
     } else if (mind->leg == LEG_LINING_UP) {
-        run_in(thought, pose, &at);
-    } else {
-        back_along_axis(thought, pose, &at);
+        bool there = run_in(thought, pose, backs_in ? RUN_IN_M + 4 : 0);
+        if (there && backs_in)
+            mind->leg = LEG_BACKING;
+        else if (there)
+            judge_try(thought, &at, LEG_BACKING);
+    } else if (back_along_axis(thought, pose, &at, backs_in ? 0 : BACKS_OFF_M)) {
+        if (backs_in)
+            judge_try(thought, &at, LEG_LINING_UP);
+        else
+            mind->leg = LEG_LINING_UP;
     }
 }
 

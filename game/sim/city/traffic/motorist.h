@@ -15,6 +15,7 @@ typedef struct {
                   */
     bool parked; /* the traffic left it at the kerb, and nobody has driven it since */
     bool dozing; /* it costs no physics until something touches it */
+    int doze_tick;    /* before which it stays awake */
     bool boarding;    /* someone is at its door */
     float still_s;    /* for which it has stood */
     float idle_s;     /* with no errand to run */

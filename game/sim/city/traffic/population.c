@@ -5,7 +5,7 @@
 #include "game/sim/city/traffic/traffic_state.h"
 #include "game/sim/components/transform.h"
 
-enum { REVIEW_TICKS = 64, TRIES_A_TICK = 3, TRIES_FOR_EACH_AT_ONCE = 40, LIVERIES = 10 };
+enum { REVIEW_TICKS = 64, TRIES_A_TICK = 5, TRIES_FOR_EACH_AT_ONCE = 40, LIVERIES = 10 };
 
 #define GONE_M 260.0f
 #define LEFT_BEHIND_M 130.0f
@@ -108,14 +108,16 @@ static bool is_crowded(const City *city, const Lane *lane, Pose pose) {
     const float AROUND_M = 90;
     Neighbours near;
     sightings_near(city_sightings(city), pose.position, AROUND_M, &near);
-    int same_way = 0;
+    int crowding = 0;
     for (int i = 0; i < near.count; i++) {
         Vec3 away = vec3_sub(near.items[i]->center, pose.position);
-        same_way += near.items[i]->kind == SEEN_TRAFFIC &&
-                    vec3_dot(near.items[i]->nose, pose_heading(pose)) > 0.7f &&
-                    fabsf(vec3_dot(away, level_left(pose_heading(pose)))) < lane->width_m / 2;
+        int weight = near.items[i]->still_s > 0 ? 2 : 1;
+        crowding +=
+            weight * (near.items[i]->kind == SEEN_TRAFFIC &&
+                      vec3_dot(near.items[i]->nose, pose_heading(pose)) > 0.7f &&
+                      fabsf(vec3_dot(away, level_left(pose_heading(pose)))) < lane->width_m / 2);
     }
-    return same_way * USUAL_TRAFFIC >= 3 * city->def.traffic;
+    return crowding * USUAL_TRAFFIC >= 5 * city->def.traffic;
 }
 
 static bool try_adding_traffic(City *city, const Player *player, bool even_in_sight) {
@@ -126,7 +128,10 @@ static bool try_adding_traffic(City *city, const Player *player, bool even_in_si
         return false;
     const Lane *lane = &city->town->lanes[place.lane];
     TownCarDef def = {.pose = lane_pose(lane, place.along_m), .hands = HANDS_AI};
-    if (is_crowded(city, lane, def.pose))
+    bool would_leave = city_distance_to_players_m(city, def.pose.position) > LEFT_BEHIND_M &&
+                       is_leaving_everyone(city, def.pose.position,
+                                           vec3_scale(pose_heading(def.pose), lane->limit_mps));
+    if (would_leave || is_crowded(city, lane, def.pose))
         return false;
     if (even_in_sight ? city_distance_to_players_m(city, def.pose.position) < NEAREST_M
                       : city_in_sight(city, def.pose.position, CAR_SIGHT_M))
@@ -221,8 +226,12 @@ void traffic_fill(City *city, int player) {
     for (const Player *other = city->players; other < city->players + city->def.players; other++)
         alone &= other == self || !other->present ||
                  !level_within(other->position, self->position, GONE_M + CAR_SIGHT_M);
-    for (int i = 0; i < TRIES_FOR_EACH_AT_ONCE * city->def.traffic && lacks(city, self, false); i++)
-        try_adding_traffic(city, self, alone);
+    /* Some of the pool is left for those who join next. */
+    int left = city->traffic->most_driving / city->def.players;
+    for (int i = 0;
+         i < TRIES_FOR_EACH_AT_ONCE * city->def.traffic && left > 0 && lacks(city, self, false);
+         i++)
+        left -= try_adding_traffic(city, self, alone);
     ChunkArea area = town_chunks_near(city->town, self->position, PARKING_M);
     city->traffic->customers[player].parking_share = parking_share(city->town, area);
     for (int i = 0; i < chunks_in(area); i++)

@@ -10,6 +10,7 @@
 
 enum {
     CROWDS_APART = 4, /* players spread wider than this many share the cars thinner */
+    AWAKE_TICKS = 3 * TICKS_PER_SECOND, /* Bullet wakes a body for any that comes close */
     KEPT_CARS = 48,
     KEPT_FOR_A_PLAYER = 4,
     PEOPLE_IN_THE_ROAD = 128,
@@ -116,7 +117,7 @@ static void work_controls(City *city, int row) {
         return;
     if (motorist->dozing) {
         motorist->dozing = false;
-        motorist->still_s = 0;
+        motorist->doze_tick = city->sim.tick + AWAKE_TICKS;
         body_set_asleep(body->handle, false);
     }
     Decision *decision = &motorist->mind.decision;

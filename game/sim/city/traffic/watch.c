@@ -61,7 +61,8 @@ void watch_car(City *city, Entity car, bool ai_drives) {
     const Body *body = world_state(world, car, BODY);
     Pose pose = ((const Transform *)world_state(world, car, TRANSFORM))->pose;
     motorist->still_s = vec3_length(body->velocity_mps) < 0.5f ? motorist->still_s + THINK_S : 0;
-    doze_if_still(motorist, world_state(world, car, VEHICLE), body);
+    if (city->sim.tick >= motorist->doze_tick)
+        doze_if_still(motorist, world_state(world, car, VEHICLE), body);
     if (motorist->dozing)
         return;
     bool helpless = quat_rotate(pose.rotation, VEC3_UP).z < 0.4f ||
