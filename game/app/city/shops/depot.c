@@ -49,7 +49,7 @@ static bool show_offers(App *app, const Shop *shop, Box area) {
                          ui_state(&app->ui, area, STATE_EMPTY, "Nothing to carry",
                                   "This depot has no load that fits the truck."),
                          "Leave");
-    area.height = minf(area.height, 340 * app->ui.text_size);
+    area.height = minf(area.height, 290 * app->ui.text_size);
     area = ui_panel(&app->ui, area);
     int chosen = list_offers(app, career, &area);
     explain(app, career, &area);

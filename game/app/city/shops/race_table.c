@@ -6,7 +6,7 @@
 #include "game/view/ui/car_icon.h"
 
 #define THINKING_S 0.9f
-#define SEAT_HEIGHT 56.0f
+#define SEAT_HEIGHT 54.0f
 #define TABLE_WIDTH 720.0f
 
 typedef struct {
@@ -70,12 +70,13 @@ static int offer_bids(Ui *ui, RaceTable *table, const Bidding *bidding, Box *are
     int raised = table->raise_steps == most_steps
                      ? bidding_most(bidding)
                      : bidding->stake + (table->raise_steps + 1) * bidding->step;
-    Box row = cut_row(area);
-    if (ui_button_as(
-            ui, cut_left(&row, row.width / 2),
-            (UiButton){"Raise", room > 0 ? NULL : "no more", .disabled = !theirs || room <= 0}))
+
+    if (ui_button_as(ui, cut_row(area),
+                     (UiButton){"Raise", room > 0 ? money_text(raised).text : "no more",
+                                .disabled = !theirs || room <= 0}))
         stake = raised;
-    table->raise_steps += ui_stepper(ui, row, "to", money_text(raised).text);
+    table->raise_steps +=
+        ui_stepper(ui, cut_row(area), "By how much", money_text(raised - bidding->stake).text);
     return stake;
 }
 

@@ -10,6 +10,7 @@
 enum { MOST_SOCKETS = 6 };
 
 #define MARKER_RADIUS 15.0f
+#define HEADROOM 50.0f /* over the car, for the markers */
 #define TURN_LAG_S 0.18f
 
 typedef struct {
@@ -124,6 +125,7 @@ static void draw_marker(App *app, Wrench *wrench, const Showroom *showroom, int 
     bool chosen = choice == wrench->chosen;
     bool low = socket_of(wrench, choice)->at.z < 0.4f * showroom->figure->size_m.z;
     Vec2 middle = {socket.x, socket.y + (low ? 52.0f : -84.0f)};
+
     TextStyle style = {FACE_DISPLAY, 16, chosen ? INK : CREAM, ALIGN_CENTER, true};
     float width = canvas_text_width(ui->canvas, style, wrench->titles[choice]) + 24;
     Box tag = {middle.x - width / 2, middle.y - MARKER_RADIUS, width, 2 * MARKER_RADIUS};
@@ -169,6 +171,7 @@ static void show_wrench(App *app, void *state) {
 
     shop_draw_figures(app, page.card, &wished, &record);
     turn_to_socket(app, wrench);
+    cut_top(&page.stage, HEADROOM);
     Showroom showroom = shop_draw_car(app, shop, page.stage, &wished, wrench->turn_rad);
     for (int i = 0; i < wrench->socket_count; i++)
         draw_marker(app, wrench, &showroom, i);

@@ -32,6 +32,8 @@ void race_run_begin(City *city) {
         Errand errand = race_errand(meet, meet->route->race->rivals.items[i - 1].level);
         if (is_racing(meet, i))
             errand_give(city, meet->entrants[i].car, &errand);
+        meet->entrants[i].progress_m = -vec3_distance(race_route_slot(meet->route, i).position,
+                                                      meet->route->course->stations[0].center);
     }
 }
 
@@ -175,7 +177,7 @@ void race_run_step(City *city) {
         career_tell(city, EVENT_RACE_STARTED, meet->route->race->asset.name, 0);
     }
     follow_player(city);
-    for (int i = 1; i < meet->count && meet->phase != STREET_RACE_OVER; i++)
+    for (int i = 1; i < meet->count && meet->phase == STREET_RACE_RUNNING; i++)
         if (is_racing(meet, i) && !meet->entrants[i].out && follow_rival(city, &meet->entrants[i]))
             race_run_lose(city, "A rival takes the pot");
 }
