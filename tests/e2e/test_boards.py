@@ -52,6 +52,7 @@ def test_only_a_players_best_is_ranked(site):
     assert site.records() == [(1, "Ana", 44_000)] and site.scoreboard() == [(1, "Ana", 909)]
 
 
+@pytest.mark.always_on_both
 def test_ties_keep_their_order_between_reads_and_after_an_unban_or_a_restart(site):
     runs = [site.race(name, 41_000) for name in ("Cy", "Ana", "Bo")]
     site.race("Cy", 41_000)
@@ -225,7 +226,6 @@ def act_at_random(site, oracle, rng, players):
         oracle.banned -= {player}
 
 
-@pytest.mark.always_on_both
 def test_the_routes_agree_with_a_brute_force_oracle(site):
     """tests/unit/db holds the same views at a larger size, across periods and rules."""
     rng, oracle = random.Random(4), Oracle()
