@@ -1,0 +1,118 @@
+/* What the computer's people can be told to do, and how that fails. */
+#include "game/sim/city/people/guide.h"
+#include "game/sim/components/transform.h"
+#include "tests/unit/people/street.h"
+
+TEST(a_far_goal_is_reached_by_the_footways) {
+    AUTO(city_free) City *city = street_city((CityDef){0}, "home");
+    Entity walker = street_person(city, "rival", street_place("town_hall")->door.position);
+    Vec3 goal = street_place("outfitter")->door.position;
+    assert_done(street_carry_out(city, walker, (Order){ORDER_GO, goal, .run = true}, 300));
+    assert_true(vec3_distance(place_of(city, walker), goal) < 0.4f);
+}
+
+TEST(a_row_of_cars_is_walked_round) {
+    AUTO(city_free) City *city = street_city((CityDef){0}, "home");
+    for (int i = -1; i <= 1; i++)
+        street_car(city, "fare", street_lane_pose("home", 5.1f * (float)i));
+    Pose middle = street_lane_pose("home", 0);
+    Entity walker = street_person(city, "docker", pose_to_world(middle, (Vec3){2.5f, 0, 0}));
+    Vec3 goal = pose_to_world(middle, (Vec3){-2, 0, 0});
+    assert_done(street_carry_out(city, walker, (Order){ORDER_GO, goal}, 20));
+}
+
+TEST(orders_that_cannot_be_done_fail_with_the_reason) {
+    AUTO(city_free) City *city = street_city((CityDef){0}, "home");
+    Pose pose = street_lane_pose("home", 0);
+    Entity walker = street_person(city, "docker", street_lane_pose("home", 8).position);
+    street_build(city->sim.physics, pose, (Vec3){3, 3, 5});
+    assert_failed(street_carry_out(city, walker, (Order){ORDER_GO, pose.position}, 60),
+                  "the way is blocked");
+    assert_failed(street_carry_out(city, walker, (Order){ORDER_PUT}, 1), "their hands are empty");
+    Entity gone = street_person(city, "rival", pose.position);
+    person_remove(city, gone);
+    assert_failed(person_outcome(city, gone), "they are gone");
+    assert_failed(street_carry_out(city, walker, (Order){ORDER_ENTER, .target = gone}, 1),
+                  "the car is gone");
+    assert_failed(street_carry_out(city, walker, (Order){ORDER_FOLLOW, .target = gone}, 1),
+                  "there is nobody to follow");
+    Entity car = street_car(city, "pip", street_lane_pose("home", 14));
+    assert_failed(street_carry_out(city, walker, (Order){ORDER_GRAB, .target = car}, 1),
+                  "it cannot be lifted");
+}
+
+TEST(a_follower_keeps_up_and_turns_to_face) {
+    AUTO(city_free) City *city = street_city((CityDef){0}, "home");
+    Entity friend = street_person(city, "mechanic", street_place("home")->stop.position);
+    person_order(city, friend, &(Order){ORDER_FOLLOW, .target = hero_of(city)});
+    for (int tick = 0; tick < TICKS(16); tick++)
+        street_play(city, guide_to_point(city, 0, street_lane_pose("home", 30).position), 0);
+    assert_int_equal(person_outcome(city, friend).state, ORDER_RUNNING);
+    assert_true(vec3_distance(place_of(city, friend), place_of(city, hero_of(city))) < 2.3f);
+    Vec3 door = street_place("home")->door.position;
+    assert_done(street_carry_out(city, friend, (Order){ORDER_FACE, door}, 2));
+    Vec3 seen = vec3_unit(level(pose_to_local(person_pose(city, friend), door)));
+    assert_float_equal(seen.y, -1, 0.01);
+}
+
+TEST(a_crate_is_carried_overhead_and_put_down) {
+    AUTO(city_free) City *city = street_city((CityDef){0}, "home");
+    const EntityType *type = assets_find(street_assets, &ENTITY_KIND, "crate");
+    Entity crate = world_spawn(city->sim.world, &(Spawn){type, street_lane_pose("home", 0)});
+    Entity docker = street_person(city, "docker", street_lane_pose("home", -6).position);
+    assert_done(street_carry_out(city, docker, (Order){ORDER_GRAB, .target = crate}, 8));
+    const Transform *transform = world_state(city->sim.world, crate, TRANSFORM);
+    assert_true(transform->pose.position.z > place_of(city, docker).z + 1.7f);
+    assert_failed(street_carry_out(city, hero_of(city), (Order){ORDER_GRAB, .target = crate}, 1),
+                  "another has it");
+    Vec3 goal = street_lane_pose("home", 10).position;
+    assert_done(street_carry_out(city, docker, (Order){ORDER_PUT, goal}, 12));
+    street_play(city, (CityInput){0}, 1);
+    transform = world_state(city->sim.world, crate, TRANSFORM);
+    assert_true(vec3_distance(transform->pose.position, goal) < 0.3f);
+    assert_int_equal(person_held(city, docker).generation, 0);
+}
+
+TEST(an_officer_takes_the_player_from_a_car_to_another_and_to_the_cell) {
+    AUTO(city_free) City *city = street_city((CityDef){0}, "police_station");
+    Entity hero = hero_of(city);
+    Entity own = street_car(city, "comet", street_lane_pose("police_station", 0));
+    Entity police = street_car(city, "warden", street_lane_pose("police_station", -7));
+    person_place_in_seat(city, hero, (CarSeat){own, SEAT_DRIVER});
+    person_restrain(city, hero, true);
+    Entity officer = person_spawn(
+        city, &(PersonDef){assets_find(street_assets, &PERSONA_KIND, "officer"), .seat = {police}});
+    assert_done(street_carry_out(city, officer, (Order){ORDER_GRAB, .target = hero}, 12));
+    assert_true(entity_equal(person_leader(city, hero), officer));
+    assert_done(street_carry_out(
+        city, officer, (Order){ORDER_PUT, .target = police, .seat = SEAT_ANY_PASSENGER}, 20));
+    assert_int_equal(person_seat(city, hero).seat, SEAT_REAR_RIGHT);
+
+    Vec3 cell = place_find_mark(street_place("police_station"), "cell")->pose.position;
+    assert_done(street_carry_out(city, officer, (Order){ORDER_GRAB, .target = hero}, 12));
+    assert_done(street_carry_out(city, officer, (Order){ORDER_PUT, cell}, 60));
+    assert_true(vec3_distance(place_of(city, hero), cell) < 0.4f);
+    assert_done(street_carry_out(city, officer, (Order){ORDER_ENTER, .target = police}, 60));
+}
+
+TEST(talk_goes_on_while_walking_and_a_cheer_ends_with_a_step) {
+    AUTO(city_free) City *city = street_city((CityDef){0}, "home");
+    Entity hero = hero_of(city);
+    person_place(city, hero, street_lane_pose("home", 0));
+    assert_false(person_play(city, hero, "juggle"));
+    assert_true(person_play(city, hero, "cheer") && person_play(city, hero, "talk"));
+    street_play(city, (CityInput){0}, 2);
+    assert_true(person_is_playing(city, hero, "cheer"));
+    street_play(city, (CityInput){.walk_x = 127}, 0.5f);
+    assert_true(person_is_playing(city, hero, "walk") && person_is_playing(city, hero, "talk"));
+    assert_false(person_is_playing(city, hero, "cheer"));
+    person_stop(city, hero, "talk");
+    assert_false(person_is_playing(city, hero, "talk"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+TESTS
+    };
+    return cmocka_run_group_tests(tests, street_open, street_close);
+}
