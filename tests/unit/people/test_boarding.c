@@ -208,7 +208,16 @@ TEST(whoever_sat_in_a_car_that_is_gone_stands_where_it_was) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-TESTS
+        cmocka_unit_test(every_car_is_entered_from_its_far_side_driven_and_left),
+        cmocka_unit_test(the_driver_of_a_traffic_car_is_pulled_out_gets_up_and_leaves),
+        cmocka_unit_test(a_door_that_is_torn_off_stays_off_and_a_loose_one_stays_loose),
+        cmocka_unit_test(walls_send_one_through_the_other_door_and_then_the_roof),
+        cmocka_unit_test(an_overturned_car_can_be_left),
+        cmocka_unit_test(getting_out_anywhere_in_town_never_ends_in_or_beyond_a_wall),
+        cmocka_unit_test(passengers_have_seats_of_their_own_until_there_are_none),
+        cmocka_unit_test(a_second_player_rides_with_the_first),
+        cmocka_unit_test(the_stick_calls_off_a_walk_to_the_door_and_restraint_locks_the_keys),
+        cmocka_unit_test(whoever_sat_in_a_car_that_is_gone_stands_where_it_was),
     };
     return cmocka_run_group_tests(tests, street_open, street_close);
 }

@@ -112,7 +112,13 @@ TEST(talk_goes_on_while_walking_and_a_cheer_ends_with_a_step) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-TESTS
+        cmocka_unit_test(a_far_goal_is_reached_by_the_footways),
+        cmocka_unit_test(a_row_of_cars_is_walked_round),
+        cmocka_unit_test(orders_that_cannot_be_done_fail_with_the_reason),
+        cmocka_unit_test(a_follower_keeps_up_and_turns_to_face),
+        cmocka_unit_test(a_crate_is_carried_overhead_and_put_down),
+        cmocka_unit_test(an_officer_takes_the_player_from_a_car_to_another_and_to_the_cell),
+        cmocka_unit_test(talk_goes_on_while_walking_and_a_cheer_ends_with_a_step),
     };
     return cmocka_run_group_tests(tests, street_open, street_close);
 }

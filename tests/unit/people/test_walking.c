@@ -177,7 +177,16 @@ TEST(the_guide_leads_to_every_place_from_the_road_and_from_round_the_corner) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-TESTS
+        cmocka_unit_test(the_stick_walks_and_the_run_key_runs_no_faster_on_a_diagonal),
+        cmocka_unit_test(stairs_are_climbed_and_come_down_without_leaving_the_ground),
+        cmocka_unit_test(a_low_wall_takes_a_jump_and_a_jump_cannot_be_made_in_the_air),
+        cmocka_unit_test(a_wall_is_slid_along),
+        cmocka_unit_test(a_swimmer_floats_and_leaps_out_on_to_a_quay),
+        cmocka_unit_test(running_and_jumping_at_random_never_goes_through_the_town),
+        cmocka_unit_test(a_step_alone_predicts_the_citys),
+        cmocka_unit_test(a_car_cannot_be_walked_through),
+        cmocka_unit_test(someone_far_out_at_sea_is_fished_out),
+        cmocka_unit_test(the_guide_leads_to_every_place_from_the_road_and_from_round_the_corner),
     };
     return cmocka_run_group_tests(tests, street_open, street_close);
 }

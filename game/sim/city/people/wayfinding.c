@@ -5,10 +5,6 @@
 /* Nearer than this, one does not keep to the footways. */
 #define NEAR_M 22.0f
 #define NODE_REACHED_M 0.8f
-#define CARS_MINDED_M 14.0f
-#define CORNER_MARGIN_M 0.55f
-/* Less than a walker's radius, so that someone who is touching a car is clear of it. */
-#define GRAZING_MARGIN_M 0.24f
 
 enum { RING_POINTS = 12 };
 
@@ -144,95 +140,6 @@ static Vec3 through_town(const City *city, Vec3 from, Vec3 goal) {
         return next;
     Vec3 joined = vec3_add(nearest, at_most(vec3_sub(next, nearest), 2));
     return around_walls(city, from, joined);
-}
-
-/* The share of the way at which the line enters the box, or INFINITY. */
-static float entry_share(const CarBox *box, Vec3 from, Vec3 to) {
-    Vec3 start = car_box_local(box, from), run = vec3_sub(car_box_local(box, to), start);
-    const float starts[] = {start.x, start.y}, runs[] = {run.x, run.y};
-    const float halves[] = {box->half_m.x + GRAZING_MARGIN_M, box->half_m.y + GRAZING_MARGIN_M};
-    float in = 0, out = 1;
-    for (int axis = 0; axis < 2; axis++) {
-        float pace = signf(runs[axis]) * maxf(fabsf(runs[axis]), 1e-6f);
-        float a = (-halves[axis] - starts[axis]) / pace, b = (halves[axis] - starts[axis]) / pace;
-        in = maxf(in, minf(a, b));
-        out = minf(out, maxf(a, b));
-    }
-    return in < out ? in : INFINITY;
-}
-
-static bool blocks(const CarBox *box, Vec3 from, Vec3 to) {
-    return entry_share(box, from, to) < 1;
-}
-
-static Vec3 corner_of(const CarBox *box, int corner, float z) {
-    float left = corner % 4 < 2 ? 1 : -1, ahead = (corner + 1) % 4 < 2 ? 1 : -1;
-    Vec3 side =
-        vec3_step(box->center, level_left(box->ahead), left * (box->half_m.x + CORNER_MARGIN_M));
-    Vec3 at = vec3_step(side, box->ahead, ahead * (box->half_m.y + CORNER_MARGIN_M));
-    return (Vec3){at.x, at.y, z};
-}
-
-/* Of the way by that corner and those after it, as far round as it takes. */
-static float length_round_m(const City *city, const CarBox *box, Vec3 from, Vec3 to, int corner,
-                            int onward) {
-    /* A way that is barred is still taken if the other is too. */
-    const float BARRED_M = 100;
-    float length_m = 0;
-    for (int passed = 0; passed < 4; passed++, corner += onward) {
-        Vec3 at = corner_of(box, corner, from.z);
-        bool barred = car_boxes_at(&city->crowd->cars, at) || !way_is_open(city, from, at);
-        length_m += level_distance_m(from, at) + (barred ? BARRED_M : 0);
-        if (!blocks(box, at, to))
-            return length_m + level_distance_m(at, to);
-        from = at;
-    }
-    return INFINITY;
-}
-
-static Vec3 round_car(const City *city, const CarBox *box, Vec3 from, Vec3 to) {
-    float shortest_m = INFINITY;
-    Vec3 next = to;
-    for (int corner = 0; corner < 4; corner++) {
-        Vec3 at = corner_of(box, corner, from.z);
-        if (blocks(box, from, at) || level_within(from, at, 0.2f))
-            continue;
-        float length_m = minf(length_round_m(city, box, from, to, corner, 1),
-                              length_round_m(city, box, from, to, corner, 3));
-        next = length_m < shortest_m ? at : next;
-        shortest_m = minf(shortest_m, length_m);
-    }
-    return next;
-}
-
-static const CarBox *first_in_the_way(const CarBoxes *cars, Vec3 from, Vec3 to) {
-    const CarBox *first = NULL;
-    float first_share = 1;
-    for (const CarBox *box = cars->items; box != cars->items + cars->count; box++) {
-        if (!level_within(box->center, from, CARS_MINDED_M) || from.z > box->center.z + 1 ||
-            from.z < box->center.z - 3)
-            continue;
-        float share = entry_share(box, from, to);
-        first = share < first_share ? box : first;
-        first_share = minf(first_share, share);
-    }
-    return first;
-}
-
-Vec3 way_reachable_goal(const City *city, Vec3 goal) {
-    const CarBox *box = car_boxes_at(&city->crowd->cars, goal);
-    return box ? vec3_add(goal, car_box_escape(box, goal, WALKER_RADIUS_M + 0.05f)) : goal;
-}
-
-Vec3 way_round_cars(const City *city, Vec3 from, Vec3 to) {
-    Vec3 next = way_reachable_goal(city, to);
-    /* The way round one car may lead into another. */
-    for (int tries = 0; tries < 2; tries++) {
-        const CarBox *box = first_in_the_way(&city->crowd->cars, from, next);
-        if (box)
-            next = round_car(city, box, from, next);
-    }
-    return next;
 }
 
 Vec3 way_next_point(const City *city, Vec3 from, Vec3 goal) {
