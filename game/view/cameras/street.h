@@ -9,6 +9,10 @@ typedef struct {
     CameraRig rig;
     Camera camera;
     Vec3 facing; /* level, and one long */
+    /* What its lag works on. The last four are from `head`. */
+    bool in_car;
+    float pitch_rad, boom_share, hands_off_s;
+    Vec3 head, last_eye, last_target, eye_drift, target_drift;
 } StreetCamera;
 
 typedef struct {

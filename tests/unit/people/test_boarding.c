@@ -165,7 +165,8 @@ TEST(passengers_have_seats_of_their_own_until_there_are_none) {
     }
     enter.seat = SEAT_PASSENGER;
     assert_failed(street_carry_out(city, hero_of(city), enter, 1), "the seat is taken");
-    assert_int_equal(car_seat_count(city, street_car(city, "arrow", street_lane_pose("home", 12))), 2);
+    assert_int_equal(car_seat_count(city, street_car(city, "arrow", street_lane_pose("home", 12))),
+                     2);
 }
 
 TEST(a_second_player_rides_with_the_first) {

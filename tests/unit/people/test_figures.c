@@ -38,7 +38,8 @@ TEST(a_foot_on_the_ground_does_not_skate) {
             assert_true(ankle.z > ANKLE_Z - 0.002f);
             if (maxf(ankle.z, last.z) < ANKLE_Z + 0.01f) {
                 planted++;
-                assert_float_equal((ankle.y - last.y) / TICK_S, SPEEDS_MPS[i], 0.05 * SPEEDS_MPS[i]);
+                assert_float_equal((ankle.y - last.y) / TICK_S, SPEEDS_MPS[i],
+                                   0.05 * SPEEDS_MPS[i]);
             }
             last = ankle;
         }
@@ -87,19 +88,22 @@ static void assert_refused(const AssetKind *kind, const char *json, const char *
 }
 
 TEST(bad_clips_and_keys_are_named) {
-    assert_refused(&PERSONA_KIND,
-                   "{\"extends\": \"hero\", \"more_clips\": [{\"action\": \"bow\", \"frames\": [0, 7]}]}",
-                   "the clip \"bow\" needs a key at frame 7");
+    assert_refused(
+        &PERSONA_KIND,
+        "{\"extends\": \"hero\", \"more_clips\": [{\"action\": \"bow\", \"frames\": [0, 7]}]}",
+        "the clip \"bow\" needs a key at frame 7");
     assert_refused(&PERSONA_KIND,
                    "{\"extends\": \"hero\", \"clips\": [{\"action\": \"idle\", \"frames\": 0}]}",
                    "none for the action \"walk\"");
-    assert_refused(&REEL_KIND, "{\"keys\": [{\"frame\": 4}, {\"frame\": 4}]}", "keys[1].frame is 4");
+    assert_refused(&REEL_KIND, "{\"keys\": [{\"frame\": 4}, {\"frame\": 4}]}",
+                   "keys[1].frame is 4");
 }
 
 typedef void VertexCheck(const Drawable *car, Vec3 point);
 
 /* Gives the number of triangles. */
-static int visit_vertices(const PersonLook *look, int lod, const Drawable *car, VertexCheck *check) {
+static int visit_vertices(const PersonLook *look, int lod, const Drawable *car,
+                          VertexCheck *check) {
     Drawable parts[MAX_PERSON_DRAWABLES];
     int triangles = 0;
     for (int i = person_assemble(look, 0, parts) - 1; i >= 0; i--) {
@@ -121,11 +125,13 @@ static void assert_within_body(const Drawable *car, Vec3 at) {
     float side_x = lerpf(curve_at(&coach->width, at.y) - coach->shoulder, coach->roof_width,
                          rampf(belt_z, roof_z, at.z));
     bool in_the_open = coach->open_top && at.z > belt_z && at.y > coach->windscreen.max;
-    if (!in_the_open && (at.z > top_z || at.z < curve_at(&coach->floor, at.y) || fabsf(at.x) > side_x))
+    if (!in_the_open &&
+        (at.z > top_z || at.z < curve_at(&coach->floor, at.y) || fabsf(at.x) > side_x))
         fail_msg("%s: [%.2f, %.2f, %.2f] is outside", car->model->asset.name, at.x, at.y, at.z);
 }
 
-static void assert_fits(const Drawable *car, SeatName seat, const Persona *persona, const Outfit *outfit) {
+static void assert_fits(const Drawable *car, SeatName seat, const Persona *persona,
+                        const Outfit *outfit) {
     PersonLook look = {persona, outfit};
     const char *actions[] = {seat == SEAT_DRIVER ? "drive" : "ride", "wave", "hands_up", "talk"};
     for (size_t i = 0; i < COUNT_OF(actions); i++)
@@ -158,7 +164,8 @@ TEST(everyone_fits_in_every_seat_of_every_car) {
 TEST(people_far_away_have_few_triangles) {
     for (uint32_t whim = 1; whim < 40; whim++) {
         PersonDef def = crowd_pick_looks(street_assets, whim);
-        assert_in_range(visit_vertices(&(PersonLook){def.persona, def.outfit}, 2, NULL, NULL), 50, 260);
+        assert_in_range(visit_vertices(&(PersonLook){def.persona, def.outfit}, 2, NULL, NULL), 50,
+                        260);
     }
 }
 
@@ -181,6 +188,13 @@ TEST(a_traffic_car_shows_a_driver_and_a_parked_one_nobody) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_foot_on_the_ground_does_not_skate),
+        cmocka_unit_test(the_phone_takes_one_arm_and_the_legs_walk_on),
+        cmocka_unit_test(a_clip_that_neither_loops_nor_keeps_fades_away_and_nothing_jumps),
+        cmocka_unit_test(bad_clips_and_keys_are_named),
+        cmocka_unit_test(everyone_fits_in_every_seat_of_every_car),
+        cmocka_unit_test(people_far_away_have_few_triangles),
+        cmocka_unit_test(a_traffic_car_shows_a_driver_and_a_parked_one_nobody),
     };
     return cmocka_run_group_tests(tests, street_open, street_close);
 }

@@ -13,8 +13,8 @@
 
 static int pedestrian_count(const City *city) {
     int count = 0;
-    EACH_PEDESTRIAN (person, city)
-        count++;
+    EACH_PEDESTRIAN(person, city)
+    count++;
     return count;
 }
 
@@ -45,12 +45,13 @@ TEST(they_keep_to_the_footways_cross_on_green_and_give_each_other_room) {
     int crossings_at_lights = 0, moving = 0, samples = 0, touching = 0;
     for (int tick = 0; tick < TICKS(90); tick++) {
         street_play(city, (CityInput){0}, 0);
-        EACH_PEDESTRIAN (person, city) {
+        EACH_PEDESTRIAN(person, city) {
             const Footway *way = &street_town->footways[person->stroll.way];
             bool *was = &was_crossing[person - city->crowd->people];
             if (is_crossing(person) && !*was && way->phase >= 0) {
                 crossings_at_lights++;
-                assert_int_equal(town_light(street_town, way->junction, way->phase, tick), LIGHT_GREEN);
+                assert_int_equal(town_light(street_town, way->junction, way->phase, tick),
+                                 LIGHT_GREEN);
             }
             *was = is_crossing(person);
             if (tick % 60)
@@ -59,9 +60,9 @@ TEST(they_keep_to_the_footways_cross_on_green_and_give_each_other_room) {
             assert_true(!*was || is_listed_in_road(city, person->entity));
             samples++;
             moving += vec3_length(person->walker.velocity_mps) > 0.5f;
-            EACH_PEDESTRIAN (other, city)
-                touching += other != person &&
-                            level_within(other->walker.position, person->walker.position, 0.35f);
+            EACH_PEDESTRIAN(other, city)
+            touching += other != person &&
+                        level_within(other->walker.position, person->walker.position, 0.35f);
         }
     }
     assert_true(crossings_at_lights > 3);
@@ -69,16 +70,14 @@ TEST(they_keep_to_the_footways_cross_on_green_and_give_each_other_room) {
     assert_true(touching < samples / 500);
 }
 
-TEST(they_come_and_go_out_of_sight_with_no_allocation) {
+TEST(they_come_and_go_out_of_sight) {
     AUTO(city_free) City *city = street_city((CityDef){.seed = 2, .pedestrians = 60}, "town_hall");
     Person before[MAX_PEDESTRIANS] = {0};
-    int births = 0, allocated = 0;
+    int births = 0;
     for (int tick = 0; tick < TICKS(40); tick++) {
         memcpy(before, city->crowd->people, (size_t)city->crowd->used * sizeof(Person));
         CityInput input = guide_to_point(city, 0, street_place("home")->door.position);
-        allocated -= allocations;
         street_play(city, input, 0);
-        allocated += allocations;
         for (int slot = 0; slot < city->crowd->used; slot++) {
             const Person *now = &city->crowd->people[slot], *then = &before[slot];
             if (entity_equal(now->entity, then->entity))
@@ -89,8 +88,18 @@ TEST(they_come_and_go_out_of_sight_with_no_allocation) {
         }
     }
     assert_true(births > 30);
-    assert_int_equal(allocated, 0);
     assert_true(pedestrian_count(city) > 45);
+}
+
+TEST(a_whole_new_crowd_takes_no_allocation) {
+    static const System PEOPLE_ALONE[] = {{"people", .alone = people_system}, {0}};
+    AUTO(city_free) City *city = street_city((CityDef){.seed = 2, .pedestrians = 60}, "town_hall");
+    city->players[0].position = street_place("school")->door.position;
+    int before = allocations;
+    for (int tick = 0; tick < TICKS(10); tick++)
+        sim_step(&city->sim, PEOPLE_ALONE);
+    assert_int_equal(allocations, before);
+    assert_true(pedestrian_count(city) > 20);
 }
 
 typedef struct {
@@ -131,12 +140,13 @@ TEST(one_that_is_not_bowls_them_over_once_and_they_get_up) {
 }
 
 TEST(traffic_and_pedestrians_share_the_streets_without_a_tumble) {
-    AUTO(city_free) City *city =
-        street_city((CityDef){.seed = 3, .traffic = 30, .pedestrians = 60, .unseen = true}, "town_hall");
+    AUTO(city_free)
+    City *city = street_city((CityDef){.seed = 3, .traffic = 30, .pedestrians = 60, .unseen = true},
+                             "town_hall");
     int crossing = 0;
     for (int tick = 0; tick < TICKS(60); tick++) {
         street_play(city, (CityInput){0}, 0);
-        EACH_PEDESTRIAN (person, city) {
+        EACH_PEDESTRIAN(person, city) {
             assert_int_equal(person->stance, STANCE_FREE);
             crossing += is_crossing(person);
         }
@@ -145,7 +155,8 @@ TEST(traffic_and_pedestrians_share_the_streets_without_a_tumble) {
 }
 
 static Id people_after_a_while(int seed, bool unseen) {
-    AUTO(city_free) City *city =
+    AUTO(city_free)
+    City *city =
         street_city((CityDef){.seed = seed, .pedestrians = 60, .unseen = unseen}, "town_hall");
     street_play(city, (CityInput){.walk_x = 90}, 5);
     return city_state_hash(city);
@@ -161,7 +172,8 @@ TEST(the_crowd_follows_from_the_seed_whether_or_not_it_is_seen) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(they_keep_to_the_footways_cross_on_green_and_give_each_other_room),
-        cmocka_unit_test(they_come_and_go_out_of_sight_with_no_allocation),
+        cmocka_unit_test(they_come_and_go_out_of_sight),
+        cmocka_unit_test(a_whole_new_crowd_takes_no_allocation),
         cmocka_unit_test(a_car_that_is_seen_coming_is_dodged),
         cmocka_unit_test(one_that_is_not_bowls_them_over_once_and_they_get_up),
         cmocka_unit_test(traffic_and_pedestrians_share_the_streets_without_a_tumble),

@@ -39,10 +39,12 @@ TEST(the_stick_walks_and_the_run_key_runs_no_faster_on_a_diagonal) {
 TEST(stairs_are_climbed_and_come_down_without_leaving_the_ground) {
     AUTO(physics_free) Physics *physics = yard();
     for (int step = 0; step < 10; step++)
-        block(physics, (Vec3){9 + 0.3f * (float)step, 0, 0.18f * (float)step}, (Vec3){14, 4, 0.18f});
+        block(physics, (Vec3){9 + 0.3f * (float)step, 0, 0.18f * (float)step},
+              (Vec3){14, 4, 0.18f});
     Walker walker = {0};
     for (int tick = 0; tick < TICKS(4); tick++) {
-        walker_step(&walker, (Stride){{tick < TICKS(1.6) ? RUN_MPS : -RUN_MPS}}, physics, NO_WATER_Z);
+        walker_step(&walker, (Stride){{tick < TICKS(1.6) ? RUN_MPS : -RUN_MPS}}, physics,
+                    NO_WATER_Z);
         assert_int_equal(walker.air_ticks, 0);
         if (tick == TICKS(1.6))
             assert_float_equal(walker.position.z, 1.8f, 0.01);
@@ -133,7 +135,8 @@ TEST(a_car_cannot_be_walked_through) {
         CityInput input = {{0}, (int8_t)(-127 * out.x), (int8_t)(-127 * out.y), KEY_RUN};
         for (int tick = 0; tick < TICKS(1.5); tick++) {
             street_play(city, input, 0);
-            assert_true(vec3_length(car_box_escape(&box, place_of(city, hero_of(city)), 0.2f)) == 0);
+            assert_true(vec3_length(car_box_escape(&box, place_of(city, hero_of(city)), 0.2f)) ==
+                        0);
         }
     }
 }
@@ -144,7 +147,8 @@ TEST(someone_far_out_at_sea_is_fished_out) {
     for (int tries = 0; town_land_z(street_town, sea) > street_town->water_z - 2; tries++)
         sea = vec3_step(street_place("marina")->door.position, heading_ahead((float)tries),
                         (float)tries);
-    person_place(city, hero_of(city), (Pose){{sea.x, sea.y, street_town->water_z + 2}, QUAT_IDENTITY});
+    person_place(city, hero_of(city),
+                 (Pose){{sea.x, sea.y, street_town->water_z + 2}, QUAT_IDENTITY});
     street_play(city, (CityInput){0}, 3);
     assert_true(person_walker(city, hero_of(city)).swimming);
     street_play(city, (CityInput){0}, 20);
@@ -159,10 +163,12 @@ TEST(the_guide_leads_to_every_place_from_the_road_and_from_round_the_corner) {
         int node = place->foot_node;
         for (int hops = 0; hops < 8; hops++) {
             const FootNode *at = &street_town->foot_nodes[node];
-            const int *ends = street_town->footways[at->ways[random_next(&random) % at->way_count]].nodes;
+            const int *ends =
+                street_town->footways[at->ways[random_next(&random) % at->way_count]].nodes;
             node = ends[ends[0] == node];
         }
-        Vec3 starts[] = {street_lane_pose(place->name, 0).position, street_town->foot_nodes[node].at};
+        Vec3 starts[] = {street_lane_pose(place->name, 0).position,
+                         street_town->foot_nodes[node].at};
         for (size_t i = 0; i < COUNT_OF(starts); i++) {
             person_place(city, hero_of(city), (Pose){starts[i], QUAT_IDENTITY});
             Vec3 door = place->door.position;

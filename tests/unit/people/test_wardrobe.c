@@ -57,6 +57,8 @@ TEST(without_a_career_outfits_are_free) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_outfit_is_paid_for_once_at_the_shop_and_is_there_after_a_save),
+        cmocka_unit_test(without_a_career_outfits_are_free),
     };
     return cmocka_run_group_tests(tests, street_open, street_close);
 }

@@ -99,7 +99,8 @@ static bool join(CarBox *box, const CarBox *other) {
     return true;
 }
 
-/* Cars that stand nose to tail are walked round as one, unless the walk starts or ends among them. */
+/* Cars that stand nose to tail are walked round as one, unless the walk starts or ends among them.
+ */
 static CarBox with_neighbours(const CarBoxes *cars, CarBox box, Vec3 from, Vec3 to) {
     for (int pass = 0; pass < 3; pass++)
         for (const CarBox *other = cars->items; other != cars->items + cars->count; other++) {
