@@ -70,6 +70,11 @@ xvfb-run --auto-servernum --server-args '-screen 0 1440x600x24' \
     --columns 4 --angle 28 --out "$scratch/drivers.png"
 picture drivers drivers
 
+xvfb-run --auto-servernum --server-args '-screen 0 1440x380x24' \
+    build/bin/kerbside photo --person={hero,officer,mechanic,rival,docker,professor,stout,jogger} \
+    --size 180x380 --columns 8 --angle 25 --out "$scratch/people.png"
+picture people people
+
 xvfb-run --auto-servernum --server-args '-screen 0 1440x810x24' \
     build/bin/kerbside photo --from 4,-250 --from 550,-296 --from 330,-800,45,-45,4 \
     --hour={10,19.3,23} \
