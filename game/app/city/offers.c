@@ -1,5 +1,6 @@
 #include "common/text.h"
 #include "game/app/city/shops/screens.h"
+#include "game/app/city/wardrobe_screen.h"
 
 #define CAR_REACH_M 9.0f
 #define FOOT_REACH_M 4.5f
@@ -17,7 +18,8 @@ static const struct {
 };
 
 /* Whoever adds a screen for any other kind of place lists it here. */
-static const ScreenType *const PLACE_SCREENS[PLACE_KIND_COUNT] = {0};
+static const ScreenType *const PLACE_SCREENS[PLACE_KIND_COUNT] = {[PLACE_OUTFITTER] =
+                                                                      &WARDROBE_SCREEN};
 
 static bool is_at(const Place *place, const CityStatus *status) {
     Vec3 position = status->pose.position;
