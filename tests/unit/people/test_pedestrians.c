@@ -88,7 +88,7 @@ TEST(they_come_and_go_out_of_sight) {
         }
     }
     assert_true(births > 30);
-    assert_true(pedestrian_count(city) > 45);
+    assert_in_range(pedestrian_count(city), 46, 60);
 }
 
 TEST(a_whole_new_crowd_takes_no_allocation) {

@@ -3,6 +3,7 @@
 
 #include "common/text.h"
 #include "game/app/city/shops/shop.h"
+#include "game/app/city/wardrobe_screen.h"
 
 typedef enum { ASKING_NOTHING, ASKING_TO_TOW, ASKING_TO_START_OVER } Asking;
 
@@ -101,6 +102,8 @@ static void show_home(App *app, void *state) {
     list_cars(ui, home, &list);
     cut_top(&list, UI_GAP);
     offer_wrench(app, home, &list);
+    if (ui_button(ui, cut_row(&list), "Outfits"))
+        app_push(app, &WARDROBE_SCREEN, &shop->counter);
     bool slept = offer_bed(ui, home, &list);
     cut_top(&list, UI_GAP);
     if (ui_button_as(ui, cut_row(&list), (UiButton){"New game", .dangerous = true}))

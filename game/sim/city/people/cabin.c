@@ -3,6 +3,7 @@
 #include "common/text.h"
 #include "game/engine/defs/coachwork.h"
 #include "game/sim/city/people/seats.h"
+#include "game/sim/city/people/skeleton.h"
 #include "game/sim/components/children.h"
 
 /* Cars further off keep their dark glass, and nobody is drawn in them. */
@@ -12,6 +13,7 @@
 #define SEATED_HEIGHT_M 0.98f
 #define SEATED_HALF_WIDTH_M 0.27f
 #define SEATED_HIPS_M 0.1f
+#define ELBOW_OUT_M 0.17f /* beyond the shoulder */
 
 static bool find_socket(const Model *model, const char *name, float side, Vec3 *at) {
     for (int i = 0; i < model->sockets.count; i++) {
@@ -26,13 +28,18 @@ static bool find_socket(const Model *model, const char *name, float side, Vec3 *
 }
 
 /* The size of the largest person who fits with their hips there. */
-static float room_at(const Drawable *car, Vec3 hips) {
+static float room_at(const Drawable *car, Vec3 hips, const Persona *persona) {
     const Coachwork *coach = coachwork_of(car->model);
-    if (!coach || coach->open_top)
-        return 0.9f;
+    if (!coach)
+        return 1;
+    float to_door_m = curve_at(&coach->width, hips.y) - coach->shoulder - fabsf(hips.x);
+    float by_elbow = to_door_m * car->scale.x / (SHOULDER_X * persona->girth + ELBOW_OUT_M);
+    if (coach->open_top)
+        return minf(by_elbow, 0.9f);
     float above_m = (curve_at(&coach->roof, hips.y) - 0.04f - hips.z) * car->scale.z;
     float beside_m = (coach->roof_width + 0.04f - fabsf(hips.x)) * car->scale.x;
-    return minf(above_m / SEATED_HEIGHT_M, beside_m / SEATED_HALF_WIDTH_M);
+    float by_head = minf(above_m / SEATED_HEIGHT_M, beside_m / SEATED_HALF_WIDTH_M);
+    return minf(by_elbow, by_head / maxf(persona->head_size, 1));
 }
 
 static Pose on_car(const Drawable *car, Vec3 in_model, float below_m) {
@@ -46,7 +53,7 @@ bool person_look_seat(PersonLook *look, const Drawable *car, SeatName seat) {
     if (!find_socket(car->model, seat < SEAT_REAR_LEFT ? "seat" : "rear_seat", seat_side(seat),
                      &hips))
         return false;
-    float size = minf(persona->size, room_at(car, hips) / maxf(persona->head_size, 1));
+    float size = minf(persona->size, room_at(car, hips, persona));
     Pose local = on_car(car, hips, SEATED_HIPS_M * size);
     look->previous = pose_compose(car->previous, local);
     look->pose = pose_compose(car->pose, local);

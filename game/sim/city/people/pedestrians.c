@@ -2,8 +2,8 @@
 
 #include "game/sim/city/people/moves.h"
 
-#define BROUGHT_ON_WITHIN_M (PEOPLE_SIGHT_M + 12)
-#define KEPT_WITHIN_M (PEOPLE_SIGHT_M + 20)
+#define BROUGHT_ON_WITHIN_M (PEOPLE_SIGHT_M + 22)
+#define KEPT_WITHIN_M (PEOPLE_SIGHT_M + 30)
 /* So that a lone country pavement does not get a whole town's worth. */
 #define ELBOW_ROOM_M 5.0f
 #define ON_THE_PHONE 0.12f

@@ -5,7 +5,7 @@
 #define HIP_X 0.1f
 
 static const Vec3 WAIST = {0, 0, 0.08f};
-static const Vec3 NECK = {0, 0, 0.38f}, SHOULDER = {0.215f, 0, 0.3f}; /* from the waist */
+static const Vec3 NECK = {0, 0, 0.38f}, SHOULDER = {SHOULDER_X, 0, 0.3f}; /* from the waist */
 static const Vec3 DOWN = {0, 0, -1}, BACKWARD = {0, 1, 0};
 
 static Vec3 on_side(Vec3 left, float side) {
