@@ -12,8 +12,8 @@ from support.display import xvfb
 from support.programs import BIN, run_json
 
 ACTIVE_CARS, PEDESTRIANS, MINUTES, DRIVE_S = 100, 60, 2, 60
-# A car that has just gone is not replaced in the same tick, so a few more are asked for.
-ASKED_CARS = ACTIVE_CARS + 8
+# No car is added to a street that is full, so more are asked for.
+ASKED_CARS = 130
 
 
 def roam(seed: int, area: int = 1) -> Figures:

@@ -1,6 +1,7 @@
 /* Each errand, driven with the real physics on the shipped town. */
 #include "game/sim/city/people/guide.h"
 #include "game/sim/components/transform.h"
+#include "game/sim/course.h"
 #include "tests/support/unit.h"
 #include "tests/unit/traffic/streets.h"
 
@@ -108,6 +109,28 @@ TEST(a_chaser_finds_a_car_across_town_and_stays_with_it) {
         assert_true(level_distance_m(streets_see(city, chaser).center,
                                      streets_see(city, quarry).center) < 40);
     }
+}
+
+static float race_s(int level, int traffic) {
+    AUTO(city_free) City *city = streets_city((CityDef){.traffic = traffic, .unseen = true});
+    const Track *track = assets_find(city->sim.assets, &TRACK_KIND, "downtown_dash");
+    AUTO(course_free) Course *course = course_in_town(track, city->town);
+    Entity car = streets_join_driving(city, course_grid_slot(course, 0, 1));
+    AUTO(chauffeur_free) Chauffeur *chauffeur = chauffeur_new(city->town);
+    chauffeur_give(
+        chauffeur, city,
+        &(Errand){ERRAND_RACE, .seconds = 300, .course = course, .laps = 1, .level = level});
+    while (chauffeur_outcome(chauffeur).state == ERRAND_RUNNING)
+        city_step(city, &(CityInput){chauffeur_drive(chauffeur, city, car)});
+    assert_done(chauffeur_outcome(chauffeur));
+    assert_true(chauffeur_outcome(chauffeur).progress_m >= course->length_m);
+    return (float)city->sim.tick * TICK_S;
+}
+
+TEST(a_better_racer_is_quicker_and_gets_through_traffic) {
+    float expert_s = race_s(AI_EXPERT, 0);
+    assert_true(race_s(AI_EASY, 0) > 1.1f * expert_s);
+    assert_true(race_s(AI_EXPERT, USUAL_TRAFFIC) < 2 * expert_s);
 }
 
 TEST(keeps_to_a_ghost_in_place_and_time) {
@@ -243,6 +266,7 @@ int main(void) {
         cmocka_unit_test(parks_in_the_garage),
         cmocka_unit_test(chasers_catch_up_and_box_a_car_in),
         cmocka_unit_test(a_chaser_finds_a_car_across_town_and_stays_with_it),
+        cmocka_unit_test(a_better_racer_is_quicker_and_gets_through_traffic),
         cmocka_unit_test(keeps_to_a_ghost_in_place_and_time),
         cmocka_unit_test(follows_a_script_with_its_speeds_and_waits),
         cmocka_unit_test(pulls_over_to_the_right),
