@@ -218,7 +218,7 @@ static void add_cell(const Skin *skin, int section, int point) {
         half_line(half, &scrap, &LINING, cell->y);
     } else if (cell->kind != CELL_GLASS) {
         add_panel_back(skin, section, point, arch);
-    } else if (hull->fineness->hinged || hull->coach->open_top) {
+    } else if (hull->coach->open_top) {
         scrap_turn_over(&scrap);
         scrap_add(&scrap, &GLASS, glass_joint(half, cell), half->target->mesh);
     }
