@@ -56,7 +56,7 @@ def test_what_was_bought_survives_a_kill(tmp_path):
         game.sees("$2,050")
         go_in(game, "Workshop", "repairs")
         game.choose("Wrench")
-        game.sees("Street wing fitted")
+        assert game.value("Street wing") == "fitted"
 
 
 def test_a_damaged_save_falls_back_and_a_new_game_keeps_the_old_one(tmp_path):

@@ -15,6 +15,10 @@ enum {
 #define WALKED_AWAY_M 45.0f
 #define AT_START_M 10.0f
 #define ON_SLOT_M 4.0f
+#define NEAREST_APPROACH_M 70.0f
+#define FURTHEST_APPROACH_M 320.0f
+#define SIGHT_M 200.0f
+#define CLEAR_M 14.0f
 
 StreetRacePhase street_race_phase(const City *city) {
     return city->career ? city->career->meet.phase : STREET_RACE_NONE;
@@ -86,16 +90,32 @@ static TownCarDef rival_def(const RaceMeet *meet, int entrant) {
                         race_route_slot(meet->route, entrant), KEEP_RACE, entrant, HANDS_AI};
 }
 
-/* They come from out of sight and from behind the grid, and from further the longer that takes. */
+/* Out of sight on the race's own road, heading for the grid, so that the way there is short. */
+static bool find_approach(const City *city, float back_m, Pose *pose) {
+    const Course *course = city->career->meet.route->course;
+    Station station = course_at(course, maxf(course->length_m - back_m, 0));
+    LanePlace place = town_nearest_lane(city->town, station.center, station.forward);
+    const Lane *lane = &city->town->lanes[place.lane];
+    *pose = lane_pose(lane, place.along_m);
+    Entity other;
+    return lane->junction == NO_JUNCTION &&
+           vec3_dot(quat_rotate(pose->rotation, VEC3_FORWARD), station.forward) > 0.7f &&
+           !city_in_sight(city, pose->position, SIGHT_M) &&
+           town_cars_near(city, pose->position, CLEAR_M, &other, 1) == 0;
+}
+
+/* Each try is further back, and in the end any street near the start will do. */
 static void call_rival(City *city, int entrant) {
     RaceMeet *meet = &city->career->meet;
-    const Course *course = meet->route->course;
     TownCarDef def = rival_def(meet, entrant);
-    Vec3 behind = course_at(course, course->length_m - 110).center;
-    Range distance_m = {0, 40 + 80 * (float)phase_ticks(city) * TICK_S};
-    Entity car = meet->entrants[entrant].car =
-        town_car_spawn_unseen(city, &def, behind, distance_m);
-    errand_give(city, car, &(Errand){ERRAND_LINE_UP, MANNER_HURRIED, .pose = def.pose});
+    Pose slot = def.pose;
+    float back_m = NEAREST_APPROACH_M + 2 * (float)phase_ticks(city);
+    Entity *car = &meet->entrants[entrant].car;
+    if (back_m > FURTHEST_APPROACH_M)
+        *car = town_car_spawn_unseen(city, &def, slot.position, (Range){0, FURTHEST_APPROACH_M});
+    else if (find_approach(city, back_m, &def.pose))
+        *car = town_car_spawn(city, &def);
+    errand_give(city, *car, &(Errand){ERRAND_LINE_UP, MANNER_HURRIED, .pose = slot});
 }
 
 static void put_on_grid(City *city, int entrant) {
