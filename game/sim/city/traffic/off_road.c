@@ -57,7 +57,7 @@ static Vec3 way_round_walls(Thought *thought, Vec3 target) {
         return target;
     }
     feel_m = maxf(feel_m, 8);
-    for (int pass = 0; pass < 2; pass++, mind->wall_side = 0)
+    for (int pass = 0; pass < 2; pass++) {
         for (int i = 2; i < 2 * FEELERS_EACH_SIDE + 2; i++) {
             float side = i % 2 ? 1.0f : -1.0f;
             int turns = i / 2;
@@ -67,6 +67,8 @@ static Vec3 way_round_walls(Thought *thought, Vec3 target) {
                 return vec3_step(center, direction, feel_m + 4);
             }
         }
+        mind->wall_side = 0;
+    }
     return target;
 }
 

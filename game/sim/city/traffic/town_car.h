@@ -41,8 +41,6 @@ Entity town_car_spawn_unseen(City *city, const TownCarDef *def, Vec3 near, Range
 
 /* The rest do nothing, or give zero, for an entity that is gone or is not such a car. */
 bool town_car_exists(const City *city, Entity car);
-/* At once, in sight or not. It flushes the world. */
-void town_car_remove(City *city, Entity car);
 void town_car_keep(City *city, Entity car, Keeper keeper);
 void town_car_release(City *city, Entity car, Keeper keeper);
 uint32_t town_car_keepers(const City *city, Entity car);
