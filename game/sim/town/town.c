@@ -72,6 +72,7 @@ Town *town_new(const TownPlan *plan) {
     site_pave_streets(&site);
     site_pave_yards(&site);
     site_paint_streets(&site);
+    site_paint_yards(&site);
     site_raise_fixtures(&site);
     site_furnish_streets(&site);
     site_fill_districts(&site);

@@ -143,6 +143,28 @@ static const Field DISTRICT_FIELDS[] = {
 };
 static const Schema DISTRICT_SCHEMA = {"district", sizeof(District), DISTRICT_FIELDS};
 
+static const Field PAINT_FIELDS[] = {
+    FIELD(PaintPlan, shape, FIELD_ENUM, "A frame is a box's outline, and a ring an oval's",
+          .names = NAMES("box", "frame", "ring", "chequer")),
+    FIELD(PaintPlan, at, FIELD_FLOAT, "From the middle of the yard, or as a place's marks are",
+          -500, 500, .required = true),
+    FIELD(PaintPlan, size_m, FIELD_FLOAT, "Along x and y, before it is turned", 0.05f, 120,
+          .required = true),
+    FIELD(PaintPlan, turn_deg, FIELD_FLOAT, "Anticlockwise", -360, 360),
+    FIELD(PaintPlan, line_m, FIELD_FLOAT, "The width of an outline, or of a chequer's squares",
+          0.05f, 60, .fallback = {0.2f}),
+    FIELD(PaintPlan, color, FIELD_COLOR, "Of the paint", .required = true),
+    FIELD(PaintPlan, count, FIELD_INT, "How many", 1, 50, .fallback = {1}),
+    FIELD(PaintPlan, step_m, FIELD_FLOAT, "From each to the next", -500, 500),
+    FIELD(PaintPlan, under, FIELD_BOOL, "It is a ground that other paint lies on"),
+    {0},
+};
+static const Schema PAINT_SCHEMA = {"painted patch", sizeof(PaintPlan), PAINT_FIELDS};
+
+#define PAINT_FIELD(Struct)                                                                        \
+    FIELD(Struct, paint, FIELD_LIST, "Markings, which are only seen", 0, 32, .cosmetic = true,     \
+          .item = ITEM_STRUCT(PaintPlan, PAINT_SCHEMA))
+
 static const Field YARD_FIELDS[] = {
     POINT_FIELD(YardPlan, at, "The middle of its surface"),
     FIELD(YardPlan, size_m, FIELD_FLOAT, "East and north, before it is turned", 2, 1000,
@@ -151,6 +173,7 @@ static const Field YARD_FIELDS[] = {
     MATERIAL_FIELD(YardPlan, surface, "What it is made of", "concrete"),
     TINT_FIELD(YardPlan),
     FIELD(YardPlan, quay, FIELD_BOOL, "It has walls down to the land, which does not rise to it"),
+    PAINT_FIELD(YardPlan),
     {0},
 };
 static const Schema YARD_SCHEMA = {"yard", sizeof(YardPlan), YARD_FIELDS};
@@ -193,6 +216,7 @@ static const Field PLACE_FIELDS[] = {
           -100, 100, .fallback = {0, -1, 0}, .cosmetic = true),
     FIELD(PlacePlan, marks, FIELD_LIST, "Spots within it", 0, 32, .cosmetic = true,
           .item = ITEM_STRUCT(MarkPlan, MARK_SCHEMA)),
+    PAINT_FIELD(PlacePlan),
     {0},
 };
 static const Schema PLACE_SCHEMA = {"place", sizeof(PlacePlan), PLACE_FIELDS};

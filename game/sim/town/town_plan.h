@@ -80,6 +80,20 @@ typedef struct {
     float parked_share;
 } District;
 
+typedef enum { PAINTED_BOX, PAINTED_FRAME, PAINTED_RING, PAINTED_CHEQUER } PaintShape;
+
+/* A row of painted shapes on a yard or a forecourt. */
+typedef struct {
+    int32_t shape;
+    Vec2 at, size_m, step_m;
+    float turn_deg, line_m;
+    int32_t count;
+    Color color;
+    bool under;
+} PaintPlan;
+
+typedef LIST(PaintPlan) Paintwork;
+
 typedef struct {
     Vec3 at;
     Vec2 size_m;
@@ -87,6 +101,7 @@ typedef struct {
     Ref surface;
     Color tint;
     bool quay;
+    Paintwork paint;
 } YardPlan;
 
 /* A row of buildings or of props, placed by hand. */
@@ -112,6 +127,7 @@ typedef struct {
     Vec2 forecourt_m;
     Vec3 door;
     LIST(MarkPlan) marks;
+    Paintwork paint;
 } PlacePlan;
 
 typedef struct TownPlan {
