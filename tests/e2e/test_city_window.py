@@ -93,6 +93,10 @@ def test_a_waypoint_from_the_map_gets_an_arrow_and_the_autopilot_heads_for_it(tm
         game.press("Return")
         game.wait_until(lambda: "goal" not in now(), "the waypoint to go")
 
+        # Out at sea, far from the road that gets the waypoint.
+        game.act(1, "mousemove", 90, 225, "click", 1)
+        game.sees("Clear the waypoint")
+
 
 @pytest.mark.usefixtures("display")
 def test_the_launcher_opens_the_city_and_takes_the_player_back(tmp_path):

@@ -174,7 +174,10 @@ static void offer_waypoint(const Desk *desk, const MapPin *pin, const CityStatus
     const Town *town = desk->app->venue.town;
     Vec3 at = pin ? pin->at : desk->page->cursor;
     at.z = pin ? at.z : town_land_z(town, at);
-    bool on_waypoint = status->waypoint.set && vec3_distance(at, status->waypoint.at) <
+    /* The waypoint goes on the nearest road, which may be far from the cursor. */
+    LanePlace road = town_nearest_lane(town, at, (Vec3){0});
+    Vec3 on_road = lane_pose(&town->lanes[road.lane], road.along_m).position;
+    bool on_waypoint = status->waypoint.set && vec3_distance(on_road, status->waypoint.at) <
                                                    1.5f * SNAP_UNITS / desk->view.units_per_m;
     ui_hint(ui, "Enter", "A", on_waypoint ? "Clear the waypoint" : "Set a waypoint");
     bool clicked = box_holds(desk->box, ui->pointer) && ui_take(ui, UI_CLICK);

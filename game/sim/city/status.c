@@ -6,6 +6,7 @@
 #include "game/sim/city/people/shown.h"
 #include "game/sim/city/police/police.h"
 #include "game/sim/city/story/story.h"
+#include "game/sim/city/traffic/traffic.h"
 #include "game/sim/components/transform.h"
 
 void city_snapshot_free(CitySnapshot *snapshot) {
@@ -70,6 +71,15 @@ static void take_world(Snapshot *snapshot, const City *city, const Player *playe
     snapshot_note_live_chunks(snapshot, city->props);
 }
 
+static void pin_taxi(const City *city, int player, CityStatus *status) {
+    const Color CAB_YELLOW = {0.9f, 0.55f, 0.02f, 1};
+    Entity cab = taxi_of(city, player);
+    const Transform *transform = world_state(city->sim.world, cab, TRANSFORM);
+    if (transform && !entity_equal(cab, city->players[player].car))
+        *GROWING_PUSH(status->pins) =
+            (MapPin){"taxi", "Your taxi", transform->pose.position, CAB_YELLOW, .always = true};
+}
+
 void city_snapshot_take(CitySnapshot *snapshot, const City *city, int player) {
     const Player *self = &city->players[player];
     CityStatus *status = &snapshot->status;
@@ -86,15 +96,9 @@ void city_snapshot_take(CitySnapshot *snapshot, const City *city, int player) {
     status->goal = player_goal(self) ? *player_goal(self) : (Goal){0};
     status->waypoint = self->goals[GOAL_WAYPOINT];
     status->pins.count = 0;
-    /* Traffic. */
-
-    /* People. */
+    pin_taxi(city, player, status);
     people_fill_status(snapshot, city, player);
-
-    /* Money and cars. */
     career_fill_status(city, status);
-
-    /* The police and the story. */
     status->talk = self->talk;
     police_fill_snapshot(city, player, snapshot);
     story_fill_status(city, status);

@@ -135,6 +135,38 @@ TEST(a_car_from_the_street_is_kept_in_the_garage_but_fetches_nothing) {
     assert_int_equal(career_money(city), 2500);
 }
 
+/* Gives whether the car is then towed home, once the player has left it far behind. */
+static bool is_towed_after_arrest(bool gets_back_in) {
+    AUTO_CITY City *city = life_begin(NULL);
+    Pose stop = life_place("police_station")->stop;
+    life_take_car(city, 0, stop);
+    career_note_arrest(city);
+    if (gets_back_in) {
+        for (int press = 0; press < 2; press++) {
+            city_step(city, &(CityInput){.keys = KEY_DOOR});
+            life_wait(city, 4);
+            assert_int_equal(city->players[0].driving, press);
+        }
+    }
+    life_stand(city, life_place("outfitter")->door);
+    life_wait(city, 0.2f);
+    return !life_career(city)->cars[0].record.out;
+}
+
+TEST(a_car_is_towed_home_after_an_arrest_unless_it_is_taken_back_first) {
+    assert_true(is_towed_after_arrest(false));
+    assert_false(is_towed_after_arrest(true));
+}
+
+TEST(a_taxi_that_is_coming_shows_on_the_map) {
+    AUTO_CITY City *city = life_begin(NULL);
+    size_t pins = life_status(city)->pins.count;
+    life_ask(city, REQUEST_TAXI, "", 0);
+    life_wait(city, 5);
+    assert_int_equal(life_status(city)->pins.count, pins + 1);
+    assert_string_equal(life_status(city)->pins.items[0].title, "Your taxi");
+}
+
 int test_shopping(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_new_player_is_at_home_with_a_modest_car),
@@ -142,6 +174,8 @@ int test_shopping(void) {
         cmocka_unit_test(the_workshop_mends_and_paints),
         cmocka_unit_test(the_wrench_fits_parts_that_show_and_takes_old_ones_in_exchange),
         cmocka_unit_test(a_car_stays_where_it_is_left_until_it_is_fetched),
+        cmocka_unit_test(a_car_is_towed_home_after_an_arrest_unless_it_is_taken_back_first),
+        cmocka_unit_test(a_taxi_that_is_coming_shows_on_the_map),
         cmocka_unit_test(a_car_from_the_street_is_kept_in_the_garage_but_fetches_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

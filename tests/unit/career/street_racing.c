@@ -101,6 +101,16 @@ TEST(a_player_who_stands_still_loses_the_stake) {
     assert_int_equal(life_career(city)->race.entrants[0].position, 4);
 }
 
+TEST(the_autopilot_does_not_race_for_the_player) {
+    AUTO_CITY City *city = life_begin(NULL);
+    start_first_race(city);
+    Vec3 grid = city->players[0].position;
+    assert_says(life_ask(city, REQUEST_AUTOPILOT, "", 1), "does not race");
+    life_wait(city, 3);
+    assert_false(life_status(city)->autopilot);
+    assert_true(vec3_distance(grid, city->players[0].position) < 2);
+}
+
 static void give_up(City *city) {
     life_ask(city, REQUEST_LEAVE_RACE, "", 0);
 }
@@ -164,6 +174,7 @@ int test_street_racing(void) {
         cmocka_unit_test(races_open_by_the_hour_and_by_progress_and_their_pins_say_so),
         cmocka_unit_test(rivals_drive_to_the_start_and_the_winner_takes_the_pot),
         cmocka_unit_test(a_player_who_stands_still_loses_the_stake),
+        cmocka_unit_test(the_autopilot_does_not_race_for_the_player),
         cmocka_unit_test(every_way_out_of_a_race_costs_the_stake),
         cmocka_unit_test(quitting_the_game_in_a_race_wins_nothing_back),
         cmocka_unit_test(walking_away_from_the_bidding_is_free_and_an_invitation_lends_the_stake),

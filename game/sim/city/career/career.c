@@ -139,7 +139,7 @@ void career_note_arrest(City *city) {
     delivery_fail(city, "The police have taken the load");
     int number = garage_number_of(city, city->career->last_driven);
     if (number != NO_CAR)
-        city->career->tow_after_arrest[number] = true;
+        city->career->cars[number].impounded = true;
     career_ask_for_save(city);
 }
 

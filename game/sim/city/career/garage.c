@@ -159,7 +159,7 @@ void garage_put_away(City *city, int number) {
 void garage_tow_home(City *city, int number) {
     garage_put_away(city, number);
     city->career->cars[number].record.out = false;
-    city->career->tow_after_arrest[number] = false;
+    city->career->cars[number].impounded = false;
     career_ask_for_save(city);
 }
 
@@ -200,7 +200,7 @@ static void tend_car(City *city, int number) {
     Vec3 at = car_position(city, owned->entity);
     float away_m = city_distance_to_players_m(city, at);
     bool sunk = at.z < city->town->water_z - 1;
-    if (sunk || (city->career->tow_after_arrest[number] && away_m > UNWATCHED_M)) {
+    if (sunk || (owned->impounded && away_m > UNWATCHED_M)) {
         city_notify(city, CAREER_PLAYER, "Your %s has been towed home", owned->car->title);
         garage_tow_home(city, number);
     } else if (away_m > VANISH_M) {
@@ -245,4 +245,9 @@ void garage_step(City *city) {
             follow_car(city, number);
     }
     settle_left_car(city);
+    /* Whoever is arrested at the police station's door may be back before the tow truck. */
+    const CityEvent *got_in = city_heard(city, EVENT_GOT_IN, CAREER_PLAYER);
+    int reclaimed = got_in ? garage_number_of(city, got_in->subject) : NO_CAR;
+    if (reclaimed != NO_CAR)
+        city->career->cars[reclaimed].impounded = false;
 }

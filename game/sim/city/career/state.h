@@ -11,7 +11,8 @@ enum { MOST_TICKS_OUT_OF_CAR = 15 * TICKS_PER_SECOND, SLOWING_TICKS = 3 * TICKS_
 typedef struct {
     const Car *car; /* NULL for an empty bay */
     CarRecord record;
-    Entity entity; /* only while the player is near */
+    Entity entity;  /* only while the player is near */
+    bool impounded; /* it is towed home once the player is away from it */
 } OwnedCar;
 
 typedef enum { PIECE_ABOARD, PIECE_FALLING, PIECE_LOOSE } PieceState;
@@ -91,7 +92,6 @@ struct Career {
     /* Saved cars that the data lacks, or the garage has no room for. */
     CarRecord stored[MAX_STORED_CARS];
     int stored_count;
-    bool tow_after_arrest[MAX_OWNED_CARS];
 
     const Place *place; /* that the player has stopped at */
     Entity last_driven;

@@ -1,5 +1,4 @@
-/* The player's own car under the AI: it races, or goes to their goal, or else from place to place.
- */
+/* The player's own car under the AI: it goes to their goal, or else from place to place. */
 #include "game/sim/city/career/career.h"
 #include "game/sim/city/career/street_race.h"
 #include "game/sim/city/traffic/traffic_state.h"
@@ -51,15 +50,17 @@ static void go_to_goal(City *city, int number, const Mind *mind, const Goal *goa
              (Errand){ERRAND_GO, .pose = {goal->at, QUAT_IDENTITY}, maxf(goal->radius_m, 1)});
 }
 
-static void take_part(City *city, int number, const Mind *mind, StreetRacePhase phase) {
-    bool begun = phase == STREET_RACE_COUNTDOWN || phase == STREET_RACE_RUNNING;
-    PilotTask task = begun ? PILOT_RACING : PILOT_WAITING;
-    if (city->traffic->customers[number].autopilot.task != task ||
-        (begun && mind->outcome.state == ERRAND_FAILED))
-        give(city, number, task, begun ? street_race_errand(city) : (Errand){ERRAND_NONE});
+/* Otherwise one key would win pot after pot. */
+static void keep_out_of_races(City *city, int number) {
+    StreetRacePhase phase = number == CAREER_PLAYER ? street_race_phase(city) : STREET_RACE_NONE;
+    if (!city->players[number].autopilot || phase == STREET_RACE_NONE || phase == STREET_RACE_OVER)
+        return;
+    city->players[number].autopilot = false;
+    city_notify(city, number, "The autopilot does not race for money");
 }
 
 void autopilot_step(City *city, int player) {
+    keep_out_of_races(city, player);
     const Player *self = &city->players[player];
     Autopilot *pilot = &city->traffic->customers[player].autopilot;
     Motorist *motorist = self->autopilot && self->driving ? motorist_of(city, self->car) : NULL;
@@ -71,11 +72,7 @@ void autopilot_step(City *city, int player) {
     }
     if (!motorist)
         return;
-    StreetRacePhase phase =
-        city->career && player == CAREER_PLAYER ? street_race_phase(city) : STREET_RACE_NONE;
-    if (phase != STREET_RACE_NONE && phase != STREET_RACE_OVER)
-        take_part(city, player, &motorist->mind, phase);
-    else if (player_goal(self))
+    if (player_goal(self))
         go_to_goal(city, player, &motorist->mind, player_goal(self));
     else
         roam(city, player, &motorist->mind);

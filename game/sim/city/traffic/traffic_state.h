@@ -28,7 +28,7 @@ typedef struct {
     float metered_m; /* before its present errand */
 } Taxi;
 
-typedef enum { PILOT_OFF, PILOT_ROAMING, PILOT_TO_GOAL, PILOT_WAITING, PILOT_RACING } PilotTask;
+typedef enum { PILOT_OFF, PILOT_ROAMING, PILOT_TO_GOAL } PilotTask;
 
 typedef struct {
     PilotTask task;
