@@ -39,7 +39,7 @@ def test_options_that_do_not_fit_the_city_are_named(options, status, words):
 
 @pytest.mark.threads
 @pytest.mark.usefixtures("display")
-def test_the_keys_drive_get_out_walk_and_get_in_again(tmp_path):
+def test_the_keys_drive_get_out_and_in_and_walk(tmp_path):
     with Window(tmp_path, *QUIET, "--car", "pip", "--place", "school") as game:
         game.wait_until(lambda: game.car["driving"], "the driver's seat")
         start = game.car["position"]
@@ -47,12 +47,17 @@ def test_the_keys_drive_get_out_walk_and_get_in_again(tmp_path):
         game.wait_until(lambda: math.dist(game.car["position"], start) > 3, "the car to move")
         game.xdotool("keyup", "Up", "keydown", "space")
         game.wait_until(lambda: game.car["speed_mps"] < 0.3, "the car to stop")
-        game.xdotool("keyup", "space", "key", "f")
-        game.wait_until(lambda: not game.car["in_car"], "getting out")
+        game.xdotool("keyup", "space")
+        for driving in False, True, False:
+            game.xdotool("key", "f")
+            game.wait_until(lambda: game.car["driving"] == driving, "the door")
+            door_shut_ms = game.car["time_ms"] + 2000
+            game.wait_until(lambda: game.car["time_ms"] > door_shut_ms, "the door to shut")
+        beside_the_car = game.car["position"]
         game.xdotool("keydown", "Up")
-        game.wait_until(lambda: game.car["speed_mps"] > 1.4, "walking")
-        game.xdotool("keyup", "Up", "key", "f")
-        game.wait_until(lambda: game.car["driving"], "getting in")
+        game.wait_until(lambda: math.dist(game.car["position"], beside_the_car) > 2, "walking")
+        game.xdotool("keyup", "Up")
+        assert not game.car["in_car"]
 
 
 @pytest.mark.usefixtures("display")
