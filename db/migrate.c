@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "common/file.h"
 #include "db/copy.h"
@@ -59,6 +60,17 @@ static bool back_up(const DbDef *def, DbUpgrade *upgrade, Error *err) {
            error_wrap(err, "it was not migrated, for want of a backup");
 }
 
+/* A service that is started again and again must not fill the disk with copies of a database that
+ * has not changed. A commit can fail and yet have happened, so the format is read to be sure. */
+static void drop_needless_backup(DbConnection *connection, const DbUpgrade *upgrade) {
+    Format format;
+    Error ignored;
+    connection_script(connection, "ROLLBACK", &ignored);
+    if (*upgrade->backup && format_read(connection, &format, &ignored) &&
+        format.version == upgrade->from)
+        unlink(upgrade->backup);
+}
+
 bool database_migrate(const DbDef *def, DbUpgrade *upgrade, Error *err) {
     AUTO(connection_close) DbConnection *connection = NULL;
     Format format;
@@ -74,7 +86,11 @@ bool database_migrate(const DbDef *def, DbUpgrade *upgrade, Error *err) {
         return false;
     if (!format.is_empty && format.version < newest)
         *upgrade = (DbUpgrade){format.version, newest};
-    return (!upgrade->from || def->skips_backup || back_up(def, upgrade, err)) &&
-           format_raise(connection, format.version, newest, err) &&
-           connection_script(connection, "COMMIT", err);
+    if (upgrade->from && !def->skips_backup && !back_up(def, upgrade, err))
+        return false;
+    if (format_raise(connection, format.version, newest, err) &&
+        connection_script(connection, "COMMIT", err))
+        return true;
+    drop_needless_backup(connection, upgrade);
+    return false;
 }

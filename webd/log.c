@@ -11,7 +11,7 @@
 #include "webd/dates.h"
 #include "webd/http/scatter.h"
 
-enum { REMEMBERED_LINES = 64, REPEAT_AFTER_S = 10 };
+enum { REMEMBERED_LINES = 256, REPEAT_AFTER_S = 10 };
 
 static bool writes_json;
 
@@ -27,9 +27,12 @@ static bool was_just_written(const Buffer *text) {
         double at_s;
     } recent[REMEMBERED_LINES];
     uint64_t hash = scatter(0, text->data, text->size);
-    size_t slot = hash % REMEMBERED_LINES;
     double now_s = clock_seconds();
     pthread_mutex_lock(&lock);
+    size_t slot = 0; /* the line's own, or else the oldest */
+    for (size_t i = 1; i < REMEMBERED_LINES && recent[slot].hash != hash; i++)
+        if (recent[i].hash == hash || recent[i].at_s < recent[slot].at_s)
+            slot = i;
     bool is_repeat = recent[slot].hash == hash && now_s - recent[slot].at_s < REPEAT_AFTER_S;
     if (!is_repeat) {
         recent[slot].hash = hash;

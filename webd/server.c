@@ -13,17 +13,25 @@
 #include "webd/site/site.h"
 #include "webd/verify/verification.h"
 
+/* A daemon that is killed as it starts a verifier leaves its descriptors open in that child for a
+ * moment, and with them the lock and the port. */
+static const double LOCK_PATIENCE_S = 2, LOCK_RETRY_S = 0.02;
+
 bool data_folder_lock(const char *path, int *fd, Error *err) {
     if (!folder_create(AT_FDCWD, path, 0700, err))
         return false;
     *fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (*fd < 0)
         return error_set(err, "opening %s: %m", path);
-    if (flock(*fd, LOCK_EX | LOCK_NB) == 0)
-        return true;
-    if (errno == EWOULDBLOCK)
-        return error_set(err, "another kerbside-webd is using %s", path);
-    return error_set(err, "locking %s: %m", path);
+    double until_s = clock_seconds() + LOCK_PATIENCE_S;
+    while (flock(*fd, LOCK_EX | LOCK_NB) < 0) {
+        if (errno != EWOULDBLOCK)
+            return error_set(err, "locking %s: %m", path);
+        if (clock_seconds() > until_s)
+            return error_set(err, "another kerbside-webd is using %s", path);
+        clock_sleep(LOCK_RETRY_S);
+    }
+    return true;
 }
 
 static bool open_database(Server *server, Error *err) {

@@ -88,6 +88,15 @@ def test_nothing_is_migrated_without_room_for_the_backup(tmp_path):
         assert format_of(path) == 3
 
 
+def test_a_migration_that_fails_leaves_no_copies_to_pile_up(tmp_path):
+    path = sample_in(tmp_path / "site")
+    with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        database.execute("CREATE TABLE race_results (in_the_way)")
+    for _ in range(2):
+        assert "applying 0003" in start_failure(path.parent)
+    assert format_of(path) == 2 and not list(path.parent.glob("backup-*"))
+
+
 def test_a_postgresql_that_is_newer_or_not_ours_is_refused_untouched(tmp_path, postgres):
     url, foreign = postgres.create_database(), postgres.create_database()
     with Sledding(tmp_path, "--database", url) as site:
@@ -254,6 +263,20 @@ def test_with_a_full_disk_reads_go_on_and_writes_get_a_503(tmp_path):
         player = Player(tmp_path / "installed")
         player.install(f"{site.url}/racer", publisher.key)
         assert player.tree == {"a": noise(1000)}
+
+
+def test_a_run_whose_ghost_finds_the_disk_full_waits_for_room(tmp_path):
+    disk, gate = tmp_path / "site", tmp_path / "gate"
+    disk.mkdir()
+    elsewhere = ("--database", f"sqlite:{tmp_path}/scores.sqlite")
+    with Sledding(tmp_path, *elsewhere, wrapper=small_disk.wrapper(disk, 1)) as site:
+        held = site.submit("Ana", replay(wait_for=str(gate)))
+        wait_for((tmp_path / "gate.reached").exists, "the verifier to start")
+        ballast = small_disk.fill(site.process.pid, disk)
+        gate.touch()
+        wait_for(lambda: "the verifier" in site.log, "the verifier to fail")
+        os.truncate(ballast, 0)
+        assert site.verdict(held)["status"] == "verified"
 
 
 @pytest.mark.long

@@ -47,6 +47,7 @@ def push(publisher, site, token):
     publisher.run("push", f"{site.url}/racer", env={**os.environ, "NOTGIT_TOKEN": token})
 
 
+@pytest.mark.threads
 def test_what_one_server_acknowledges_the_other_shows_at_once(fleet):
     with ThreadPoolExecutor(3) as pool:  # all three find the database empty
         one, two, worker = pool.map(fleet.add, "abc", ["web", "web", "worker"])
@@ -67,6 +68,7 @@ def test_what_one_server_acknowledges_the_other_shows_at_once(fleet):
     assert worker.get(worker.api("scoreboard")).status == 404
 
 
+@pytest.mark.threads
 def test_releases_come_from_a_shared_folder_or_from_an_export(fleet, tmp_path):
     publisher, player = Publisher(tmp_path / "game"), Player(tmp_path / "installed")
     with StaticServer(tmp_path / "cdn") as cdn:
@@ -108,6 +110,16 @@ def test_workers_skip_each_others_runs_and_take_over_from_the_dead(fleet, tmp_pa
     assert site.verdict(held)["status"] == "verified"
 
 
+def test_a_worker_that_cannot_write_its_scratch_files_hands_its_run_back(fleet):
+    site, broken = fleet.add("a", "web"), fleet.add("b", "worker")
+    (broken.data / "verifying").rmdir()
+    posted = site.submit("Ana", replay())
+    wait_for(lambda: f"verifying run {posted}" in broken.log, "the first worker to fail")
+    fleet.add("c", "worker")
+    assert site.verdict(posted)["status"] == "verified"
+
+
+@pytest.mark.threads
 def test_a_lost_database_gives_503s_spares_updates_and_heals(fleet, postgres, tmp_path):
     publisher = Publisher(tmp_path / "game")
     publisher.commit({"data": b"one"})

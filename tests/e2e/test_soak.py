@@ -67,6 +67,7 @@ def footprint(site):
 def test_nothing_is_lost_or_leaks(tmp_path, seconds, kills):
     updates, chance, samples = Updates(tmp_path), random.Random(1), []
     with Sledding(tmp_path, "--repo", updates.publisher.folder) as site:
+        _, files_at_first = footprint(site)
         for player in updates.players:
             player.install(f"{site.url}/sledding", updates.publisher.key)
         with Traffic([site], ["Ana", "Bo", "Cy"], pause_s=0.25) as traffic:
@@ -87,8 +88,10 @@ def test_nothing_is_lost_or_leaks(tmp_path, seconds, kills):
             updates.update(player)
             assert player.tree == release(updates.latest)
         assert " error " not in site.log
+        # Requests and verifiers hold descriptors, so they are counted once all is quiet.
+        wait_for(lambda: footprint(site)[1] <= files_at_first, "the descriptors to be closed")
 
-    # The first quarter is left for the caches to fill. Requests in flight only add descriptors.
+    # The first quarter is left for the caches to fill.
     early_mb, late_mb = (statistics.median(mb for mb, _ in samples[at:][:10]) for at in (10, 30))
     early_files, late_files = (min(files for _, files in samples[at:][:10]) for at in (10, 30))
     print(
@@ -97,6 +100,5 @@ def test_nothing_is_lost_or_leaks(tmp_path, seconds, kills):
         f"{early_mb:.1f} to {late_mb:.1f} MB beyond the database's size,",
         f"{early_files} to {late_files} descriptors",
     )
-    assert late_files <= early_files + 2
     if not os.environ.get("KERBSIDE_SANITIZE"):  # a sanitizer holds on to what is freed
         assert late_mb < early_mb + ALLOWED_GROWTH_MB

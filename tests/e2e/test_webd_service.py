@@ -151,6 +151,7 @@ def start_download(site):
     return reply
 
 
+@pytest.mark.threads
 def test_a_stop_finishes_downloads_and_posts_and_turns_new_requests_away(tmp_path, large_release):
     patient = ("--stop-timeout", 600, "--request-timeout", 60)
     with Sledding(tmp_path, "--repo", large_release, *patient) as site:
@@ -182,6 +183,16 @@ def test_a_stalled_download_is_cut_off_by_time_or_by_signal(tmp_path, large_rele
             if timeout_s > 1:
                 site.process.send_signal(signal.SIGTERM)
             assert site.process.wait(45) == 0 and "cut off requests=1" in site.log
+
+
+def test_a_start_waits_for_a_killed_daemons_child_to_let_go_of_the_folder(tmp_path):
+    data = tmp_path / "site"
+    data.mkdir()
+    # The shell becomes the daemon, and its child keeps the lock until that has opened the folder.
+    holder = 'until [ /proc/$$/fd/3 -ef "$0" ] || [ ! -e /proc/$$ ]; do sleep 0.01; done'
+    script = f'exec 9<"$0"; flock 9; ({holder}; sleep 0.05) >/dev/null & exec "$@" 9<&-'
+    with Webd(data, wrapper=["sh", "-c", script, str(data)]) as site:
+        assert site.get("/healthz").status == 200
 
 
 def test_forwarded_headers_are_believed_only_from_the_listed_proxies(tmp_path):

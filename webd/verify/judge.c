@@ -1,5 +1,6 @@
 #include "webd/verify/judge.h"
 
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "common/clock.h"
@@ -36,6 +37,14 @@ static bool write_replay(const char *path, const Buffer *replay, Error *err) {
     return fd_write_all(fd, replay->data, replay->size, err);
 }
 
+/* A verifier that had no room for its ghost fails like one that is broken. */
+static bool check_room(const Judge *judge, Error *err) {
+    struct statvfs disk;
+    return fstatvfs(judge->server->data_dir, &disk) < 0 ||
+           disk.f_bavail * disk.f_frsize >= CHILD_MAX_FILE_BYTES ||
+           error_set(err, "the verifier failed, and the data folder's disk is full or nearly so");
+}
+
 /* The first verifier that knows the run's rules decides. */
 static bool ask_verifiers(Case *hearing, Error *err) {
     const Judge *judge = hearing->judge;
@@ -54,7 +63,7 @@ static bool ask_verifiers(Case *hearing, Error *err) {
             break;
     }
     unlink(judge->replay_path);
-    return true;
+    return hearing->verdict.kind != VERDICT_FAULT || check_room(judge, err);
 }
 
 /* 0 for an unranked race, and for a board or a car that we have not heard of. */
@@ -156,10 +165,20 @@ static bool store_verdict(DbConnection *connection, void *context, Error *err UN
     return true;
 }
 
+/* It is due at once, but behind the others, and free for a process that is in better health. */
+static bool put_back(DbConnection *connection, void *context, Error *err UNUSED) {
+    const Case *hearing = context;
+    db_queue_park(connection, hearing->run->run, clock_unix_ms(), NULL);
+    return true;
+}
+
 bool judge_run(const Judge *judge, const QueuedRun *run, Error *err) {
     AUTO(case_free) Case hearing = {judge, run, registry_revision(judge->registry)};
-    if (!ask_verifiers(&hearing, err))
+    if (!ask_verifiers(&hearing, err)) {
+        Error ignored;
+        db_write(judge->server->db, put_back, &hearing, &ignored);
         return false;
+    }
     if (hearing.verdict.kind == VERDICT_VALID && !learn_board_if_new(&hearing, err))
         return false;
     if (child_is_cancelled(&judge->limits))
