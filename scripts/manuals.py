@@ -32,7 +32,8 @@ class Help:
     @property
     def verbs(self) -> list[str]:
         """The words that can follow the command, from its list of verbs or its forms."""
-        lead = rf"^(?:Usage:)? +{re.escape(self.command)} |^  (?=[a-z])(?!{self.command.split()[0]})"
+        program = self.command.split()[0]
+        lead = rf"^(?:Usage:)? +{re.escape(self.command)} |^  (?=[a-z])(?!{program})"
         found = re.findall(rf"(?:{lead})([a-z-]+(?: \| [a-z-]+)*)", "\n".join(self.usage), re.M)
         return sorted({verb for choice in found for verb in choice.split(" | ")})
 
@@ -52,7 +53,8 @@ def read_help(program: Path, *words: str) -> Help:
             sys.exit(f"{program.name} --help: cannot read the option in {line!r}")
         options.append(Option(*match.groups()))
     command = " ".join([program.name, *words])
-    return Help(command, " ".join(summary.split()), usage.splitlines(), options, examples.splitlines())
+    summary = " ".join(summary.split())
+    return Help(command, summary, usage.splitlines(), options, examples.splitlines())
 
 
 def roff(text: str) -> str:
@@ -87,17 +89,20 @@ def words_of(part: Help) -> str:
 
 def completion(main: Help, subcommands: list[Help]) -> str:
     options = [option for part in (main, *subcommands) for option in part.options]
-    valued = {option.name: option.form for option in options if not option.form.endswith(option.name)}
+    valued = {each.name: each.form for each in options if not each.form.endswith(each.name)}
     paths = [name for name, form in valued.items() if PATH_VALUES.search(form)]
     others = [name for name in valued if name not in paths]
     function = "_" + main.command.replace("-", "_")
     lines = [f"{function}() {{", f"    local words='{words_of(main)}'"]
     for part in subcommands:
         verb = part.command.split()[-1]
-        lines.append(f"    [[ $COMP_CWORD -gt 1 && ${{COMP_WORDS[1]}} == {verb} ]] && words='{words_of(part)}'")
+        is_chosen = f"[[ $COMP_CWORD -gt 1 && ${{COMP_WORDS[1]}} == {verb} ]]"
+        lines.append(f"    {is_chosen} && words='{words_of(part)}'")
     lines += ["    COMPREPLY=()", "    case $3 in"]
-    lines += [f"    {'|'.join(paths)}) return ;;"] if paths else []
-    lines += [f"    {'|'.join(others)}) compopt +o default 2>/dev/null; return 0 ;;"] if others else []
+    if paths:
+        lines.append(f"    {'|'.join(paths)}) return ;;")
+    if others:
+        lines.append(f"    {'|'.join(others)}) compopt +o default 2>/dev/null; return 0 ;;")
     lines += ["    esac", '    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$2")', "}"]
     return "\n".join([*lines, f"complete -o default -F {function} {main.command}"]) + "\n"
 

@@ -131,7 +131,8 @@ def test_a_release_is_pushed_and_installed_through_nginx_and_outlives_the_daemon
     assert "certificate" in run("notgit", *push, status=1).stderr
     monkeypatch.setenv("SSL_CERT_FILE", str(front.certificate))
     run("notgit", *push)
-    source = ["--url", f"{front.url}/racer", "--key", run("notgit", "-C", release, "key").stdout.strip()]
+    key = run("notgit", "-C", release, "key").stdout.strip()
+    source = ["--url", f"{front.url}/racer", "--key", key]
     run("kerbside-update", "apply", "--dir", tmp_path / "install", *source)
     assert (tmp_path / "install/game.bin").read_bytes() == content
 
@@ -141,7 +142,8 @@ def test_a_release_is_pushed_and_installed_through_nginx_and_outlives_the_daemon
     run("kerbside-update", "apply", "--dir", tmp_path / "install")
     assert (tmp_path / "install/game.bin").read_bytes() == b"second"
 
-    largest = max((webd.data / "releases").rglob("objects/*/*"), key=lambda path: path.stat().st_size)
+    objects = (webd.data / "releases").rglob("objects/*/*")
+    largest = max(objects, key=lambda path: path.stat().st_size)
     path = f"/racer/objects/{largest.parent.name}/{largest.name}"
     webd.stop()
     status, headers, body = front.request("GET", path, Range="bytes=10-19")
@@ -153,7 +155,8 @@ def test_nginx_sends_players_to_https_and_keeps_the_metrics_to_itself(site):
     webd, front = site
     with closing(http.client.HTTPConnection("127.0.0.1", front.plain_port)) as link:
         link.request("GET", "/kerbside/scoreboard")
-        assert link.getresponse().headers["Location"] == "https://play.example.org/kerbside/scoreboard"
+        location = link.getresponse().headers["Location"]
+    assert location == "https://play.example.org/kerbside/scoreboard"
     status, headers, page = front.request("GET", "/kerbside/scoreboard")
     assert status == 200 and b"Scoreboard" in page and headers["Strict-Transport-Security"]
     assert webd.get("/metrics").status == 200 and front.request("GET", "/metrics")[0] == 404

@@ -1,4 +1,4 @@
-"""Kerbside outside its checkout: from packages, from cmake --install, from a clone and as an archive."""
+"""Kerbside outside its checkout: from packages, cmake --install, a clone and an archive."""
 
 import json
 import os
@@ -87,7 +87,8 @@ def test_the_debian_packages_hold_their_programs_and_do_the_main_job(tmp_path):
     on_a_server = needs["kerbside-server"] + needs["kerbside-simulation"]
     for program in PROGRAMS["kerbside-server"] + PROGRAMS["kerbside-simulation"]:
         on_a_server += shell("ldd", root / "usr/bin" / program).lower()
-    assert not [word for word in ("libsdl", "libgl1", "libgl.", "epoxy", "x11") if word in on_a_server]
+    graphics = ("libsdl", "libgl1", "libgl.", "epoxy", "x11")
+    assert not [word for word in graphics if word in on_a_server]
 
     shell("desktop-file-validate", root / "usr/share/applications/kerbside.desktop")
     assert (root / "usr/share/icons/hicolor/scalable/apps/kerbside.svg").exists()
@@ -120,7 +121,8 @@ def test_the_players_archive_carries_its_own_libraries_and_updates_itself(tmp_pa
         with tarfile.open(fileobj=BytesIO(webd.get("/kerbside/install.tar.gz").body)) as archive:
             archive.extractall(tmp_path / "unpacked")
         game = (tmp_path / "unpacked").rename(tmp_path / "my games")
-        bullet = [line for line in shell("ldd", game / "bin/kerbside").splitlines() if "Bullet" in line]
+        libraries = shell("ldd", game / "bin/kerbside").splitlines()
+        bullet = [line for line in libraries if "Bullet" in line]
         assert len(bullet) == 2 and all(f"{game}/" in line for line in bullet)
         assert list(game.glob("share/kerbside/fonts/*.otf"))
 
