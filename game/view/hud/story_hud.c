@@ -9,7 +9,7 @@
 #define OBJECTIVE_WIDTH 330.0f
 #define SUBTITLE_WIDTH 680.0f
 /* For the map on one side and the instruments on the other. */
-#define BESIDE_SUBTITLES 250.0f
+#define BESIDE_SUBTITLES 340.0f
 #define CLEAR ((ScreenColor){0})
 
 typedef struct {

@@ -34,30 +34,22 @@ static void offend(Street *street, CityEventKind kind) {
     street_step(street, 0.2f);
 }
 
-/* Within sight's reach of the player, but with something solid in between. */
-static Pose hiding_place(const Street *street) {
-    const Town *town = street->city->town;
-    Vec3 eye = vec3_step(street->city->players[0].position, VEC3_UP, 1.3f);
-    for (int node = 0; node < town->foot_node_count; node++) {
-        Vec3 at = town->foot_nodes[node].at;
-        if (vec3_distance(at, eye) < 48 &&
-            !city_line_is_clear(street->city, eye, vec3_step(at, VEC3_UP, 4)))
-            return (Pose){at, QUAT_IDENTITY};
-    }
-    fail_msg("nowhere near is hidden");
-    abort();
-}
-
 TEST(an_offence_counts_only_in_a_patrol_s_line_of_sight) {
     Street street;
     street_open(&street, NULL, (CityDef){.police = true});
-    city_join(street.city, 0, street_spot(&street, "town_hall.door"));
+    Pose indoors = street_spot(&street, "police_station.cell");
+    Pose outdoors = street_spot(&street, "police_station.release");
+    Pose road = road_at(&street, "police_station");
+    road.position = pose_to_world(road, (Vec3){0, 25});
+    assert_true(vec3_distance(road.position, indoors.position) < 45);
+    city_join(street.city, 0, outdoors);
     offend(&street, EVENT_KNOCKED_OVER);
     assert_int_equal(police_stars(street.city, 0), 0);
-    Entity patrol = park_patrol(&street, hiding_place(&street));
+    park_patrol(&street, road);
+    person_place(street.city, street.city->players[0].person, indoors);
     offend(&street, EVENT_KNOCKED_OVER);
     assert_int_equal(police_stars(street.city, 0), 0);
-    town_car_place(street.city, patrol, street_spot(&street, "town_hall"));
+    person_place(street.city, street.city->players[0].person, outdoors);
     offend(&street, EVENT_KNOCKED_OVER);
     assert_int_equal(police_stars(street.city, 0), 1);
     street_close(&street);

@@ -18,7 +18,8 @@ typedef struct {
 
 static void play_open(Play *play, const char *rest) {
     AUTO_FREE char *json = text_format("{" ROLES ", %s}", rest);
-    street_open(&play->street, (ExtraFile[]){{"scripts", "test", json}, {0}}, (CityDef){0});
+    street_open(&play->street, (ExtraFile[]){{"scripts", "test", json}, {0}},
+                (CityDef){.pedestrians = 1});
     City *city = play->street.city;
     const Script *script = assets_find(play->street.assets, &SCRIPT_KIND, "test");
     Pose door = street_spot(&play->street, "diner.door");

@@ -208,6 +208,8 @@ static CityInput play(Bot *bot, const City *city, const Step *step) {
         return get_into(bot, city, (CarSeat){wanted_in, SEAT_DRIVER});
     if (police_stars(city, SELF) > 0 && self(city)->driving)
         return flee(bot, city, step->to);
+    if (stage && stage->in[0] && !wanted_in.generation)
+        return take_from_traffic(bot, city, WHOSE_TRAFFIC);
     if (!stage || !goal)
         return stand(bot, city);
 

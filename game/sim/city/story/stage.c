@@ -155,7 +155,7 @@ static const char *why_failed(City *city, const Stage *stage) {
                              ?: first_failure(&story->run.cast, &story->mission->failures);
     if (reason)
         return reason;
-    if (police_have(city, CAREER_PLAYER))
+    if (city_heard(city, EVENT_ARRESTED, CAREER_PLAYER))
         return "You were arrested.";
     if (stage->time_limit_s > 0 && seconds_left(city, stage) <= 0)
         return "Time ran out.";

@@ -11,7 +11,12 @@
 #define PIN_MPS 2.5f
 #define MISSION_AMBER ((Color){1, 0.5f, 0.03f, 1})
 
-enum { FAILED_TICKS = 20 * TICKS_PER_SECOND, PASSED_TICKS = 6 * TICKS_PER_SECOND };
+enum {
+    FAILED_TICKS = 20 * TICKS_PER_SECOND,
+    PASSED_TICKS = 6 * TICKS_PER_SECOND,
+    /* So that the key that skips a line or an arrest does not also try again. */
+    RETRY_TICKS = TICKS_PER_SECOND / 4,
+};
 
 Story *story_new(City *city) {
     AssetList missions = assets_of_kind(city->sim.assets, &MISSION_KIND);
@@ -58,6 +63,9 @@ void story_open_mission(City *city) {
 
 static void start(City *city) {
     Story *story = city->story;
+    /* Whatever went wrong last time is forgiven. */
+    if (story->phase == STORY_FAILED)
+        police_pardon(city, CAREER_PLAYER);
     story_open_mission(city);
     cast_gather(&story->run.cast);
     tell(city, EVENT_MISSION_STARTED, story->mission->title);
@@ -133,7 +141,7 @@ static bool is_called_for(City *city) {
     if (player->input.request.kind == REQUEST_START_MISSION)
         return true;
     if (story->phase == STORY_FAILED)
-        return player->pressed & KEY_SKIP;
+        return story->phase_ticks > RETRY_TICKS && (player->pressed & KEY_SKIP);
     if (player_is_busy(city))
         return false;
     if (story->phase == STORY_SET_ASIDE)
@@ -148,7 +156,9 @@ static void wait_for_the_player(City *city) {
         story->phase = STORY_OVER;
         return;
     }
-    story->phase_ticks += !player_is_busy(city);
+    bool held_up =
+        story->phase == STORY_FAILED ? police_have(city, CAREER_PLAYER) : player_is_busy(city);
+    story->phase_ticks += !held_up;
     if (is_called_for(city)) {
         start(city);
     } else if (story->phase == STORY_FAILED && story->phase_ticks > FAILED_TICKS) {
