@@ -90,7 +90,9 @@ TEST(a_prop_is_carried_and_a_car_is_driven_and_followed) {
               "{'do': 'drive', 'who': 'van', 'to': 'quarry',"
               " 'until': [{'is': 'near', 'not': true, 'who': 'van', 'to': 'diner', 'amount': 30}]},"
               "{'do': 'halt', 'who': 'van'}, {'do': 'exit', 'who': 'ann'}]");
-    assert_int_equal(play_for(&play, 60), RUN_DONE);
+    RunState ended = play_for(&play, 60);
+    assert_string_equal(play.run.reason, "");
+    assert_int_equal(ended, RUN_DONE);
     assert_float_equal(apart_m(&play, "box", "diner.door"), 7, 1);
     assert_true(apart_m(&play, "bob", "box") < 4);
     assert_true(apart_m(&play, "van", "diner") > 30 && apart_m(&play, "ann", "van") < 4);

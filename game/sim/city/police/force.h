@@ -38,7 +38,7 @@ typedef struct {
     bool seen;
     int known_until_tick; /* the chasers are led to the player until then */
     int radio_until_tick; /* and no escape begins until then */
-    Vec3 last_known;
+    Vec3 last_seen, last_known;
     float escape, cornered;
     Unit units[MAX_UNITS];
 

@@ -9,6 +9,9 @@
 /* Chasers are not shaken off by the first corner. */
 #define HUNCH_S 2.5f
 #define SEEN_AGAIN_S 1.5f /* a full escape meter empties in this time */
+/* Staying where one was last seen is a slow way to escape, since that is where they look. */
+#define LINGERS_M 15.0f
+#define LINGERING_TIMES 5.0f
 #define CAUGHT_ON_FOOT_S 0.5f
 #define LOOK_S ((float)LOOK_TICKS / TICKS_PER_SECOND)
 #define POLICE_BLUE ((Color){0.08f, 0.3f, 1, 1})
@@ -139,9 +142,12 @@ static void watch_for_escape(City *city, int player) {
         file->radio_until_tick = 0;
     if (file->seen || city->sim.tick < file->radio_until_tick) {
         file->known_until_tick = city->sim.tick + ticks_of(HUNCH_S);
+        file->last_seen = city->players[player].position;
         file->escape = maxf(0, file->escape - LOOK_S / SEEN_AGAIN_S);
     } else {
-        file->escape += LOOK_S / case_pursuit(city, player)->escape_s;
+        bool lingers = vec3_distance(city->players[player].position, file->last_seen) < LINGERS_M;
+        float escape_s = case_pursuit(city, player)->escape_s * (lingers ? LINGERING_TIMES : 1);
+        file->escape += LOOK_S / escape_s;
     }
     if (city->sim.tick < file->known_until_tick)
         file->last_known = city->players[player].position;

@@ -50,8 +50,9 @@ bool cast_bring_on(Cast *cast, int role, Pose pose, CarSeat seat) {
             city, &(TownCarDef){part->car.target, room_for_car(city, pose), cast->keeper});
     } else if (part->prop.target) {
         *member = world_spawn(city->sim.world, &(Spawn){part->prop.target, pose});
-        world_flush(city->sim.world);
     }
+    /* The next task may be theirs, in this same tick. */
+    world_flush(city->sim.world);
     return member->generation != 0;
 }
 
