@@ -135,18 +135,34 @@ void pickups_show(const Sim *sim) {
     }
 }
 
+/* What is in it is the server's to draw. If the server finds that it was missed, it is soon back.
+ */
+static void foresee_breaking(Pickup *pickup, const PickupTuning *tuning, Pose pose,
+                             const Karter *karter) {
+    const float UNCONFIRMED_S = 0.8f;
+    Sim *sim = &karter->race->sim;
+    pickup->ready_tick = sim->tick + ticks_in(minf(tuning->rest_s, UNCONFIRMED_S));
+    if (tuning->effect.target)
+        effects_play(&sim->effects, tuning->effect.target, pose, karter->body->velocity_mps,
+                     sim->tick);
+}
+
 void pickups_foresee(const Karter *karter) {
     const Sim *sim = &karter->race->sim;
     for (Table *const *tables = world_occupied_tables(sim->world); *tables; tables++) {
         const PickupTuning *tuning = (*tables)->type->tuning[PICKUP];
-        if (!tuning || tuning->items.count > 0 || tuning->sets_off.target)
+        if (!tuning || tuning->sets_off.target)
             continue;
         const Transform *transforms = (*tables)->columns[TRANSFORM];
-        const Pickup *pickups = (*tables)->columns[PICKUP];
+        Pickup *pickups = (*tables)->columns[PICKUP];
         for (int row = 0; row < (*tables)->count; row++) {
             Vec3 position = transforms[row].pose.position;
-            if (sim->tick >= pickups[row].ready_tick &&
-                vec3_distance(position, karter->pose.position) <= tuning->radius_m + KART_RADIUS_M)
+            if (sim->tick < pickups[row].ready_tick ||
+                vec3_distance(position, karter->pose.position) > tuning->radius_m + KART_RADIUS_M)
+                continue;
+            if (tuning->items.count > 0)
+                foresee_breaking(&pickups[row], tuning, transforms[row].pose, karter);
+            else
                 hand_over(tuning, position, karter);
         }
     }

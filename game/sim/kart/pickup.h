@@ -25,7 +25,7 @@ const Power *pickup_draw_item(const PickupTuning *tuning, int position, int coun
 
 bool pickup_check(const EntityType *type, Error *err);
 void pickups_update(const Pack *pack);
-/* For a screen that runs ahead of a server: the boosts and wheels that one kart drives into. */
+/* For a screen that runs ahead of a server: the boosts, wheels and crates that one kart meets. */
 void pickups_foresee(const Karter *karter);
 /* Hides those that are resting. pickups_update does it too. */
 void pickups_show(const Sim *sim);
