@@ -1,7 +1,6 @@
 """Sixteen bots in real races, each through its own door of a relay that delays and loses."""
 
 import os
-import statistics
 import tempfile
 import time
 from contextlib import ExitStack
@@ -31,12 +30,11 @@ def busiest_bytes_per_s(door: Door) -> float:
 
 def report_corrections(mode: str, clear: list[int], in_contact: list[int]) -> None:
     def metres(millimetres: list[int], percentile: int) -> float:
-        return statistics.quantiles(millimetres, n=100)[percentile - 1] / 1000
+        return sorted(millimetres)[len(millimetres) * percentile // 100] / 1000
 
-    detail = (
-        f"median {metres(clear, 50):.3f}, of {len(clear)}; "
-        f"p99 {metres(in_contact, 99):.2f} of the {len(in_contact)} in contact"
-    )
+    detail = f"median {metres(clear, 50):.3f}, of {len(clear)}; {len(in_contact)} in contact"
+    if in_contact:
+        detail += f", with a p99 of {metres(in_contact, 99):.2f}"
     report.row(f"{mode}: own car's correction, p99, m", metres(clear, 99), detail, at_most=0.25)
 
 

@@ -99,7 +99,8 @@ def test_a_stored_log_verifies_and_an_altered_one_does_not(tmp_path):
 
     assert {row["name"] for row in verify(SAMPLE_LOG, 0)["standings"]} >= {"Ana", "Bo"}
     altered = tmp_path / "altered"
-    for change, why in (faster, "time_mismatch"), (swerving, "time_mismatch"), (newer, "other_rules"):
+    reasons = {faster: "time_mismatch", swerving: "time_mismatch", newer: "other_rules"}
+    for change, why in reasons.items():
         assert verify(rewrite_log(SAMPLE_LOG, altered, change), 1)["reason"] == why
     altered.write_bytes(SAMPLE_LOG.read_bytes()[:-9])
     assert verify(altered, 1)["reason"] == "damaged"

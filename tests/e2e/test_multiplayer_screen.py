@@ -26,7 +26,8 @@ def test_joining_chatting_racing_and_taking_the_car_back(tmp_path):
     telemetry = tmp_path / "telemetry"
     with Server(tmp_path, "--silence", 3600) as server, Talker.to(server, "Bo") as bo:
         bo.send({"new_game": {"name": "Ours", "password": "sesame", "settings": settings}})
-        with Launcher(tmp_path, "--screen", "multiplayer", "--telemetry", telemetry, *CHEAP) as game:
+        options = ["--screen", "multiplayer", "--telemetry", telemetry, *CHEAP]
+        with Launcher(tmp_path, *options) as game:
             assert game.value("Your name") == "Ana" and "races.example:7269" in game.labels
             game.type("Address", server.address)
             game.press("Return")

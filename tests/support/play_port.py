@@ -1,4 +1,4 @@
-"""A server's UDP port spoken by hand, through the real ENet, to send what no honest client would."""
+"""A server's UDP port spoken by hand, through the real ENet, to send what no client would."""
 
 import ctypes
 import socket

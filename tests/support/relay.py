@@ -129,7 +129,9 @@ class Relay:
         if not data:
             self.selector.unregister(source)
         due = self.stream_due[sink] = max(self._arrival(), self.stream_due.get(sink, 0))
-        deliver = partial(sink.sendall, data) if data else partial(sink.shutdown, socket.SHUT_WR)
+        deliver: Callable[[], Any] = partial(sink.sendall, data)
+        if not data:
+            deliver = partial(sink.shutdown, socket.SHUT_WR)
         heapq.heappush(self.queue, (due, next(self.order), deliver))
 
     def _run(self) -> None:

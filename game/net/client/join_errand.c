@@ -29,12 +29,11 @@ bool join_errand_run(JoinErrand *errand, Lobby *lobby, Error *err) {
     if (lobby->state != LOBBY_OPEN || errand->stage == JOIN_DONE)
         return true;
     bool refused = lobby->refusal.message[0];
-    if (errand->stage == JOIN_WAITING)
-        ask(errand, lobby, false);
-    else if (text_equal(lobby->game.name, errand->request.name))
+    /* If another made it in the same moment, ours has a number after its name. */
+    bool beaten_to_it = errand->stage == JOIN_FOUNDING && lobby->game.name[0];
+    if (errand->stage != JOIN_WAITING && text_equal(lobby->game.name, errand->request.name))
         errand->stage = JOIN_DONE;
-    /* Another made it in the same moment, so ours has a number after its name. */
-    else if (errand->stage == JOIN_FOUNDING && lobby->game.name[0])
+    else if (errand->stage == JOIN_WAITING || beaten_to_it)
         ask(errand, lobby, false);
     else if (refused && errand->may_found && text_equal(lobby->refusal_code, "no_such_game"))
         ask(errand, lobby, true);

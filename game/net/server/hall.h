@@ -129,7 +129,7 @@ void session_dismiss(Guest *guest);
 
 /* requests.c */
 
-void request_answer(GameServer *server, Guest *guest, json_t *request);
+void request_answer(GameServer *server, Guest *guest, json_t *message);
 
 /* play_port.c */
 

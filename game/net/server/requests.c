@@ -225,7 +225,7 @@ static bool choose(Request *request) {
         return false;
     request->guest->member.choice = choice;
     room->changed |= !room->session;
-    if (request->guest->pass && request->guest->seat != NO_SEAT)
+    if (room->session && request->guest->pass && request->guest->seat != NO_SEAT)
         room->session->seats[request->guest->seat].autopilot |= choice.autopilot;
     return true;
 }

@@ -212,6 +212,7 @@ static bool conclude(GameServer *server, Room *room) {
     archivist_file(server->archivist, log, report);
     fprintf(stderr, "%s: finished, with the state hash %s\n", room->name,
             json_text_at(results, "state_hash", ""));
+    room_announce(room, "%s won the race", json_text_at(json_array_get(standings, 0), "name", ""));
     room_tell(room, json_pack("{so}", "results", results));
     session_close(room);
     return true;

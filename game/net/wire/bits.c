@@ -7,11 +7,11 @@ enum { LENGTH_BITS = 4, WHOLE = (1 << LENGTH_BITS) - 1 };
 void bits_put(Packet *packet, uint32_t value, int count) {
     while (count > 0) {
         size_t index = packet->bit_count / 8;
-        int used = (int)(packet->bit_count % 8), taken = count < 8 - used ? count : 8 - used;
+        int used = (int)(packet->bit_count & 7), taken = count < 8 - used ? count : 8 - used;
         if (index < sizeof packet->bytes)
             packet->bytes[index] = (uint8_t)((packet->bytes[index] & ((1U << used) - 1)) |
-                                             (value & ((1U << taken) - 1)) << used);
-        value >>= taken;
+                                             (value & ((1ULL << taken) - 1)) << used);
+        value = (uint32_t)((uint64_t)value >> taken);
         count -= taken;
         packet->bit_count += taken;
     }
