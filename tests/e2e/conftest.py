@@ -61,19 +61,3 @@ def display(monkeypatch):
     with xvfb(*WINDOW) as name:
         monkeypatch.setenv("DISPLAY", name)
         yield
-
-
-def pytest_addoption(parser):
-    parser.addoption("--long", action="store_true", help="also run the tests that take minutes")
-
-
-def is_wanted(item, long):
-    marks = {mark.name for mark in item.iter_markers()}
-    if hasattr(item, "callspec") and item.callspec.params.get("database") == "postgresql":
-        if "sqlite_only" in marks or not (long or "always_on_both" in marks):
-            return False
-    return long or "long" not in marks
-
-
-def pytest_collection_modifyitems(config, items):
-    items[:] = [item for item in items if is_wanted(item, config.getoption("--long"))]
