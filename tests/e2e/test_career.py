@@ -6,10 +6,11 @@ import subprocess
 
 import pytest
 
-from support.game import settings_folder
+from support.game import settings_folder, share_near
 from support.launcher import Launcher
 from support.programs import BUILD
 
+AMBER = (0xFF, 0xB4, 0x2E)
 QUIET = ["--mode", "city", "--preset", "lowest", "--traffic", 0, "--pedestrians", 0]
 
 pytestmark = pytest.mark.usefixtures("display")
@@ -74,6 +75,19 @@ def test_a_damaged_save_falls_back_and_a_new_game_keeps_the_old_one(tmp_path):
         game.sees("$2,500")
     assert saved()["money"] == 2500 and saved("old-game-1.save")["money"] == 7777
     assert save_path("damaged-1.save").read_text() == "kerbside-save 1 cut sh"
+
+
+def test_a_notice_leaves_the_money_in_sight(tmp_path):
+    def money_shown():
+        return share_near(game.picture().crop((400, 0, 480, 30)), AMBER)
+
+    stage("school", 88888)
+    with Launcher(tmp_path, *QUIET) as game:
+        game.sees("$88,888")
+        before = money_shown()
+        game.press("t")
+        game.sees("Get out of the car to call a taxi")
+        assert before > 0.01 and money_shown() > 0.8 * before
 
 
 def test_a_pad_buys_a_car(tmp_path):

@@ -76,8 +76,8 @@ static void pin_taxi(const City *city, int player, CityStatus *status) {
     Entity cab = taxi_of(city, player);
     const Transform *transform = world_state(city->sim.world, cab, TRANSFORM);
     if (transform && !entity_equal(cab, city->players[player].car))
-        *GROWING_PUSH(status->pins) =
-            (MapPin){"taxi", "Your taxi", transform->pose.position, CAB_YELLOW, .always = true};
+        *GROWING_PUSH(status->pins) = (MapPin){"taxi_badge", "Your taxi", transform->pose.position,
+                                               CAB_YELLOW, .always = true};
 }
 
 void city_snapshot_take(CitySnapshot *snapshot, const City *city, int player) {

@@ -107,7 +107,8 @@ void ui_toast(Ui *ui, UiTone tone, const char *format, ...) {
 }
 
 void ui_draw_toasts(Ui *ui) {
-    float y = 20;
+    float y = 20 + ui->toasts_lowered;
+    ui->toasts_lowered = 0;
     int kept = 0;
     for (int i = 0; i < ui->toast_count; i++) {
         UiToast toast = ui->toasts[i];

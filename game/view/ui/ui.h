@@ -113,6 +113,7 @@ typedef struct {
     Box back_box;
     UiToast toasts[UI_MAX_TOASTS];
     int toast_count;
+    float toasts_lowered; /* for this frame, by a screen that has something in their corner */
 } Ui;
 
 void ui_free(Ui *ui);

@@ -115,12 +115,30 @@ TEST(a_delivery_is_saved_with_what_is_still_aboard) {
     assert_int_equal(career_money(city), 2500);
 }
 
+TEST(a_lent_truck_waits_in_the_yard_and_not_in_the_traffic) {
+    const char *const DEPOTS[] = {"harbour_depot", "market", "sawmill", "quarry"};
+    AUTO_CITY City *city = life_begin(NULL);
+    for (size_t i = 0; i < COUNT_OF(DEPOTS); i++) {
+        const Place *depot = life_place(DEPOTS[i]);
+        life_take_car(city, 0, depot->stop);
+        life_ask(city, REQUEST_TAKE_DELIVERY, "", 1);
+        life_wait(city, 0.5f);
+        const Goal *truck = &life_status(city)->goal;
+        assert_true(truck->set);
+        LanePlace road = town_nearest_lane(city->town, truck->at, (Vec3){0});
+        Vec3 on_road = lane_pose(&city->town->lanes[road.lane], road.along_m).position;
+        assert_true(vec3_distance(truck->at, on_road) > 8);
+        life_ask(city, REQUEST_DROP_DELIVERY, "", 0);
+    }
+}
+
 int test_hauling(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_load_bears_full_pedals_and_is_spilled_by_swerving),
         cmocka_unit_test(a_careful_driver_delivers_it_all_and_is_paid_what_was_offered),
         cmocka_unit_test(pay_rises_with_distance_pieces_and_a_truck_of_ones_own),
         cmocka_unit_test(a_delivery_is_saved_with_what_is_still_aboard),
+        cmocka_unit_test(a_lent_truck_waits_in_the_yard_and_not_in_the_traffic),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -101,6 +101,14 @@ TEST(a_player_who_stands_still_loses_the_stake) {
     assert_int_equal(life_career(city)->race.entrants[0].position, 4);
 }
 
+TEST(a_race_has_the_same_name_in_the_city_and_in_the_records) {
+    AssetList races = assets_of_kind(life_assets(), &STREET_RACE_KIND);
+    for (int i = 0; i < races.count; i++) {
+        const StreetRace *race = (const StreetRace *)races.items[i];
+        assert_string_equal(race->title, ((const Track *)race->track.target)->title);
+    }
+}
+
 TEST(the_autopilot_does_not_race_for_the_player) {
     AUTO_CITY City *city = life_begin(NULL);
     start_first_race(city);
@@ -174,6 +182,7 @@ int test_street_racing(void) {
         cmocka_unit_test(races_open_by_the_hour_and_by_progress_and_their_pins_say_so),
         cmocka_unit_test(rivals_drive_to_the_start_and_the_winner_takes_the_pot),
         cmocka_unit_test(a_player_who_stands_still_loses_the_stake),
+        cmocka_unit_test(a_race_has_the_same_name_in_the_city_and_in_the_records),
         cmocka_unit_test(the_autopilot_does_not_race_for_the_player),
         cmocka_unit_test(every_way_out_of_a_race_costs_the_stake),
         cmocka_unit_test(quitting_the_game_in_a_race_wins_nothing_back),

@@ -26,6 +26,7 @@ void shop_ask(const Shop *shop, RequestKind kind, const char *name, int amount) 
 
 void shop_draw_money(App *app, const Shop *shop) {
     Box frame = ui_frame(&app->ui);
+    app->ui.toasts_lowered = frame.y + 40;
     ui_label(&app->ui, (Box){frame.x + frame.width - 240, frame.y + 8, 240, 48},
              (TextStyle){FACE_DISPLAY, 32, AMBER, ALIGN_RIGHT}, "%s",
              money_text(shop_career(shop)->money).text);
