@@ -111,6 +111,10 @@ static void take_joining(Options *options) {
         cli_usage_error(PROGRAM,
                         "--join cannot go with --headless, --benchmark, --replay, --screen "
                         "or --dev; kerbside-bot plays with no window");
+    const CityOptions *city = &options->in_city;
+    if (city->place || city->hour >= 0 || city->traffic >= 0 || city->pedestrians >= 0)
+        cli_usage_error(PROGRAM,
+                        "--place, --hour, --traffic and --pedestrians are for your own city");
     options->screen = "multiplayer";
 }
 

@@ -1,7 +1,7 @@
 kerbside_require(ZLIB zlib)
 kerbside_require(ENET libenet)
 
-kerbside_sources(sources client lobby race server wire)
+kerbside_sources(sources city client lobby race server wire)
 add_library(net STATIC mode.c ${sources})
 target_link_libraries(net PUBLIC sim PkgConfig::ENET PRIVATE common_http PkgConfig::ZLIB)
 

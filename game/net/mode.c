@@ -2,10 +2,11 @@
 
 #include "common/text.h"
 #include "game/engine/data/fingerprint.h"
+#include "game/net/city/city_mode.h"
 #include "game/net/race/race_mode.h"
 #include "game/sim/shared/lineup.h"
 
-const GameMode *const GAME_MODES[] = {&CIRCUIT_MODE, &KART_MODE, NULL};
+const GameMode *const GAME_MODES[] = {&CIRCUIT_MODE, &KART_MODE, &CITY_MODE, NULL};
 
 const GameMode *mode_named(const char *name) {
     const GameMode *const *mode = GAME_MODES;

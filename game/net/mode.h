@@ -38,9 +38,11 @@ struct GameMode {
     void (*close)(void *game);
 
     /* Optional, for a mode that people drop into and out of: gives the seat, or NO_SEAT if there is
-     * no room. Without them, late joiners watch, and a seat waits for its player to come back. */
+     * no room. Without them, late joiners watch, and a seat waits for its player to come back.
+     * The entrant's seat is the one that they last had, if nobody has had it since, or NO_SEAT. */
     int (*join)(void *game, const Entrant *entrant);
     void (*leave)(void *game, int seat);
+    bool (*is_deserted)(const void *game); /* then it is closed */
 
     bool (*input_is_possible)(const void *input);
     /* An input is NULL where nobody is at the controls. */

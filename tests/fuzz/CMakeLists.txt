@@ -20,6 +20,7 @@ function(kerbside_fuzzer name)
 endfunction()
 
 kerbside_fuzzer(car)
+kerbside_fuzzer(city_frames hosted)
 kerbside_fuzzer(frames hosted)
 kerbside_fuzzer(inputs hosted)
 kerbside_fuzzer(journal update_client)

@@ -226,6 +226,7 @@ static FrontChoice show_pause_menu(CityFront *front, const CityStatus *status) {
         front_turn_to(front, PAGE_PLAYING);
         front->request = way_out;
     }
+    bool chats = front->shared && ui_button(ui, cut_row(&area), "Chat");
     if (ui_button(ui, cut_row(&area), "Show the controls")) {
         front->keys_age_s[0] = front->keys_age_s[1] = 0;
         front_turn_to(front, PAGE_PLAYING);
@@ -233,11 +234,13 @@ static FrontChoice show_pause_menu(CityFront *front, const CityStatus *status) {
     offer_mission(front, &area, &status->story);
     if (ui_button(ui, cut_row(&area), "Settings"))
         app_push(app, &SETTINGS_SCREEN, NULL);
-    bool leaving =
-        ui_button(ui, cut_row(&area), app->screen_count > 1 ? "Quit to the menu" : "Quit");
+    bool leaving = ui_button(ui, cut_row(&area),
+                             front->shared           ? "Back to the room"
+                             : app->screen_count > 1 ? "Quit to the menu"
+                                                     : "Quit");
     if (ui_back(ui, "Resume"))
         front_turn_to(front, PAGE_PLAYING);
-    return leaving ? FRONT_LEAVE : FRONT_NOTHING;
+    return leaving ? FRONT_LEAVE : chats ? FRONT_CHAT : FRONT_NOTHING;
 }
 
 FrontChoice front_draw_interface(CityFront *front, const CitySnapshot *snapshot,

@@ -47,7 +47,7 @@ void front_turn_to(CityFront *front, FrontPage page);
 void front_take_snapshot(CityFront *front, const CitySnapshot *snapshot, float seconds);
 void front_draw_world(CityFront *front, const CitySnapshot *snapshot, float blend, float seconds);
 
-typedef enum { FRONT_NOTHING, FRONT_USE, FRONT_LEAVE } FrontChoice;
+typedef enum { FRONT_NOTHING, FRONT_USE, FRONT_CHAT, FRONT_LEAVE } FrontChoice;
 
 /* `offer` is what the use key would do here, or NULL. */
 FrontChoice front_draw_interface(CityFront *front, const CitySnapshot *snapshot, const char *offer);

@@ -5,6 +5,8 @@
 #include "game/view/ui/look.h"
 
 #define PLATE_PADDING 10.0f
+#define FRESH_S 8.0f
+#define WIDTH_OVER_PLAY 340.0f
 
 void chat_draw_lines(Ui *ui, Box area, const Lobby *lobby, unsigned first, bool on_plates) {
     float inset = on_plates ? PLATE_PADDING : 0;
@@ -38,4 +40,33 @@ bool chat_show_field(Visit *visit, Box row) {
         lobby_ask(visit->lobby, "say", json_string(text));
     text[0] = '\0';
     return true;
+}
+
+FreshChat fresh_chat_from(const Lobby *lobby) {
+    FreshChat chat = {lobby->chat_count, lobby->chat_count};
+    for (int i = 0; i < CHAT_LINES_OVER_PLAY; i++)
+        chat.ages_s[i] = INFINITY;
+    return chat;
+}
+
+void fresh_chat_age(FreshChat *chat, const Visit *visit) {
+    float *ages_s = chat->ages_s;
+    for (; chat->seen < visit->lobby->chat_count; chat->seen++) {
+        memmove(ages_s + 1, ages_s, (CHAT_LINES_OVER_PLAY - 1) * sizeof *ages_s);
+        ages_s[0] = 0;
+    }
+    chat->first = visit->lobby->chat_count;
+    for (int i = 0; i < CHAT_LINES_OVER_PLAY; i++) {
+        ages_s[i] += (float)visit->app->seconds;
+        chat->first -= ages_s[i] < FRESH_S;
+    }
+}
+
+bool fresh_chat_show(const FreshChat *chat, Visit *visit, bool typing) {
+    Ui *ui = &visit->app->ui;
+    Box frame = ui_frame(ui), lines = {26, ui->canvas->height - 420, WIDTH_OVER_PLAY, 220};
+    chat_draw_lines(ui, lines, visit->lobby, typing ? 0 : chat->first, true);
+    return typing &&
+           (chat_show_field(visit, box_centered(cut_bottom(&frame, UI_ROW), 560, UI_ROW)) ||
+            ui_back(ui, "Play on"));
 }

@@ -8,6 +8,11 @@ const char *mode_title(const char *name) {
     return mode ? mode->title : name;
 }
 
+bool mode_is_open(const char *name) {
+    const GameMode *mode = mode_named(name);
+    return mode && mode->join;
+}
+
 const char *place_title(const Assets *assets, const GameSettings *settings) {
     const GameMode *mode = mode_named(settings->mode);
     const void *place = mode ? lineup_find(assets, mode->place_kind, settings->track) : NULL;
@@ -41,7 +46,8 @@ bool choose_place(Visit *visit, Box row, GameSettings *settings) {
     App *app = visit->app;
     if (!settings->track[0])
         step_place(visit, settings, 0);
-    int step = ui_stepper(&app->ui, row, "Track", place_title(app->data->assets, settings));
+    int step = ui_stepper(&app->ui, row, mode_is_open(settings->mode) ? "Town" : "Track",
+                          place_title(app->data->assets, settings));
     if (step)
         step_place(visit, settings, step);
     return step != 0;

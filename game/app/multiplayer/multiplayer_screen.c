@@ -3,14 +3,18 @@
 #include "common/text.h"
 #include "common/unused.h"
 #include "game/app/multiplayer/pages.h"
+#include "game/app/multiplayer/shared_city_screen.h"
 #include "game/app/multiplayer/shared_race_screen.h"
+#include "game/net/city/city_mode.h"
 #include "game/net/race/race_mode.h"
 
 /* The screen that plays each mode. Its argument is the Visit *. */
 static const struct {
     const GameMode *mode;
     const ScreenType *screen;
-} PLAYED_ON[] = {{&CIRCUIT_MODE, &SHARED_RACE_SCREEN}, {&KART_MODE, &SHARED_RACE_SCREEN}};
+} PLAYED_ON[] = {{&CIRCUIT_MODE, &SHARED_RACE_SCREEN},
+                 {&KART_MODE, &SHARED_RACE_SCREEN},
+                 {&CITY_MODE, &SHARED_CITY_SCREEN}};
 
 typedef enum { PAGE_SERVERS, PAGE_WAITING, PAGE_TROUBLE, PAGE_GAMES, PAGE_ROOM } Page;
 
@@ -35,6 +39,8 @@ static bool open_menu(App *app, void *state, UNUSED const void *argument, UNUSED
     /* Only as the game starts, and not each time that the player comes back here. */
     if (options->join.address && !app->view) {
         menu->visit.errand = join_errand_from(&options->join, &options->race);
+        if (options->city)
+            text_store(menu->visit.errand.request.settings.mode, NAME_BYTES, CITY_MODE.name);
         visit_connect(&menu->visit, options->join.address);
     }
     return true;
@@ -94,7 +100,7 @@ static void show_trouble(Visit *visit) {
                         : visit->remembered ? "Disconnected"
                                             : "Could not connect";
     const char *remedy = outdated                ? "Updates"
-                         : lobby->game.under_way ? "Rejoin the race"
+                         : lobby->game.under_way ? "Rejoin the game"
                                                  : "Try again";
     Box button = ui_state(ui, ui_page(ui, "Multiplayer"), outdated ? STATE_ERROR : STATE_OFFLINE,
                           title, why);

@@ -41,6 +41,8 @@ void room_page_clear(RoomPage *page);
 /* game_choices.c */
 
 const char *mode_title(const char *name);
+/* Whether it is a place that people drop into, and not a race. */
+bool mode_is_open(const char *name);
 /* Its name where this copy of the game lacks it. */
 const char *place_title(const Assets *assets, const GameSettings *settings);
 /* Each takes one row, and returns whether it changed the settings. */

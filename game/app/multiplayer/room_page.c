@@ -30,13 +30,15 @@ static void show_settings(RoomPage *page, Visit *visit, Box *area, bool is_host)
         clock_seconds() < page->edited_s + CATCHING_UP_S ? page->edited : game->settings;
     bool changed = choose_mode(visit, cut_row(area), &settings);
     changed |= choose_place(visit, cut_row(area), &settings);
-    changed |= choose_count(ui, cut_row(area), "Laps", &settings.laps, MAX_LAPS);
-    changed |= choose_count(ui, cut_row(area), "Grid", &settings.cars, MAX_SEATS);
-    changed |= ui_choice(ui, cut_row(area), "AI level", &settings.ai,
-                         NAMES("Easy", "Medium", "Hard", "Expert"));
+    if (!mode_is_open(settings.mode)) {
+        changed |= choose_count(ui, cut_row(area), "Laps", &settings.laps, MAX_LAPS);
+        changed |= choose_count(ui, cut_row(area), "Grid", &settings.cars, MAX_SEATS);
+        changed |= ui_choice(ui, cut_row(area), "AI level", &settings.ai,
+                             NAMES("Easy", "Medium", "Hard", "Expert"));
+    }
     if (changed && (!is_host || game->under_way)) {
         ui->cue = CUE_REFUSE;
-        ui_toast(ui, UI_PLAIN, is_host ? "The race is under way." : "The game's host sets this.");
+        ui_toast(ui, UI_PLAIN, is_host ? "The game is under way." : "The game's host sets this.");
     } else if (changed) {
         page->edited = settings;
         page->edited_s = clock_seconds();
@@ -115,8 +117,10 @@ static void show_readiness(RoomPage *page, Visit *visit, Box row, const Member *
     page->shown_before = true;
     if (lobby->game.under_way) {
         bool has_a_car = lobby->admission.seat_key[0] && !lobby->results_json;
-        if (ui_button_as(ui, row,
-                         (UiButton){has_a_car ? "Take your car back" : "Watch", .primary = true}))
+        const char *way_in = mode_is_open(lobby->game.settings.mode) ? "Drop in"
+                             : has_a_car                             ? "Take your car back"
+                                                                     : "Watch";
+        if (ui_button_as(ui, row, (UiButton){way_in, .primary = true}))
             lobby_ask(lobby, "play", json_true());
         return;
     }
@@ -138,8 +142,8 @@ static void draw_member(const Visit *visit, Box line, const Member *member, cons
     const GameView *game = &visit->lobby->game;
     const Car *car = lineup_find(app->data->assets, mode->car_kind, member->choice.car);
     bool good = game->under_way ? member->playing : member->ready;
-    const char *state =
-        game->under_way ? (good ? "Racing" : "Watching") : (good ? "\u2713 Ready" : "Not ready");
+    const char *doing = mode->join ? (good ? "In town" : "Out") : (good ? "Racing" : "Watching");
+    const char *state = game->under_way ? doing : (good ? "\u2713 Ready" : "Not ready");
     float width = line.width;
     ui_label(ui, cut_right(&line, 54), text_in(UI_NOTE, UI_MUTED, ALIGN_RIGHT), "%d ms",
              member->ping_ms);
@@ -155,15 +159,16 @@ static void draw_member(const Visit *visit, Box line, const Member *member, cons
 
 static void draw_outlook(Ui *ui, Box line, const GameView *game) {
     int ready = 0, count = game->members.count, empty_seats = game->settings.cars - count;
+    bool open = mode_is_open(game->settings.mode);
     for (int i = 0; i < count; i++)
         ready += game->members.items[i].ready;
     if (game->under_way)
-        ui_label(ui, line, UI_HEADING, "The race is under way");
+        ui_label(ui, line, UI_HEADING, open ? "The city is open" : "The race is under way");
     else if (count < game->settings.min_players)
         ui_label(ui, line, UI_HEADING, "Waiting for %d more", game->settings.min_players - count);
     else
         ui_label(ui, line, UI_HEADING, "%d of %d ready", ready, count);
-    if (empty_seats > 0 && !game->under_way)
+    if (empty_seats > 0 && !game->under_way && !open)
         ui_label(ui, line, text_in(UI_NOTE, UI_MUTED, ALIGN_RIGHT), "and %d AI", empty_seats);
 }
 

@@ -4,15 +4,13 @@
 
 #include "game/app/controls/driving.h"
 #include "game/app/controls/rumble.h"
-#include "game/app/multiplayer/visit.h"
+#include "game/app/multiplayer/chat.h"
 #include "game/net/client/play_link.h"
 #include "game/net/race/race_mirror.h"
 #include "game/view/cameras/rig.h"
 
 /* The race goes on under all of them. */
 typedef enum { OVER_NOTHING, OVER_CHAT, OVER_MENU, OVER_RESULTS } Overlay;
-
-enum { CHAT_LINES_OVER_A_RACE = 5 };
 
 typedef struct {
     Visit *visit;
@@ -27,8 +25,7 @@ typedef struct {
     bool leaving;
     int followed;
     float finished_s, stuck_s;
-    unsigned chat_seen;
-    float chat_ages_s[CHAT_LINES_OVER_A_RACE]; /* the newest first */
+    FreshChat chat;
     Driving driving;
     Input input;
     Rumble rumble;

@@ -4,15 +4,13 @@
 #include "game/app/controls/key_hints.h"
 #include "game/app/menus/screens.h"
 #include "game/app/multiplayer/chat.h"
+#include "game/app/multiplayer/link_news.h"
 #include "game/app/multiplayer/name_tags.h"
 #include "game/app/multiplayer/shared_results.h"
 #include "game/app/race/menus.h"
 #include "game/app/race/race_hud.h"
 #include "game/view/hud/shapes.h"
 #include "game/view/ui/look.h"
-
-#define CHAT_SHOWN_S 8.0f
-#define CHAT_WIDTH 340.0f
 
 static RigMode camera_mode(const SharedRace *race) {
     if (race->overlay == OVER_RESULTS)
@@ -54,57 +52,15 @@ static void draw_hud(const SharedRace *race, const Snapshot *snapshot) {
     race_hud_draw(app, snapshot, info, driven ? HUD_KEYS_SHARED : HUD_KEYS_NONE);
 }
 
-static void draw_link_news(const SharedRace *race) {
+static void draw_whom_is_watched(const SharedRace *race) {
     App *app = race->visit->app;
-    Canvas *canvas = &app->canvas;
-    const Playhead *playhead = &race->link.playhead;
-    HudRoom room = hud_begin(canvas, app->settings.text_size);
-    Vec2 middle = box_middle(room.box);
-    float foot = room.box.y + room.box.height;
-    if (!playhead->replica.header.running)
-        hud_banner(canvas, middle, (Banner){"WAITING FOR THE OTHERS", 24, HUD_PLATE, CREAM});
-    else if (playhead_is_stalled(playhead))
-        hud_banner(canvas, middle, (Banner){"NO WORD FROM THE SERVER", 24, AMBER, INK});
-    if (!shared_race_is_driven(race)) {
-        AUTO_FREE char *text =
-            text_format("Watching %s  \u00b7  %s for another", race->lineup.names[race->followed],
-                        key_hint(app, "", ACTION_STEER_LEFT, ACTION_STEER_RIGHT).name);
-        hud_banner(canvas, (Vec2){middle.x, foot - 84}, (Banner){text, 16, HUD_PLATE, CREAM});
-    }
-    Box ping = {room.box.x + 8, foot, 70, 20};
-    canvas_box(canvas, ping, HUD_LEAN, HUD_PLATE);
-    canvas_text(canvas, box_middle(ping).x, ping.y + 15, hud_words(13, CREAM, ALIGN_CENTER),
-                "%d ms", race->visit->lobby->ping_ms);
-    hud_end(canvas, &room);
-}
-
-/* Returns the number of the first line that is fresh enough to show. */
-static unsigned age_chat(SharedRace *race) {
-    const Lobby *lobby = race->visit->lobby;
-    float *ages_s = race->chat_ages_s;
-    for (; race->chat_seen < lobby->chat_count; race->chat_seen++) {
-        memmove(ages_s + 1, ages_s, (CHAT_LINES_OVER_A_RACE - 1) * sizeof *ages_s);
-        ages_s[0] = 0;
-    }
-    unsigned fresh = 0;
-    for (int i = 0; i < CHAT_LINES_OVER_A_RACE; i++) {
-        ages_s[i] += (float)race->visit->app->seconds;
-        fresh += ages_s[i] < CHAT_SHOWN_S;
-    }
-    return lobby->chat_count - fresh;
-}
-
-/* Between the running order and the map. */
-static void show_chat(SharedRace *race, unsigned first) {
-    Ui *ui = &race->visit->app->ui;
-    Box frame = ui_frame(ui), lines = {26, ui->canvas->height - 420, CHAT_WIDTH, 220};
-    bool typing = race->overlay == OVER_CHAT;
-    chat_draw_lines(ui, lines, race->visit->lobby, typing ? 0 : first, true);
-    if (!typing)
-        return;
-    if (chat_show_field(race->visit, box_centered(cut_bottom(&frame, UI_ROW), 560, UI_ROW)) ||
-        ui_back(ui, "Drive"))
-        shared_race_cover(race, OVER_NOTHING);
+    HudRoom room = hud_begin(&app->canvas, app->settings.text_size);
+    AUTO_FREE char *text =
+        text_format("Watching %s  \u00b7  %s for another", race->lineup.names[race->followed],
+                    key_hint(app, "", ACTION_STEER_LEFT, ACTION_STEER_RIGHT).name);
+    hud_banner(&app->canvas, (Vec2){box_middle(room.box).x, room.box.y + room.box.height - 84},
+               (Banner){text, 16, HUD_PLATE, CREAM});
+    hud_end(&app->canvas, &room);
 }
 
 static void show_menu(SharedRace *race) {
@@ -123,14 +79,17 @@ static void show_menu(SharedRace *race) {
 }
 
 void shared_race_draw_interface(SharedRace *race, const Snapshot *snapshot) {
-    unsigned first_line = age_chat(race);
+    fresh_chat_age(&race->chat, race->visit);
     if (race->overlay == OVER_MENU) {
         show_menu(race);
     } else if (race->overlay == OVER_RESULTS) {
         race->leaving = shared_results_show(race, snapshot);
     } else {
         draw_hud(race, snapshot);
-        draw_link_news(race);
-        show_chat(race, first_line);
+        link_news_draw(race->visit, &race->link.playhead);
+        if (!shared_race_is_driven(race))
+            draw_whom_is_watched(race);
+        if (fresh_chat_show(&race->chat, race->visit, race->overlay == OVER_CHAT))
+            shared_race_cover(race, OVER_NOTHING);
     }
 }

@@ -14,9 +14,7 @@ static bool open_race(App *app, void *state, const void *argument, Error *err) {
     SharedRace *race = state;
     Visit *visit = *(Visit *const *)argument;
     const Lobby *lobby = visit->lobby;
-    *race = (SharedRace){visit, .admission = lobby->admission, .chat_seen = lobby->chat_count};
-    for (int i = 0; i < CHAT_LINES_OVER_A_RACE; i++)
-        race->chat_ages_s[i] = INFINITY;
+    *race = (SharedRace){visit, .admission = lobby->admission, .chat = fresh_chat_from(lobby)};
     if (!lineup_from_json(lobby->setup, app->data->assets, &race->lineup, err))
         return error_wrap(err, "You cannot take part");
     if (race->admission.seat >= race->lineup.setup.car_count)

@@ -3,6 +3,8 @@
 
 #include "common/clock.h"
 #include "common/text.h"
+#include "game/net/city/city_bot.h"
+#include "game/net/city/city_mode.h"
 #include "game/net/client/join_errand.h"
 #include "game/net/client/play_link.h"
 #include "game/net/mode.h"
@@ -17,7 +19,8 @@ typedef struct {
     RaceOptions race;
     JoinOptions join;
     const char *seat_key, *ticket;
-    bool json;
+    int64_t stay_s;
+    bool city, json;
 } Options;
 
 typedef struct {
@@ -31,6 +34,7 @@ typedef struct {
     RaceMirror *mirror;
     PlayLink link;
     Corrections corrections;
+    CityBot *in_city; /* in place of the lineup, the course and the mirror */
 } Bot;
 
 static void bot_free(Bot *bot) {
@@ -38,8 +42,8 @@ static void bot_free(Bot *bot) {
     race_mirror_free(&bot->mirror);
     course_free(&bot->course);
     lobby_close(&bot->lobby);
-    free(bot->corrections.clear_m.items);
-    free(bot->corrections.in_contact_m.items);
+    city_bot_free(&bot->in_city);
+    corrections_free(&bot->corrections);
 }
 
 static void get_ready(Bot *bot) {
@@ -53,10 +57,26 @@ static void get_ready(Bot *bot) {
     bot->asked_to_play = true;
 }
 
+static bool mirror_race(Bot *bot, Error *err) {
+    int seat = bot->lobby->admission.seat;
+    if (!lineup_from_json(bot->lobby->setup, bot->assets, &bot->lineup, err))
+        return false;
+    bot->course = course_new(bot->lineup.setup.track);
+    bot->mirror = race_mirror_new(
+        &(RaceMirrorDef){bot->assets, bot->course, &bot->lineup, seat, true, &bot->corrections});
+    bot->link.playhead = (Playhead){&RACE_MIRROR, bot->mirror, seat == NO_SEAT ? 0 : seat};
+    return true;
+}
+
+static bool mirror_city(Bot *bot, Error *err) {
+    bot->in_city = city_bot_new(bot->assets, bot->lobby, &bot->link.playhead, err);
+    return bot->in_city;
+}
+
 static bool take_seat(Bot *bot, Error *err) {
     Lobby *lobby = bot->lobby;
     const Admission *admission = &lobby->admission;
-    if (!lineup_from_json(lobby->setup, bot->assets, &bot->lineup, err))
+    if (!(mode_named(admission->mode) == &CITY_MODE ? mirror_city : mirror_race)(bot, err))
         return false;
     if (admission->seat == NO_SEAT)
         fprintf(stderr, "watching\n");
@@ -65,11 +85,6 @@ static bool take_seat(Bot *bot, Error *err) {
                 admission->seat_key);
     if (bot->options->ticket)
         lobby_ask(lobby, "ticket", json_string(bot->options->ticket));
-    bot->course = course_new(bot->lineup.setup.track);
-    bot->mirror = race_mirror_new(&(RaceMirrorDef){bot->assets, bot->course, &bot->lineup,
-                                                   admission->seat, true, &bot->corrections});
-    bot->link.playhead =
-        (Playhead){&RACE_MIRROR, bot->mirror, admission->seat == NO_SEAT ? 0 : admission->seat};
     return play_link_open(&bot->link, &lobby->address, admission->pass, err);
 }
 
@@ -88,7 +103,7 @@ static bool take_turn(Bot *bot, Error *err) {
         return error_set(err, "%s", lobby->refusal.message);
     if (!bot->asked_to_play)
         get_ready(bot);
-    if (!bot->mirror)
+    if (!bot->link.host)
         return !lobby->setup || take_seat(bot, err);
     /* When the server ends play, the lobby tells why. */
     if (bot->link.peer && !play_link_update(&bot->link, (InputSource){0}, err))
@@ -96,28 +111,26 @@ static bool take_turn(Bot *bot, Error *err) {
     return true;
 }
 
-static json_t *millimetres(const float *metres, size_t count) {
-    json_t *list = json_array();
-    for (size_t i = 0; i < count; i++)
-        json_array_append_new(list, json_integer((json_int_t)ceilf(1000 * metres[i])));
-    return list;
-}
-
 static void report(const Bot *bot) {
     const Lobby *lobby = bot->lobby;
-    const Corrections *log = &bot->corrections;
     for (int i = 0; !bot->options->json && i < lobby->results.standings.count; i++) {
         const Placing *row = &lobby->results.standings.items[i];
         printf("%3d  %-24s %10s%s\n", row->position, row->name, lap_time_text(row->time_ms).text,
                row->bot ? "  driven by AI" : "");
     }
-    AUTO_JSON json_t *json =
-        json_pack("{ss si sO s{so so}}", "name", lobby->name, "seat", lobby->admission.seat,
-                  "results", lobby->results_json, "corrections_mm", "clear",
-                  millimetres(log->clear_m.items, log->clear_m.count), "in_contact",
-                  millimetres(log->in_contact_m.items, log->in_contact_m.count));
+    AUTO_JSON json_t *json = bot->in_city
+                                 ? city_bot_report(bot->in_city)
+                                 : json_pack("{sO so}", "results", lobby->results_json,
+                                             "corrections_mm", corrections_json(&bot->corrections));
+    json_object_set_new(json, "name", json_string(lobby->name));
+    json_object_set_new(json, "seat", json_integer(lobby->admission.seat));
     if (bot->options->json)
         json_print(json);
+}
+
+static bool is_done(Bot *bot) {
+    return bot->in_city ? city_bot_look(bot->in_city) >= (double)bot->options->stay_s
+                        : bot->lobby->results_json && bot->mirror;
 }
 
 static bool run(Options *options, Error *err) {
@@ -129,8 +142,10 @@ static bool run(Options *options, Error *err) {
     Bot bot = {options, assets,
                lobby_open(options->join.address, options->join.name ?: "Bot", net_rules(assets)),
                join_errand_from(&options->join, &options->race)};
+    if (options->city)
+        text_store(bot.errand.request.settings.mode, NAME_BYTES, CITY_MODE.name);
     text_store(bot.errand.request.seat_key, SEAT_KEY_BYTES, options->seat_key ?: "");
-    for (double due_s = clock_seconds(); !bot.lobby->results_json || !bot.mirror;) {
+    for (double due_s = clock_seconds(); !is_done(&bot);) {
         if (!take_turn(&bot, err))
             return false;
         due_s = fmax(due_s + FRAME_S, clock_seconds());
@@ -141,24 +156,29 @@ static bool run(Options *options, Error *err) {
 }
 
 int main(int argc, char **argv) {
-    Options options = {RACE_OPTIONS_DEFAULT};
+    Options options = {RACE_OPTIONS_DEFAULT, .stay_s = 60};
     const CliOption table[] = {
         JOIN_CLI_OPTIONS(options.join),
         RACE_CLI_OPTIONS(options.race),
         {"seat-key", "KEY", "take back the car that this was given for", .text = &options.seat_key},
         {"ticket", "TICKET", "from the website, to have the result posted",
          .text = &options.ticket},
+        {"stay", "SECONDS", "in a city (--mode city); default 60", .integer = &options.stay_s,
+         .min = 1, .max = 1000000},
         {"json", NULL, "print one JSON object", .flag = &options.json},
         {0},
     };
     CliWords words = cli_parse(
         &(CliDef){PROGRAM,
-                  "Plays one multiplayer race with no window. The AI drives.\n\n"
+                  "Plays a multiplayer race, or in a city, with no window. The AI drives.\n\n"
                   "Usage: kerbside-bot --join HOST:PORT [OPTION]...\n",
                   table, "  kerbside-bot --join 127.0.0.1:7269 --mode kart --players 2\n"},
         argc, argv);
     if (words.count || !options.join.address)
         cli_usage_error(PROGRAM, "expected --join HOST:PORT, and only options");
+    options.city = options.race.mode && text_equal(options.race.mode, CITY_MODE.name);
+    if (options.city)
+        options.race.mode = NULL;
     race_options_check(&options.race, PROGRAM);
     Error err;
     return run(&options, &err) ? EXIT_SUCCESS : cli_fail(PROGRAM, options.json, &err);

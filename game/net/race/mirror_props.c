@@ -49,16 +49,16 @@ static void replace(MirroredProp *prop, World *world, const PropState *state, in
     prop->reckoning = (Reckoning){tick, state->motion};
 }
 
-void mirrored_props_take(MirroredProps *props, Race *race, int index, const Record *record,
+void mirrored_props_take(MirroredProps *props, const Sim *sim, int index, const Record *record,
                          int tick) {
-    World *world = race->sim.world;
+    World *world = sim->world;
     MirroredProp *prop = prop_at(props, index);
     PropState state = {0};
-    carry_prop(&(Carrier){.in = record, .assets = race->sim.assets}, &state);
+    carry_prop(&(Carrier){.in = record, .assets = sim->assets}, &state);
     if (!state.type || state.generation != prop->generation)
         replace(prop, world, &state, tick);
     else
-        reckoning_take(&prop->reckoning, &state.motion, tick, race->sim.tick);
+        reckoning_take(&prop->reckoning, &state.motion, tick, sim->tick);
     prop->told = true;
     Weapon *weapon = world_state(world, prop->entity, WEAPON);
     Pickup *pickup = world_state(world, prop->entity, PICKUP);
@@ -68,7 +68,7 @@ void mirrored_props_take(MirroredProps *props, Race *race, int index, const Reco
     if (pickup)
         pickup->ready_tick = state.phase_tick;
     if (hazard)
-        *hazard = (Hazard){state.phase, race->sim.tick - state.phase_tick};
+        *hazard = (Hazard){state.phase, sim->tick - state.phase_tick};
 }
 
 /* It may be carried up to a wall or the ground, and no further. */
@@ -88,8 +88,7 @@ static Pose reckon(const Reckoning *reckoning, const Sim *sim) {
     return pose;
 }
 
-void mirrored_props_show(MirroredProps *props, Race *race) {
-    const Sim *sim = &race->sim;
+void mirrored_props_show(MirroredProps *props, const Sim *sim) {
     for (size_t index = 0; index < props->count && !sim->unseen; index++) {
         MirroredProp *prop = &props->items[index];
         Transform *transform = prop->told ? world_state(sim->world, prop->entity, TRANSFORM) : NULL;

@@ -15,7 +15,7 @@ typedef struct {
 typedef GROWING(MirroredProp) MirroredProps;
 
 void mirrored_props_start(MirroredProps *props, Race *race);
-void mirrored_props_take(MirroredProps *props, Race *race, int index, const Record *record,
+void mirrored_props_take(MirroredProps *props, const Sim *sim, int index, const Record *record,
                          int tick);
 /* Moves them on by a tick. */
-void mirrored_props_show(MirroredProps *props, Race *race);
+void mirrored_props_show(MirroredProps *props, const Sim *sim);

@@ -39,12 +39,10 @@ static void drive_kart(Race *race, int seat) {
     kart_foresee(&pack.karts[seat], &pack);
 }
 
-/* Walls slow it at once, and dents wait for the server's word. */
-static void feel_contacts(const CarParts *car) {
+void own_car_feel_contacts(const Sim *sim, const CarParts *car) {
     Damage damage = car->vehicle->damage;
     int count;
-    for (const Contact *contact = physics_contacts(car->race->sim.physics, &count); count--;
-         contact++)
+    for (const Contact *contact = physics_contacts(sim->physics, &count); count--; contact++)
         for (int side = 0; side < 2 && !contact->sensor; side++)
             if (entity_equal(car->entity, contact_entity(contact, side)))
                 vehicle_take_contact(car->vehicle, *car->pose, contact, side);
@@ -69,12 +67,12 @@ void own_car_drive(OwnCar *own, Race *race, Input input) {
         Karter karter = karter_of(race, own->seat);
         pickups_foresee(&karter);
     } else {
-        feel_contacts(&car);
+        own_car_feel_contacts(&race->sim, &car);
     }
     car.racer->held_ticks -= car.racer->held_ticks > 0;
     own->ghostly = car.racer->ghostly;
     own->motion = body_motion(car.body->handle);
-    if (car_was_knocked(race, own->seat) && race->sim.tick > own->knock_tick)
+    if (vehicle_was_knocked(&race->sim, car.entity) && race->sim.tick > own->knock_tick)
         own->knock_tick = race->sim.tick;
 }
 

@@ -20,3 +20,6 @@ void own_car_rewind(OwnCar *own, Race *race);
 void own_car_drive(OwnCar *own, Race *race, Input input);
 /* What the AI would press now. */
 Input own_car_autopilot(const OwnCar *own, Race *race);
+
+/* Walls slow it at once, and dents wait for the server's word. It needs no race. */
+void own_car_feel_contacts(const Sim *sim, const CarParts *car);

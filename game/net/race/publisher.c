@@ -4,8 +4,6 @@
 #include <string.h>
 
 #include "game/sim/components/transform.h"
-#include "game/sim/kart/pickup.h"
-#include "game/sim/kart/weapon.h"
 
 enum { EFFECT_ECHO_TICKS = 10, EFFECT_STALE_TICKS = TICKS_PER_SECOND / 2 };
 
@@ -19,27 +17,6 @@ void publisher_free(Publisher *publisher) {
     free(publisher->props.items);
 }
 
-static PropState state_of(const Sim *sim, const Table *table, int row) {
-    Entity entity = table->entities[row];
-    const Transform *transform = world_state(sim->world, entity, TRANSFORM);
-    const Body *body = world_state(sim->world, entity, BODY);
-    const Weapon *weapon = world_state(sim->world, entity, WEAPON);
-    const Pickup *pickup = world_state(sim->world, entity, PICKUP);
-    const Hazard *hazard = world_state(sim->world, entity, HAZARD);
-    Vec3 moved_m = vec3_sub(transform->pose.position, transform->previous.position);
-    PropState prop = {table->type,
-                      entity.generation,
-                      {transform->pose, vec3_scale(moved_m, TICKS_PER_SECOND),
-                       body ? body->spin_radps : (Vec3){0}},
-                      .up = weapon ? weapon->up : (Vec3){0},
-                      .phase_tick = pickup ? pickup->ready_tick : 0};
-    if (hazard && hazard->phase != HAZARD_READY) {
-        prop.phase = hazard->phase;
-        prop.phase_tick = sim->tick - hazard->ticks;
-    }
-    return prop;
-}
-
 typedef void Put(Ledger *ledger, int slot, const Record *record);
 
 static void publish_table(Publisher *publisher, const Table *table, Ledger *ledger, Put *put) {
@@ -49,7 +26,7 @@ static void publish_table(Publisher *publisher, const Table *table, Ledger *ledg
         Entity entity = table->entities[row];
         if (entity.index >= MAX_PROPS || publisher->standing[entity.index])
             continue;
-        PropState prop = state_of(sim, table, row);
+        PropState prop = prop_state_of(sim, table, row);
         Record record = {0};
         carry_prop(&(Carrier){&record}, &prop);
         put(ledger, SLOT_PROPS + entity.index, &record);
@@ -83,7 +60,7 @@ void publisher_begin(Publisher *publisher, Ledger *ledger) {
 
 static bool was_moved(Race *race, int number) {
     CarParts car = car_parts(race, number);
-    return car_was_knocked(race, number) || car.racer->held_ticks > 0 ||
+    return vehicle_was_knocked(&race->sim, car.entity) || car.racer->held_ticks > 0 ||
            (car.kart && car.kart->event_ticks[KART_WAS_HIT] == race->sim.tick);
 }
 

@@ -32,13 +32,18 @@ static void pass_time(const CarParts *car, int ticks) {
     kart->trick_share = kart->trick ? minf(kart->trick_share + tricked, 1) : 0;
 }
 
+BodyMotion puppet_steadied(BodyMotion motion) {
+    Vec3 up = quat_rotate(motion.pose.rotation, VEC3_UP);
+    Vec3 wobble_radps = vec3_on_plane(motion.spin_radps, up);
+    motion.spin_radps = vec3_step(motion.spin_radps, wobble_radps, KEPT_WOBBLE - 1);
+    return motion;
+}
+
 void puppet_take(Reckoning *puppet, const CarParts *car, const Record *record, int tick) {
     const Sim *sim = &car->race->sim;
     BodyMotion motion = {0};
     carry_motion(&(Carrier){.in = record, .assets = sim->assets}, car, &motion);
-    Vec3 up = quat_rotate(motion.pose.rotation, VEC3_UP);
-    Vec3 wobble_radps = vec3_on_plane(motion.spin_radps, up);
-    motion.spin_radps = vec3_step(motion.spin_radps, wobble_radps, KEPT_WOBBLE - 1);
+    motion = puppet_steadied(motion);
     reckoning_take(puppet, &motion, tick, sim->tick);
     pass_time(car, sim->tick > tick ? sim->tick - tick : 0);
 }
@@ -59,12 +64,12 @@ void puppet_stand_in(const Reckoning *puppet, const CarParts *car, Vec3 other) {
 }
 
 /* Returns the ground under it, if that is near. */
-static Ray keep_on_road(const CarParts *car) {
+static Ray keep_on_road(const Sim *sim, const CarParts *car) {
     Pose *pose = car->pose;
     Vec3 up = quat_rotate(pose->rotation, VEC3_UP);
     Vec3 wheels = vec3_step(pose->position, up, car->vehicle->physics.ground_z);
     Ray ray = {vec3_step(wheels, up, RAY_FROM_M), vec3_step(wheels, up, -RAY_BELOW_M)};
-    physics_cast(car->race->sim.physics, &ray, 1, GROUP_GROUND);
+    physics_cast(sim->physics, &ray, 1, GROUP_GROUND);
     ray.hit = ray.hit && vec3_dot(ray.normal, up) > 0.7f;
     if (!ray.hit)
         return ray;
@@ -95,6 +100,12 @@ static void roll_wheels(const CarParts *car, const Ray *ground) {
     }
 }
 
+Ray puppet_roll(const Sim *sim, const CarParts *car) {
+    Ray ground = keep_on_road(sim, car);
+    roll_wheels(car, &ground);
+    return ground;
+}
+
 void puppet_show(Reckoning *puppet, const CarParts *car) {
     const Sim *sim = &car->race->sim;
     BodyMotion motion = reckoning_at(puppet, sim->tick);
@@ -104,8 +115,7 @@ void puppet_show(Reckoning *puppet, const CarParts *car) {
     pass_time(car, 1);
     if (sim->unseen)
         return;
-    Ray ground = keep_on_road(car);
-    roll_wheels(car, &ground);
+    Ray ground = puppet_roll(sim, car);
     if (car->kart && ground.hit)
         car->kart->traction = kart_traction(world_tuning(sim->world, car->entity, KART),
                                             kart_part(car->kart, SLOT_WHEELS), ground.material);

@@ -11,3 +11,8 @@ void puppet_take(Reckoning *puppet, const CarParts *car, const Record *record, i
 void puppet_stand_in(const Reckoning *puppet, const CarParts *car, Vec3 other);
 /* Moves all that is seen of it on by a tick. */
 void puppet_show(Reckoning *puppet, const CarParts *car);
+
+/* These two need no race. The first takes out the spin that will not last. The second sets the car
+ * on the road and turns its wheels by a tick, and returns the ground under it, if that is near. */
+BodyMotion puppet_steadied(BodyMotion motion);
+Ray puppet_roll(const Sim *sim, const CarParts *car);

@@ -2,12 +2,10 @@
 
 #include <stdlib.h>
 
+#include "game/net/client/looks.h"
 #include "game/net/race/mirror_props.h"
 #include "game/net/race/own_car.h"
 #include "game/net/race/puppet.h"
-#include "game/sim/components/bodywork.h"
-#include "game/sim/components/children.h"
-#include "game/sim/components/props.h"
 #include "game/sim/components/transform.h"
 #include "game/sim/kart/systems.h"
 
@@ -40,30 +38,6 @@ struct RaceMirror {
     int followed;
 };
 
-static const System BEFORE_MOVING[] = {
-    {"history", HAS(TRANSFORM), .each = history_system},
-    {"animation", HAS(ANIMATOR), .each = animator_system},
-    {"lifetimes", HAS(LIFETIME), .each = lifetime_system},
-    {"motion", HAS(MOTION), .each = motion_system},
-    {0},
-};
-
-static const System AFTER_MOVING[] = {
-    {"wheels", HAS(WHEEL), .each = wheel_system},
-    {"bodywork", HAS(BODYWORK), .each = bodywork_system},
-    {"sockets", HAS(ATTACHMENT), .each = bent_socket_system},
-    {"attachments", HAS(ATTACHMENT), .each = attachment_system},
-    {0},
-};
-
-static void run_for_looks(const RaceMirror *mirror, const System *systems) {
-    if (mirror->def.unseen)
-        return;
-    for (const System *system = systems; system->name; system++)
-        world_visit(mirror->race->sim.world, system->needs, system->each);
-    world_flush(mirror->race->sim.world);
-}
-
 static bool is_seated(const RaceMirror *mirror) {
     return mirror->def.seat != NO_SEAT;
 }
@@ -83,7 +57,7 @@ RaceMirror *race_mirror_new(const RaceMirrorDef *def) {
             puppet_start(&mirror->puppets[number], &car);
     }
     mirrored_props_start(&mirror->props, race);
-    run_for_looks(mirror, AFTER_MOVING);
+    looks_after_moving(&mirror->race->sim);
     return mirror;
 }
 
@@ -116,12 +90,8 @@ static void take_effect(RaceMirror *mirror, int index, const Record *record) {
     if (sim->unseen || repeated ||
         recent_effects_have(&mirror->foreseen, &effect, FORESEEN_WITHIN_TICKS, FORESEEN_WITHIN_M))
         return;
-    /* Whatever set it off has moved on since. */
-    EffectSource *source = &effect.source;
-    float late_s = clampf((float)(sim->tick - effect.tick) * TICK_S, 0, 0.4f);
-    source->pose.position = vec3_step(source->pose.position, source->velocity_mps, late_s);
     Snapshot *snapshot = open_snapshot(mirror);
-    *GROWING_PUSH(snapshot->started) = *source;
+    *GROWING_PUSH(snapshot->started) = timed_effect_at(&effect, sim->tick);
 }
 
 static void take_car(RaceMirror *mirror, int slot, const Record *record, int tick) {
@@ -147,7 +117,7 @@ static void take(void *context, int slot, const Record *record, int tick) {
     else if (slot < SLOT_PROPS)
         street_props_take(&mirror->displaced, slot - SLOT_STREETS, record);
     else
-        mirrored_props_take(&mirror->props, mirror->race, slot - SLOT_PROPS, record, tick);
+        mirrored_props_take(&mirror->props, &mirror->race->sim, slot - SLOT_PROPS, record, tick);
 }
 
 static void rewind_to(void *context, int tick) {
@@ -261,16 +231,16 @@ static void note_events(RaceMirror *mirror) {
 
 static void step(void *context, const void *input) {
     RaceMirror *mirror = context;
-    run_for_looks(mirror, BEFORE_MOVING);
+    looks_before_moving(&mirror->race->sim);
     predict(mirror, input);
     for (int number = 0; number < mirror->race->setup.car_count; number++)
         show_car(mirror, number);
-    mirrored_props_show(&mirror->props, mirror->race);
+    mirrored_props_show(&mirror->props, &mirror->race->sim);
     if (mirror->race->props && mirror->race->sim.tick % STREETS_EVERY_TICKS == 0) {
         race_stream_props(mirror->race, false);
         street_props_mirror(&mirror->displaced, mirror->race->props, mirror->race->sim.world);
     }
-    run_for_looks(mirror, AFTER_MOVING);
+    looks_after_moving(&mirror->race->sim);
     if (is_seated(mirror) && !mirror->def.unseen)
         note_events(mirror);
 }

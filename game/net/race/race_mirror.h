@@ -1,6 +1,7 @@
 /* A player's copy of a shared race. It is a Race, so the ordinary view and HUD can show it. */
 #pragma once
 
+#include "game/net/client/corrections.h"
 #include "game/net/client/mirror.h"
 #include "game/sim/shared/lineup.h"
 #include "game/sim/snapshot.h"
@@ -8,11 +9,6 @@
 typedef struct RaceMirror RaceMirror;
 
 extern const MirrorType RACE_MIRROR;
-
-/* How far the player's car was moved by each frame from the server, while it raced. */
-typedef struct {
-    GROWING(float) clear_m, in_contact_m;
-} Corrections;
 
 /* Everything is borrowed, and must outlive the mirror. */
 typedef struct {

@@ -4,11 +4,11 @@
 
 #include "game/net/wire/packets.h"
 #include "game/sim/components/transform.h"
+#include "game/sim/kart/pickup.h"
+#include "game/sim/kart/weapon.h"
 
 #define FASTEST_MPS 300.0f
 #define FASTEST_RADPS 100.0f
-/* A cockpit's values are this much finer than those that others see. */
-#define COCKPIT_FINENESS 16.0f
 
 CarParts car_parts(Race *race, int number) {
     const World *world = race->sim.world;
@@ -31,7 +31,7 @@ static void carry_share(Carrier *carrier, float *share, float steps) {
     carry_float(carrier, share, steps, 0, 1);
 }
 
-static void carry_body(Carrier *carrier, BodyMotion *motion, float fineness) {
+void carry_body(Carrier *carrier, BodyMotion *motion, float fineness) {
     carry_pose(carrier, &motion->pose, 64 * fineness);
     carry_vec3(carrier, &motion->velocity_mps, 32 * fineness, FASTEST_MPS);
     carry_vec3(carrier, &motion->spin_radps, 32 * fineness, FASTEST_RADPS);
@@ -76,18 +76,21 @@ static void carry_kart_looks(Carrier *carrier, Kart *kart, float fineness) {
             carry_ticks(carrier, &kart->event_ticks[event]);
 }
 
-static void carry_looks(Carrier *carrier, const CarParts *car, float fineness) {
-    Vehicle *vehicle = car->vehicle;
+void carry_engine(Carrier *carrier, Vehicle *vehicle, int top_gear, float fineness) {
     Drivetrain *engine = &vehicle->drivetrain;
-    const Car *spec = vehicle_car(vehicle);
     carry_float(carrier, &engine->rpm, fineness / 64, 0, 30000);
     carry_share(carrier, &engine->throttle, 4 * fineness * fineness);
     carry_share(carrier, &engine->brake, 4 * fineness * fineness);
     carry_share(carrier, &engine->nitro, 32 * fineness * fineness);
     carry_bool(carrier, &engine->nitro_burning);
-    carry_int(carrier, &engine->gear, GEAR_NEUTRAL, car->kart ? 1 : spec->gears.count);
+    carry_int(carrier, &engine->gear, GEAR_NEUTRAL, top_gear);
     carry_int(carrier, &engine->shift_ticks, 0, TICKS_PER_SECOND);
     carry_ticks(carrier, &vehicle->air_ticks);
+}
+
+static void carry_looks(Carrier *carrier, const CarParts *car, float fineness) {
+    carry_engine(carrier, car->vehicle, car->kart ? 1 : vehicle_car(car->vehicle)->gears.count,
+                 fineness);
     carry_ticks(carrier, &car->racer->held_ticks);
     carry_ticks(carrier, &car->racer->respawns);
     carry_bool(carrier, &car->racer->ghostly);
@@ -114,7 +117,6 @@ static void carry_road_place(Carrier *carrier, Racer *racer, const Course *cours
 void carry_status(Carrier *carrier, const CarParts *car) {
     enum { MOST_MS = 1 << 29 };
     Racer *racer = car->racer;
-    Damage *damage = &car->vehicle->damage;
     carry_road_place(carrier, racer, car->race->course);
     carry_int(carrier, &racer->position, 1, car->race->setup.car_count);
     carry_int(carrier, &racer->gap_leader_ms, -MOST_MS, MOST_MS);
@@ -131,8 +133,11 @@ void carry_status(Carrier *carrier, const CarParts *car) {
     carry_bool(carrier, &racer->finished);
     carry_bool(carrier, &racer->wrong_way);
     carry_bool(carrier, &racer->missed_gate);
-    if (car->kart)
-        return;
+    if (!car->kart)
+        carry_damage(carrier, &car->vehicle->damage);
+}
+
+void carry_damage(Carrier *carrier, Damage *damage) {
     carry_share(carrier, &damage->health, 4096);
     for (Panel panel = 0; panel < PANEL_COUNT; panel++)
         carry_share(carrier, &damage->dents[panel], 64);
@@ -164,7 +169,7 @@ static void carry_kart_workings(Carrier *carrier, Kart *kart) {
     carry_threat(carrier, &kart->threat);
 }
 
-static void carry_car_workings(Carrier *carrier, Vehicle *vehicle) {
+void carry_car_workings(Carrier *carrier, Vehicle *vehicle) {
     Drivetrain *engine = &vehicle->drivetrain;
     carry_float(carrier, &vehicle->steer, 8192, -1, 1);
     carry_share(carrier, &vehicle->drift, 1024);
@@ -191,6 +196,27 @@ void carry_cockpit(Carrier *carrier, const CarParts *car, BodyMotion *motion, in
         carry_kart_workings(carrier, car->kart);
     else
         carry_car_workings(carrier, car->vehicle);
+}
+
+PropState prop_state_of(const Sim *sim, const Table *table, int row) {
+    Entity entity = table->entities[row];
+    const Transform *transform = world_state(sim->world, entity, TRANSFORM);
+    const Body *body = world_state(sim->world, entity, BODY);
+    const Weapon *weapon = world_state(sim->world, entity, WEAPON);
+    const Pickup *pickup = world_state(sim->world, entity, PICKUP);
+    const Hazard *hazard = world_state(sim->world, entity, HAZARD);
+    Vec3 moved_m = vec3_sub(transform->pose.position, transform->previous.position);
+    PropState prop = {table->type,
+                      entity.generation,
+                      {transform->pose, vec3_scale(moved_m, TICKS_PER_SECOND),
+                       body ? body->spin_radps : (Vec3){0}},
+                      .up = weapon ? weapon->up : (Vec3){0},
+                      .phase_tick = pickup ? pickup->ready_tick : 0};
+    if (hazard && hazard->phase != HAZARD_READY) {
+        prop.phase = hazard->phase;
+        prop.phase_tick = sim->tick - hazard->ticks;
+    }
+    return prop;
 }
 
 void carry_prop(Carrier *carrier, PropState *prop) {
@@ -225,6 +251,13 @@ void carry_effect(Carrier *carrier, TimedEffect *effect) {
     source->sound = heard;
 }
 
+EffectSource timed_effect_at(const TimedEffect *effect, int tick) {
+    EffectSource source = effect->source;
+    float late_s = clampf((float)(tick - effect->tick) * TICK_S, 0, 0.4f);
+    source.pose.position = vec3_step(source.pose.position, source.velocity_mps, late_s);
+    return source;
+}
+
 void recent_effects_add(RecentEffects *recent, const TimedEffect *effect) {
     recent->items[recent->count++ % EFFECT_SLOTS] = *effect;
 }
@@ -241,14 +274,15 @@ bool recent_effects_have(const RecentEffects *recent, const TimedEffect *effect,
     return false;
 }
 
-bool car_was_knocked(const Race *race, int number) {
-    Vec3 up = quat_rotate(race_car_pose(race, number).rotation, VEC3_UP);
+bool vehicle_was_knocked(const Sim *sim, Entity car) {
+    const Transform *transform = world_state(sim->world, car, TRANSFORM);
+    Vec3 up = transform ? quat_rotate(transform->pose.rotation, VEC3_UP) : VEC3_UP;
     int count;
-    for (const Contact *contact = physics_contacts(race->sim.physics, &count); count--; contact++) {
+    for (const Contact *contact = physics_contacts(sim->physics, &count); count--; contact++) {
         for (int side = 0; side < 2 && !contact->sensor; side++) {
             bool floor = contact->owners[1 - side].generation == 0 &&
                          fabsf(vec3_dot(contact->normal, up)) > 0.7f;
-            if (!floor && entity_equal(race->cars[number], contact_entity(contact, side)))
+            if (!floor && entity_equal(car, contact_entity(contact, side)))
                 return true;
         }
     }

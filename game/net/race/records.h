@@ -33,6 +33,15 @@ typedef struct {
 
 CarParts car_parts(Race *race, int number);
 
+/* A cockpit's values are this much finer than those that others see. */
+#define COCKPIT_FINENESS 16.0f
+
+/* The parts of a car that need no race. */
+void carry_body(Carrier *carrier, BodyMotion *motion, float fineness);
+void carry_engine(Carrier *carrier, Vehicle *vehicle, int top_gear, float fineness);
+void carry_car_workings(Carrier *carrier, Vehicle *vehicle);
+void carry_damage(Carrier *carrier, Damage *damage);
+
 /* How it moves and looks, as others see it. `motion` stands in for its own pose and velocities. */
 void carry_motion(Carrier *carrier, const CarParts *car, BodyMotion *motion);
 /* Its progress and its damage, which change slowly. */
@@ -51,6 +60,7 @@ typedef struct {
     int32_t phase_tick; /* when that began, or when a pick-up is ready again */
 } PropState;
 
+PropState prop_state_of(const Sim *sim, const Table *table, int row);
 void carry_prop(Carrier *carrier, PropState *prop);
 /* One past the index of the last entity that the track's props are given. */
 int race_laid_props_end(const Race *race);
@@ -61,6 +71,8 @@ typedef struct {
 } TimedEffect;
 
 void carry_effect(Carrier *carrier, TimedEffect *effect);
+/* As it is to be played, late, when whatever set it off has moved on. */
+EffectSource timed_effect_at(const TimedEffect *effect, int tick);
 
 /* The last few effects. {0} has none. */
 typedef struct {
@@ -74,4 +86,4 @@ bool recent_effects_have(const RecentEffects *recent, const TimedEffect *effect,
                          float reach_m);
 
 /* Whether the car's body met a wall, a prop or another car in the last physics step. */
-bool car_was_knocked(const Race *race, int number);
+bool vehicle_was_knocked(const Sim *sim, Entity car);

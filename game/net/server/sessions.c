@@ -79,7 +79,7 @@ static int reclaim_seat(const Room *room, const Guest *guest) {
             session_dismiss(holder);
             guest_drop(holder, "replaced", "another connection has taken your car back");
         }
-        return session->seats[seat].key[0] ? seat : NO_SEAT;
+        return seat;
     }
     return NO_SEAT;
 }
@@ -90,10 +90,10 @@ void session_admit(Room *room, Guest *guest) {
         return;
     session_dismiss(guest);
     guest->seat = reclaim_seat(room, guest);
-    if (guest->seat == NO_SEAT && session->mode->join) {
-        guest->seat = session->mode->join(session->game,
-                                          &(Entrant){guest->member.name, &guest->member.choice});
-        if (guest->seat != NO_SEAT)
+    if (session->mode->join) {
+        Entrant entrant = {guest->member.name, &guest->member.choice, guest->seat};
+        guest->seat = session->mode->join(session->game, &entrant);
+        if (guest->seat != entrant.seat)
             give_seat(session, guest, guest->seat);
     }
     guest->pass = (int32_t)(random_number() | 1);
@@ -124,10 +124,8 @@ void session_dismiss(Guest *guest) {
         return;
     Session *session = guest->room->session;
     hang_up(guest);
-    if (guest->seat != NO_SEAT && session->mode->leave) {
+    if (guest->seat != NO_SEAT && session->mode->leave)
         session->mode->leave(session->game, guest->seat);
-        session->seats[guest->seat] = (Reservation){0};
-    }
 }
 
 static void free_session(Room *room) {
@@ -223,6 +221,10 @@ void session_tend(GameServer *server, Room *room) {
     if (!session->match) {
         if (session->prepared)
             open_match(server, room);
+        return;
+    }
+    if (session->mode->is_deserted && session->mode->is_deserted(session->game)) {
+        session_close(room);
         return;
     }
     if (!match_is_running(session->match) &&

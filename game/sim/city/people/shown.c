@@ -43,12 +43,12 @@ bool person_look(const City *city, Entity entity, PersonLook *look) {
     return person && look_of(city, person, look);
 }
 
-static void add_unnamed_driver(Snapshot *snapshot, const City *city, Entity entity, Vec3 eye) {
+void snapshot_add_driver(Snapshot *snapshot, const City *city, Entity entity, uint32_t whim,
+                         Vec3 eye) {
     Drawable car;
-    if (!car_has_unnamed_driver(city, entity) || !drawable_of_car(city, entity, &car) ||
+    if (!drawable_of_car(city, entity, &car) ||
         !cabin_is_seen_into(car.model, car.pose.position, eye))
         return;
-    uint32_t whim = unnamed_driver_whim(entity);
     PersonDef def = crowd_pick_looks(city->sim.assets, whim);
     PersonLook look = {def.persona, def.outfit, whim};
     animation_play(&look.animation, def.persona,
@@ -71,8 +71,9 @@ static void add_people(Snapshot *snapshot, const City *city, Vec3 eye) {
         if (is_shown(city, person, eye) && look_of(city, person, &look))
             snapshot_add_person(snapshot, &look);
     for (const CarBox *box = crowd->cars.items; box != crowd->cars.items + crowd->cars.count; box++)
-        if (level_within(box->center, eye, PEOPLE_SIGHT_M))
-            add_unnamed_driver(snapshot, city, box->car, eye);
+        if (level_within(box->center, eye, PEOPLE_SIGHT_M) &&
+            car_has_unnamed_driver(city, box->car))
+            snapshot_add_driver(snapshot, city, box->car, unnamed_driver_whim(box->car), eye);
 }
 
 void people_fill_status(CitySnapshot *snapshot, const City *city, int player) {

@@ -10,3 +10,7 @@ bool person_look(const City *city, Entity person, PersonLook *look);
 /* For a snapshot that has its cars already: adds the people near that player, lets the nearest cars
  * be seen into, and fills in the people's part of the status. */
 void people_fill_status(CitySnapshot *snapshot, const City *city, int player);
+
+/* Nobody in particular at the wheel of that car, if they could be seen from the eye. */
+void snapshot_add_driver(Snapshot *snapshot, const City *city, Entity entity, uint32_t whim,
+                         Vec3 eye);

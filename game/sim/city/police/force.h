@@ -61,7 +61,6 @@ const Pursuit *case_pursuit(const City *city, int player);
 void case_set_stars(City *city, int player, float stars);
 
 /* offences.c */
-bool car_is_police(const City *city, Entity car);
 /* Whether any police within that distance have a clear line to the player. */
 bool police_see(const City *city, int player, float sight_m);
 void offences_watch(City *city, int player);

@@ -222,18 +222,23 @@ void police_leave(City *city, int player) {
     *file = (Case){0};
 }
 
-static void show_unit(const City *city, const Unit *unit, bool pinned, CitySnapshot *snapshot) {
-    const Transform *transform = world_state(city->sim.world, unit->car, TRANSFORM);
-    const Body *body = world_state(city->sim.world, unit->car, BODY);
-    if (!body || !unit_has_siren_on(unit) || unit->duty == DUTY_ARREST)
+void police_show_chaser(const City *city, Entity car, bool pinned, CitySnapshot *snapshot) {
+    const Transform *transform = world_state(city->sim.world, car, TRANSFORM);
+    const Body *body = world_state(city->sim.world, car, BODY);
+    if (!body)
         return;
     snapshot_keep_running(&snapshot->world,
-                          (EffectSource){effect_key(unit->car, SIREN_KEY_USE),
+                          (EffectSource){effect_key(car, SIREN_KEY_USE),
                                          city->police->law->siren.target, NULL, transform->pose,
                                          body->velocity_mps, .strength = 1, .pitch = 1});
     if (pinned)
         *GROWING_PUSH(snapshot->status.pins) =
             (MapPin){"police", "Police", transform->pose.position, POLICE_BLUE};
+}
+
+static void show_unit(const City *city, const Unit *unit, bool pinned, CitySnapshot *snapshot) {
+    if (unit_has_siren_on(unit) && unit->duty != DUTY_ARREST)
+        police_show_chaser(city, unit->car, pinned, snapshot);
 }
 
 void police_fill_snapshot(const City *city, int player, CitySnapshot *snapshot) {

@@ -16,6 +16,8 @@ void police_leave(City *city, int player);
 
 int police_stars(const City *city, int player);
 bool police_have(const City *city, int player);
+/* Only in a city that has police. */
+bool car_is_police(const City *city, Entity car);
 bool police_siren_is_on(const City *city, Entity car);
 
 /* Makes the player wanted with at least that many stars, and tells the police where they are. */
@@ -27,6 +29,9 @@ void police_set_lenient(City *city, int player, bool lenient);
 
 /* Fills in `status.police`, and adds the police's pins and sirens. */
 void police_fill_snapshot(const City *city, int player, CitySnapshot *snapshot);
+
+/* The siren of one car, in a city that has police, and its pin. */
+void police_show_chaser(const City *city, Entity car, bool pinned, CitySnapshot *snapshot);
 
 /* A chase goes on after loading. An arrest is skipped. */
 extern const SaveSection POLICE_SAVE;

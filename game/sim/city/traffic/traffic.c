@@ -147,6 +147,22 @@ void traffic_system(void *game) {
     }
 }
 
+Input traffic_advise(City *city, int player) {
+    const World *world = city->sim.world;
+    Entity car = city->players[player].car;
+    Mind *mind = &motorist_of(city, car)->mind;
+    city->players[player].autopilot = true;
+    autopilot_step(city, player);
+    if (city->sim.tick % THINK_TICKS == 0) {
+        sight_everyone(city);
+        mind_think(mind, &(Surroundings){city, city->traffic->router, car});
+    }
+    mind->decision.stands |= !mind_is_busy(mind);
+    return input_from(mind_controls(mind, world_state(world, car, VEHICLE),
+                                    world_state(world, car, BODY),
+                                    ((const Transform *)world_state(world, car, TRANSFORM))->pose));
+}
+
 TrafficCounts traffic_counts(const City *city) {
     return city->traffic->counts;
 }

@@ -15,6 +15,10 @@ void traffic_fill(City *city, int player);
  * controls of every car but those with HANDS_PLAYER, and those too under autopilot. */
 void traffic_system(void *game);
 
+/* What the autopilot would press in this tick, for a player who is driving in a copy of a city that
+ * is never stepped. It moves nothing. */
+Input traffic_advise(City *city, int player);
+
 /* Of the lane that the player drives on; 0 off the roads or on foot. */
 float traffic_limit_mps(const City *city, int player);
 /* The cab that is coming for the player, waits for them or carries them; otherwise {0}. */

@@ -1,0 +1,13 @@
+/* The shared city on a server: traffic, pedestrians and police, and no career or story. */
+#pragma once
+
+#include "game/net/mode.h"
+#include "game/sim/city/city.h"
+
+extern const GameMode CITY_MODE;
+
+/* The town that a set-up names. NULL if this copy of the game lacks it, or has it otherwise. */
+const TownPlan *city_setup_town(const json_t *setup, const Assets *assets, Error *err);
+
+/* Of a game that has begun. */
+City *hosted_city(const void *game);

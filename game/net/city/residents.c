@@ -1,0 +1,168 @@
+#include "game/net/city/residents.h"
+
+#include "common/text.h"
+#include "game/sim/city/people/crowd.h"
+#include "game/sim/city/traffic/town_car.h"
+#include "game/sim/shared/lineup.h"
+
+/* A request can cost a search of the roads, so a flood of them waits its turn. */
+enum { TICKS_A_REQUEST = TICKS_PER_SECOND / 10 };
+
+#define ROOM_FOR_A_CAR_M 5.0f
+#define BESIDE_THE_CAR_M 2.3f
+
+/* Beside someone who is there already, or else at the place that is nearest the town's middle. */
+static Vec3 meeting_point(const Residents *residents) {
+    const City *city = residents->city;
+    const Town *town = city->town;
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        if (residents->seats[seat].connected)
+            return city->players[seat].position;
+    const TownPlan *plan = town->plan;
+    Vec3 middle = {(plan->least.x + plan->most.x) / 2, (plan->least.y + plan->most.y) / 2};
+    Vec3 nearest = middle;
+    float nearest_m = INFINITY;
+    for (const Place *place = town->places; place != town->places + town->place_count; place++) {
+        float away_m = level_distance_m(place->door.position, middle);
+        nearest = away_m < nearest_m ? place->door.position : nearest;
+        nearest_m = minf(nearest_m, away_m);
+    }
+    return nearest;
+}
+
+static bool is_free(const City *city, Vec3 spot) {
+    Entity car;
+    return city_distance_to_players_m(city, spot) > ROOM_FOR_A_CAR_M &&
+           town_cars_near(city, spot, ROOM_FOR_A_CAR_M, &car, 1) == 0;
+}
+
+/* In a town with no free parking, it is on the road. */
+static Pose parking_near(const City *city, Vec3 near) {
+    const Town *town = city->town;
+    LanePlace road = town_nearest_lane(town, near, (Vec3){0});
+    Pose nearest = lane_pose(&town->lanes[road.lane], road.along_m);
+    float nearest_m = INFINITY;
+    for (const Pose *spot = town->parking; spot != town->parking + town->parking_count; spot++) {
+        float away_m = vec3_distance(spot->position, near);
+        if (away_m < nearest_m && is_free(city, spot->position)) {
+            nearest = *spot;
+            nearest_m = away_m;
+        }
+    }
+    return nearest;
+}
+
+/* On the pavement's side if there is room, looking along the street. */
+static Pose standing_beside(const City *city, Pose parked) {
+    Vec3 kerbside = pose_to_world(parked, (Vec3){-BESIDE_THE_CAR_M, 0, 0});
+    bool fits = walker_find_floor(city->sim.physics, &kerbside, 1, 1) &&
+                walker_has_room(city->sim.physics, kerbside);
+    return (Pose){fits ? kerbside : pose_to_world(parked, (Vec3){BESIDE_THE_CAR_M, 0, 0}),
+                  parked.rotation};
+}
+
+/* So that players can be told apart. */
+static void dress(City *city, int seat) {
+    AssetList outfits = assets_of_kind(city->sim.assets, &OUTFIT_KIND);
+    Person *person = crowd_find(city, city->players[seat].person);
+    person->whim = random_next(&city->sim.random) | 1;
+    for (int i = 0, passed = 0; i < MAX_SEATS * outfits.count && passed < seat; i++) {
+        const Outfit *outfit = (const Outfit *)outfits.items[i % outfits.count];
+        if (outfit->asset.shipped && outfit->for_sale) {
+            person->outfit = outfit;
+            passed++;
+        }
+    }
+}
+
+static void move_in(Residents *residents, int seat, const Choice *choice) {
+    City *city = residents->city;
+    Pose parked = parking_near(city, meeting_point(residents));
+    const Car *car = lineup_find(city->sim.assets, &CAR_KIND, choice->car);
+    residents->seats[seat].car =
+        town_car_spawn(city, &(TownCarDef){car, parked, KEEP_GARAGE, .livery = seat});
+    city_join(city, seat, standing_beside(city, parked));
+    dress(city, seat);
+}
+
+/* Their car goes with them, unless someone else has it, so that comings and goings leave no heap.
+ */
+static void move_out(Residents *residents, int seat) {
+    City *city = residents->city;
+    Entity car = residents->seats[seat].car;
+    city_leave(city, seat);
+    town_car_release(city, car, KEEP_GARAGE);
+    if (!car_has_people(city, car))
+        town_car_remove(city, car);
+    residents->seats[seat] = (Resident){0};
+}
+
+/* A free one, or else that of whoever has been gone longest. */
+static int seat_for_a_newcomer(const Residents *residents) {
+    int best = NO_SEAT;
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        const Resident *resident = &residents->seats[seat];
+        if (!residents->city->players[seat].present)
+            return seat;
+        if (!resident->connected &&
+            (best == NO_SEAT || resident->left_tick < residents->seats[best].left_tick))
+            best = seat;
+    }
+    return best;
+}
+
+int residents_join(Residents *residents, const Entrant *entrant) {
+    int seat = entrant->seat == NO_SEAT ? seat_for_a_newcomer(residents) : entrant->seat;
+    if (seat == NO_SEAT)
+        return NO_SEAT;
+    const Player *player = &residents->city->players[seat];
+    Resident *resident = &residents->seats[seat];
+    if (player->present && entrant->seat == NO_SEAT)
+        move_out(residents, seat);
+    if (!player->present)
+        move_in(residents, seat, entrant->choice);
+    text_store(resident->name, sizeof resident->name, entrant->name);
+    resident->connected = true;
+    resident->request_serial = 0;
+    return seat;
+}
+
+void residents_leave(Residents *residents, int seat) {
+    residents->seats[seat].connected = false;
+    residents->seats[seat].left_tick = residents->city->sim.tick;
+}
+
+static CityInput take_controls(Resident *resident, Player *player, const CityControls *controls,
+                               int tick) {
+    if (!controls) {
+        resident->stood_in_for |= !player->autopilot;
+        player->autopilot = true;
+        return (CityInput){0};
+    }
+    player->autopilot &= !resident->stood_in_for;
+    resident->stood_in_for = false;
+    CityInput input = city_controls_input(controls);
+    if (controls->request.serial != resident->request_serial &&
+        tick >= resident->next_request_tick) {
+        resident->request_serial = controls->request.serial;
+        resident->next_request_tick = tick + TICKS_A_REQUEST;
+        input.request = city_controls_request(controls);
+    }
+    return input;
+}
+
+void residents_step(Residents *residents, const void *const inputs[MAX_SEATS]) {
+    City *city = residents->city;
+    CityInput taken[MAX_SEATS] = {0};
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        Resident *resident = &residents->seats[seat];
+        Player *player = &city->players[seat];
+        if (!player->present)
+            continue;
+        if (!resident->connected && city->sim.tick - resident->left_tick > SEAT_KEPT_TICKS)
+            move_out(residents, seat);
+        else
+            taken[seat] = take_controls(resident, player, inputs[seat], city->sim.tick);
+    }
+    city_step(city, taken);
+}
