@@ -7,6 +7,7 @@
 #define PLATE_PADDING 10.0f
 #define FRESH_S 8.0f
 #define WIDTH_OVER_PLAY 340.0f
+#define HEIGHT_OVER_PLAY 220.0f
 
 void chat_draw_lines(Ui *ui, Box area, const Lobby *lobby, unsigned first, bool on_plates) {
     float inset = on_plates ? PLATE_PADDING : 0;
@@ -62,9 +63,10 @@ void fresh_chat_age(FreshChat *chat, const Visit *visit) {
     }
 }
 
-bool fresh_chat_show(const FreshChat *chat, Visit *visit, bool typing) {
+bool fresh_chat_show(const FreshChat *chat, Visit *visit, float above, bool typing) {
     Ui *ui = &visit->app->ui;
-    Box frame = ui_frame(ui), lines = {26, ui->canvas->height - 420, WIDTH_OVER_PLAY, 220};
+    Box frame = ui_frame(ui), lines = {26, ui->canvas->height - above - HEIGHT_OVER_PLAY,
+                                       WIDTH_OVER_PLAY, HEIGHT_OVER_PLAY};
     chat_draw_lines(ui, lines, visit->lobby, typing ? 0 : chat->first, true);
     return typing &&
            (chat_show_field(visit, box_centered(cut_bottom(&frame, UI_ROW), 560, UI_ROW)) ||

@@ -19,5 +19,6 @@ typedef struct {
 FreshChat fresh_chat_from(const Lobby *lobby);
 /* Once a frame, shown or not. */
 void fresh_chat_age(FreshChat *chat, const Visit *visit);
-/* Above the map. Returns whether the player has finished typing. */
-bool fresh_chat_show(const FreshChat *chat, Visit *visit, bool typing);
+/* It keeps `above` the foot of the window, for the map. Returns whether the player has finished
+ * typing. */
+bool fresh_chat_show(const FreshChat *chat, Visit *visit, float above, bool typing);

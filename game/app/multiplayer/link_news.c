@@ -1,5 +1,6 @@
 #include "game/app/multiplayer/link_news.h"
 
+#include "game/view/hud/hud.h"
 #include "game/view/hud/shapes.h"
 #include "game/view/ui/look.h"
 

@@ -11,11 +11,11 @@
 #include "game/net/city/city_mirror.h"
 #include "game/net/city/city_mode.h"
 #include "game/net/client/play_link.h"
-#include "game/view/hud/shapes.h"
 #include "game/view/ui/look.h"
 
 /* Play ends a moment before the lobby says why. */
 #define EXPLANATION_S 3.0
+#define MAP_HEIGHT 265.0f
 
 typedef struct {
     Visit *visit;
@@ -54,6 +54,8 @@ static bool arrive(App *app, void *state, Error *err) {
     int seat = city->admission.seat;
     if (!front_open(&city->front, app, err))
         return false;
+    if (!app->pads.in_use)
+        ui_toast(&app->ui, UI_PLAIN, "Press Enter to chat");
     city->front.shared = true;
     city->front.bot = app->options->autopilot;
     city->mirror = city_mirror_new(&(CityMirrorDef){app->data->assets, app->venue.town, seat});
@@ -139,7 +141,7 @@ static bool show_streets(SharedCity *city) {
     FrontChoice choice = front_draw_interface(front, snapshot, NULL);
     if (front->page == PAGE_PLAYING) {
         link_news_draw(city->visit, &city->link.playhead);
-        if (fresh_chat_show(&city->chat, city->visit, city->typing))
+        if (fresh_chat_show(&city->chat, city->visit, MAP_HEIGHT, city->typing))
             set_typing(city, false);
     }
     if (choice == FRONT_CHAT)

@@ -12,6 +12,8 @@
 #include "game/view/hud/shapes.h"
 #include "game/view/ui/look.h"
 
+#define MAP_HEIGHT 200.0f
+
 static RigMode camera_mode(const SharedRace *race) {
     if (race->overlay == OVER_RESULTS)
         return RIG_TRACKSIDE;
@@ -89,7 +91,7 @@ void shared_race_draw_interface(SharedRace *race, const Snapshot *snapshot) {
         link_news_draw(race->visit, &race->link.playhead);
         if (!shared_race_is_driven(race))
             draw_whom_is_watched(race);
-        if (fresh_chat_show(&race->chat, race->visit, race->overlay == OVER_CHAT))
+        if (fresh_chat_show(&race->chat, race->visit, MAP_HEIGHT, race->overlay == OVER_CHAT))
             shared_race_cover(race, OVER_NOTHING);
     }
 }

@@ -219,7 +219,7 @@ static void pin_neighbours(const CityMirror *mirror, CityStatus *status) {
     for (int seat = 0; seat < MAX_SEATS; seat++)
         if (city_mirror_neighbour(mirror, seat, &other))
             *GROWING_PUSH(status->pins) =
-                (MapPin){"racer",        other.name,
+                (MapPin){"person",       other.name,
                          other.head,     other.away ? AWAY_GREY : PLAYER_PINK,
                          .always = true, .note = other.away ? "Has dropped out" : "Another player"};
 }

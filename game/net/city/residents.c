@@ -8,48 +8,55 @@
 /* A request can cost a search of the roads, so a flood of them waits its turn. */
 enum { TICKS_A_REQUEST = TICKS_PER_SECOND / 10 };
 
-#define ROOM_FOR_A_CAR_M 5.0f
+#define ROOM_FOR_A_CAR_M 7.0f
+#define BAY_M 8.0f
 #define BESIDE_THE_CAR_M 2.3f
 
-/* Beside someone who is there already, or else at the place that is nearest the town's middle. */
+/* Beside someone who is there already, or else in the middle of the town. */
 static Vec3 meeting_point(const Residents *residents) {
-    const City *city = residents->city;
-    const Town *town = city->town;
+    const TownPlan *plan = residents->city->town->plan;
     for (int seat = 0; seat < MAX_SEATS; seat++)
         if (residents->seats[seat].connected)
-            return city->players[seat].position;
-    const TownPlan *plan = town->plan;
-    Vec3 middle = {(plan->least.x + plan->most.x) / 2, (plan->least.y + plan->most.y) / 2};
-    Vec3 nearest = middle;
-    float nearest_m = INFINITY;
-    for (const Place *place = town->places; place != town->places + town->place_count; place++) {
-        float away_m = level_distance_m(place->door.position, middle);
-        nearest = away_m < nearest_m ? place->door.position : nearest;
-        nearest_m = minf(nearest_m, away_m);
-    }
-    return nearest;
+            return residents->city->players[seat].position;
+    return (Vec3){(plan->least.x + plan->most.x) / 2, (plan->least.y + plan->most.y) / 2};
 }
 
-static bool is_free(const City *city, Vec3 spot) {
+static bool is_free(const City *city, Vec3 bay) {
     Entity car;
-    return city_distance_to_players_m(city, spot) > ROOM_FOR_A_CAR_M &&
-           town_cars_near(city, spot, ROOM_FOR_A_CAR_M, &car, 1) == 0;
+    return city_distance_to_players_m(city, bay) > ROOM_FOR_A_CAR_M &&
+           town_cars_near(city, bay, ROOM_FOR_A_CAR_M, &car, 1) == 0;
+}
+
+typedef struct {
+    Vec3 near;
+    Pose best;
+    float best_m;
+} BaySearch;
+
+/* A town marks few spots, but the kerb that has one can be parked along from end to end. */
+static void search_kerb(const City *city, Pose spot, BaySearch *search) {
+    LanePlace beside =
+        town_nearest_lane(city->town, spot.position, quat_rotate(spot.rotation, VEC3_FORWARD));
+    const Lane *lane = &city->town->lanes[beside.lane];
+    Vec3 offset = pose_to_local(lane_pose(lane, beside.along_m), spot.position);
+    for (int bay = 1; lane->junction == NO_JUNCTION && (float)(bay + 1) * BAY_M < lane->length_m;
+         bay++) {
+        Pose pose = lane_pose(lane, (float)bay * BAY_M);
+        pose.position = pose_to_world(pose, (Vec3){offset.x, 0, offset.z});
+        float away_m = vec3_distance(pose.position, search->near);
+        if (away_m < search->best_m && is_free(city, pose.position))
+            *search = (BaySearch){search->near, pose, away_m};
+    }
 }
 
 /* In a town with no free parking, it is on the road. */
 static Pose parking_near(const City *city, Vec3 near) {
     const Town *town = city->town;
     LanePlace road = town_nearest_lane(town, near, (Vec3){0});
-    Pose nearest = lane_pose(&town->lanes[road.lane], road.along_m);
-    float nearest_m = INFINITY;
-    for (const Pose *spot = town->parking; spot != town->parking + town->parking_count; spot++) {
-        float away_m = vec3_distance(spot->position, near);
-        if (away_m < nearest_m && is_free(city, spot->position)) {
-            nearest = *spot;
-            nearest_m = away_m;
-        }
-    }
-    return nearest;
+    BaySearch search = {near, lane_pose(&town->lanes[road.lane], road.along_m), INFINITY};
+    for (int spot = 0; spot < town->parking_count; spot++)
+        search_kerb(city, town->parking[spot], &search);
+    return search.best;
 }
 
 /* On the pavement's side if there is room, looking along the street. */
@@ -75,12 +82,18 @@ static void dress(City *city, int seat) {
     }
 }
 
+/* A car has its own paint, unless that would be the same as another player's. */
 static void move_in(Residents *residents, int seat, const Choice *choice) {
     City *city = residents->city;
     Pose parked = parking_near(city, meeting_point(residents));
     const Car *car = lineup_find(city->sim.assets, &CAR_KIND, choice->car);
+    int livery = 0;
+    for (int other = 0; other < MAX_SEATS; other++) {
+        const Vehicle *theirs = world_state(city->sim.world, residents->seats[other].car, VEHICLE);
+        livery += theirs && vehicle_car(theirs) == car;
+    }
     residents->seats[seat].car =
-        town_car_spawn(city, &(TownCarDef){car, parked, KEEP_GARAGE, .livery = seat});
+        town_car_spawn(city, &(TownCarDef){car, parked, KEEP_GARAGE, livery});
     city_join(city, seat, standing_beside(city, parked));
     dress(city, seat);
 }

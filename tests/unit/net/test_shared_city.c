@@ -147,7 +147,7 @@ static int close_city(UNUSED void **state) {
 }
 
 static void one_walks_at_once_and_is_seen_to(UNUSED void **state) {
-    assert_in_range(level_distance_m(real(ana)->position, real(bo)->position), 3, 60);
+    assert_in_range(level_distance_m(real(ana)->position, real(bo)->position), 3, 20);
     assert_string_equal(status_of(ana)->car_in_reach->asset.name, "bison");
     Pose start = status_of(ana)->pose;
     Vec3 ahead = vec3_scale(quat_rotate(start.rotation, VEC3_FORWARD), INPUT_FULL_STEER);
@@ -166,10 +166,10 @@ static void one_walks_at_once_and_is_seen_to(UNUSED void **state) {
 }
 
 /* The copy is ahead of the server, so each real car is carried on to the copy's tick. */
-static float worst_error_of_near_cars_m(const Client *client, int *count) {
+static void compare_near_cars(const Client *client, Corrections *errors) {
     const City *copy = city_mirror_city(client->mirror);
     const CarBoxes *cars = &city->crowd->cars, *shown = &copy->crowd->cars;
-    float worst_m = 0, lead_s = (float)(copy->sim.tick - city->sim.tick) * TICK_S;
+    float lead_s = (float)(copy->sim.tick - city->sim.tick) * TICK_S;
     for (const CarBox *car = cars->items; car != cars->items + cars->count; car++) {
         if (!level_within(car->center, real(client)->position, 100))
             continue;
@@ -177,10 +177,8 @@ static float worst_error_of_near_cars_m(const Client *client, int *count) {
         float error_m = INFINITY;
         for (int i = 0; i < shown->count; i++)
             error_m = minf(error_m, vec3_distance(shown->items[i].center, expected));
-        worst_m = maxf(worst_m, error_m);
-        ++*count;
+        *GROWING_PUSH(errors->clear_m) = error_m;
     }
-    return worst_m;
 }
 
 static void one_drives_with_a_passenger_among_the_same_traffic(UNUSED void **state) {
@@ -193,13 +191,15 @@ static void one_drives_with_a_passenger_among_the_same_traffic(UNUSED void **sta
     assert_true(status_of(bo)->in_car && !status_of(bo)->driving && seen_by(ana, bo).in_car);
 
     Vec3 start = real(ana)->position;
-    int cars = 0;
+    AUTO(corrections_free) Corrections errors = {0};
     ana->by_ai = true;
     for (int second = 0; second < 12; second++) {
         run(1);
-        assert_true(worst_error_of_near_cars_m(bo, &cars) < 1);
+        compare_near_cars(bo, &errors);
     }
-    assert_true(cars > 100 && level_distance_m(start, real(ana)->position) > 20);
+    /* The rest have only just come onto the streets. */
+    assert_true(errors.clear_m.count > 100 && share_within(&errors, 0.3f) > 0.97f);
+    assert_true(level_distance_m(start, real(ana)->position) > 20);
     assert_true(ana->driving.clear_m.count > 100 && share_within(&ana->driving, 0.1f) > 0.98f);
     assert_true(fabsf(status_of(bo)->hour - city_hour(city)) < 0.01f);
 }
@@ -241,6 +241,8 @@ static void a_dropped_players_car_goes_to_the_ai_and_is_taken_back(UNUSED void *
 
     for (int seat = 3; seat < MAX_SEATS; seat++)
         assert_int_equal(enter("Crowd", NO_SEAT), seat);
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        assert_true(level_distance_m(city->players[seat].position, real(ana)->position) < 80);
     assert_int_equal(enter("Late", NO_SEAT), NO_SEAT);
     drop(ana);
     assert_int_equal(enter("Late", NO_SEAT), ana->seat);
