@@ -77,7 +77,9 @@ def test_choosing_the_city_chatting_and_getting_into_ones_car(tmp_path):
                 game.type("Chat", "hi")
                 game.press("Return")
                 assert bo.until("said", lambda line: line["from"])["text"] == "hi"
-            game.wait_until(lambda: now()["driving"] or game.press("f"), "the driver's seat")
+            game.xdotool("keydown", "f")
+            game.wait_until(lambda: now()["driving"], "the driver's seat")
+            game.xdotool("keyup", "f")
             game.press("Escape")
             game.choose("Back to the room")
             game.choose("Drop in")

@@ -3,6 +3,7 @@
 #include "common/text.h"
 #include "game/sim/city/people/crowd.h"
 #include "game/sim/city/traffic/town_car.h"
+#include "game/sim/components/vehicle.h"
 #include "game/sim/shared/lineup.h"
 
 /* A request can cost a search of the roads, so a flood of them waits its turn. */
