@@ -6,8 +6,10 @@
 #include "game/sim/city/people/seats.h"
 #include "game/sim/city/traffic/traffic.h"
 
-/* Longer than any red light. */
-enum { STUCK_TICKS = TICKS(30) };
+enum {
+    LOOKING_ROUND_TICKS = TICKS(1), /* on arriving, while the clocks are being set */
+    STUCK_TICKS = TICKS(30),        /* longer than any red light */
+};
 
 static Vec3 predicted_position(const MirroredSelf *self) {
     return self->moves == MOVES_CAR ? self->motion.pose.position : self->walker.position;
@@ -147,6 +149,8 @@ CityInput mirror_autopilot(CityMirror *mirror) {
     City *city = mirror->city;
     MirroredSelf *self = &mirror->self;
     city->players[0].input.keys = self->keys;
+    if (self->autopilot_ticks++ < LOOKING_ROUND_TICKS)
+        return (CityInput){0};
     if (self->moves == MOVES_FEET) {
         Entity car = nearest_empty_car(mirror);
         return car.generation ? guide_to_seat(city, 0, (CarSeat){car, SEAT_DRIVER})

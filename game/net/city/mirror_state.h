@@ -34,7 +34,7 @@ typedef struct {
     Walker walker, last_walker;
     uint8_t keys;
     int knock_tick; /* the last, here or on the server */
-    int stuck_ticks;
+    int autopilot_ticks, stuck_ticks;
 } MirroredSelf;
 
 struct CityMirror {

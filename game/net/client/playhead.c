@@ -5,7 +5,7 @@
 
 #include "game/engine/vec.h"
 
-enum { TICKS_A_PACKET = 2, SPARE_TICKS = 1, JUMP_TICKS = 24 };
+enum { TICKS_A_PACKET = 2, SPARE_TICKS = 1, JUMP_TICKS = 24, FIRST_SAMPLES = 4 };
 
 /* Time runs this much faster or slower to close a gap, which nobody notices. */
 #define MOST_SLEW 0.08
@@ -57,7 +57,8 @@ static void keep_time(Playhead *playhead, double ticks) {
     double wanted = playhead->wanted_ticks + ticks;
     if (playhead->offset_count > 0) {
         double behind = playhead->clock_ticks + usual_offset(playhead) + SPARE_TICKS - wanted;
-        if (behind > JUMP_TICKS)
+        /* One who drops in can move at once, and has no countdown in which to catch up. */
+        if (behind > (playhead->offset_count <= FIRST_SAMPLES ? 1 : JUMP_TICKS))
             wanted += behind;
         else if (behind < -JUMP_TICKS)
             wanted -= ticks / 2;

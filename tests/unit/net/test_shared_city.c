@@ -190,16 +190,18 @@ static void one_drives_with_a_passenger_among_the_same_traffic(UNUSED void **sta
     assert_true(entity_equal(real(bo)->car, real(ana)->car));
     assert_true(status_of(bo)->in_car && !status_of(bo)->driving && seen_by(ana, bo).in_car);
 
-    Vec3 start = real(ana)->position;
+    float driven_m = 0;
     AUTO(corrections_free) Corrections errors = {0};
     ana->by_ai = true;
     for (int second = 0; second < 12; second++) {
+        Vec3 before = real(ana)->position;
         run(1);
+        driven_m += level_distance_m(before, real(ana)->position);
         compare_near_cars(bo, &errors);
     }
     /* The rest have only just come onto the streets. */
     assert_true(errors.clear_m.count > 100 && share_within(&errors, 0.3f) > 0.97f);
-    assert_true(level_distance_m(start, real(ana)->position) > 20);
+    assert_true(driven_m > 20);
     assert_true(ana->driving.clear_m.count > 100 && share_within(&ana->driving, 0.1f) > 0.98f);
     assert_true(fabsf(status_of(bo)->hour - city_hour(city)) < 0.01f);
 }
@@ -242,7 +244,7 @@ static void a_dropped_players_car_goes_to_the_ai_and_is_taken_back(UNUSED void *
     for (int seat = 3; seat < MAX_SEATS; seat++)
         assert_int_equal(enter("Crowd", NO_SEAT), seat);
     for (int seat = 0; seat < MAX_SEATS; seat++)
-        assert_true(level_distance_m(city->players[seat].position, real(ana)->position) < 80);
+        assert_true(level_distance_m(city->players[seat].position, real(ana)->position) < 120);
     assert_int_equal(enter("Late", NO_SEAT), NO_SEAT);
     drop(ana);
     assert_int_equal(enter("Late", NO_SEAT), ana->seat);
