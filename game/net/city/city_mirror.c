@@ -179,7 +179,8 @@ static void autopilot(void *context, void *controls) {
 }
 
 const MirrorType CITY_MIRROR = {
-    sizeof(CityControls), take, rewind_to, predict, caught_up, step, autopilot};
+    sizeof(CityControls),  take, rewind_to, predict, caught_up, step, autopilot,
+    .starts_at_once = true};
 
 bool city_mirror_neighbour(const CityMirror *mirror, int seat, Neighbour *neighbour) {
     const RosterEntry *entry = &mirror->roster[seat];

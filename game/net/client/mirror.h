@@ -1,6 +1,8 @@
 /* A mode's other half: a player's copy of the server's game, which runs a little ahead of it. */
 #pragma once
 
+#include <stdbool.h>
+
 #include "game/net/wire/record.h"
 
 typedef struct {
@@ -18,4 +20,6 @@ typedef struct {
     void (*step)(void *mirror, const void *input);
     /* Fills in what an AI would press in that tick. */
     void (*autopilot)(void *mirror, void *input);
+    /* There is no countdown in which to ease into step with the server, so the clock jumps. */
+    bool starts_at_once;
 } MirrorType;

@@ -57,8 +57,8 @@ static void keep_time(Playhead *playhead, double ticks) {
     double wanted = playhead->wanted_ticks + ticks;
     if (playhead->offset_count > 0) {
         double behind = playhead->clock_ticks + usual_offset(playhead) + SPARE_TICKS - wanted;
-        /* One who drops in can move at once, and has no countdown in which to catch up. */
-        if (behind > (playhead->offset_count <= FIRST_SAMPLES ? 1 : JUMP_TICKS))
+        bool hurried = playhead->type->starts_at_once && playhead->offset_count <= FIRST_SAMPLES;
+        if (behind > (hurried ? 1 : JUMP_TICKS))
             wanted += behind;
         else if (behind < -JUMP_TICKS)
             wanted -= ticks / 2;
