@@ -60,6 +60,10 @@ static Entity nearest_car(const City *city, WhoseCar whose, float within_m) {
     return nearest;
 }
 
+static bool is_watched(const City *city) {
+    return nearest_car(city, WHOSE_POLICE, POLICE_SEE_M).generation;
+}
+
 static bool is_same_errand(const Errand *a, const Errand *b) {
     return a->kind == b->kind && a->manner == b->manner && a->place == b->place &&
            entity_equal(a->target, b->target) &&
@@ -112,7 +116,7 @@ static CityInput get_into(Bot *bot, const City *city, CarSeat seat) {
 static CityInput take_from_traffic(Bot *bot, const City *city, WhoseCar whose) {
     if (distance_to_m(city, bot->car) > HAILED_FROM_M) {
         Entity car = nearest_car(city, whose, HAILED_FROM_M);
-        bot->car = mover_speed_mps(city, car) < 1 ? car : (Entity){0};
+        bot->car = mover_speed_mps(city, car) < 1 && !is_watched(city) ? car : (Entity){0};
     }
     if (bot->car.generation)
         return get_into(bot, city, (CarSeat){bot->car, SEAT_DRIVER});
@@ -213,8 +217,7 @@ static CityInput play(Bot *bot, const City *city, const Step *step) {
     if (!stage || !goal)
         return stand(bot, city);
 
-    bool watched = nearest_car(city, WHOSE_POLICE, POLICE_SEE_M).generation;
-    return travel_to(bot, city, goal, step->hurry && !watched);
+    return travel_to(bot, city, goal, step->hurry && !is_watched(city));
 }
 
 static CityRequest request_for(Ask ask, Vec3 to) {
@@ -255,7 +258,9 @@ static CityInput input_for(Bot *bot, const City *city, const Step *step, bool *f
         return get_out(bot, city);
     case STEP_DRIVE:
         *finished = to_go_m < 8 && vec3_length(self(city)->velocity_mps) < 1;
-        return drive_to(bot, city, to.position, 4, step->hurry);
+        if (police_stars(city, SELF) > 0)
+            return flee(bot, city, step->to);
+        return drive_to(bot, city, to.position, 4, step->hurry && !is_watched(city));
     case STEP_RAM:
         return ram(bot, city, step->car);
     case STEP_SWERVE:
