@@ -2,10 +2,11 @@
 
 import json
 import re
+import shutil
 
 import pytest
 
-from support.game import add_content
+from support.game import add_content, settings_folder
 from support.programs import ROOT, run, run_json
 
 ROLES = [
@@ -69,6 +70,12 @@ def test_each_bad_file_is_named():
         assert_left_out(problems, f"{folder}/bad_{number}.json", words)
 
 
+def test_files_of_format_1_load():
+    shutil.copytree(ROOT / "tests/data/story-format-1", settings_folder() / "content")
+    listing = run("kerbside-sim", "list")
+    assert listing.stderr == "" and "sample" in listing.stdout
+
+
 def test_the_manual_s_script_loads():
     example = re.search(r"```json\n(.*?)```", (ROOT / "docs/scripts.md").read_text(), re.DOTALL)
     assert example
@@ -81,7 +88,7 @@ def test_the_manual_s_script_loads():
     [
         ({"expect": [{"event": "arrested"}]}, "expect[0]: arrested"),
         ({"ends_at": "quarry"}, "from quarry"),
-        ({"steps": [{"do": "walk", "to": "quarry", "timeout_s": 1}]}, "steps[0] (walk): it was not"),
+        ({"steps": [{"do": "walk", "to": "quarry", "timeout_s": 1}]}, "(walk): it was not done"),
         ({"mission": "jump"}, "the player jumped"),
         ({"mission": "jump", "forbid": [{"event": "objective"}]}, "objective away happened"),
     ],
@@ -89,7 +96,8 @@ def test_the_manual_s_script_loads():
 def test_a_scenario_can_fail(scenario, reason):
     cut = {"name": "away", "tasks": [{"do": "cut", "who": "player", "to": "quarry"}]}
     add_content("missions/jump", MISSION | {"delay_s": 0, "stages": [cut]})
-    add_content("scenarios/mine", {"about": "x", "steps": [{"do": "wait", "seconds": 1}]} | scenario)
+    idle = {"about": "x", "steps": [{"do": "wait", "seconds": 1}]}
+    add_content("scenarios/mine", idle | scenario)
     report = run_json("kerbside-sim", "scenario", "mine", status=1)
     assert not report["passed"] and reason in report["reason"]
 

@@ -1,4 +1,5 @@
 foreach(test test_scripts test_police test_missions)
     kerbside_unit_test(${test} scene allocations)
     target_sources(${test} PRIVATE street.c)
+    target_compile_definitions(${test} PRIVATE SAMPLES="${PROJECT_SOURCE_DIR}/tests/data/story-format-1")
 endforeach()

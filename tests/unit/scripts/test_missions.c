@@ -1,5 +1,6 @@
 #include "tests/support/unit.h"
 
+#include "common/file.h"
 #include "common/text.h"
 #include "game/sim/city/career/career.h"
 #include "game/sim/city/story/story.h"
@@ -107,8 +108,27 @@ TEST(a_save_keeps_the_mission_s_car_with_its_dents_and_who_sits_in_it) {
     street_close(&street);
 }
 
+TEST(a_save_of_format_1_goes_on_from_its_stage) {
+    Error err;
+    AUTO(buffer_free) Buffer bytes = {0};
+    AUTO(city_save_free) CitySave *save = NULL;
+    assert_succeeds(
+        file_read(AT_FDCWD, SAMPLES "/first-mission.save", MAX_SAVE_BYTES, &bytes, &err));
+    assert_succeeds(city_save_decode(bytes.data, bytes.size, &save, &err) == SAVE_GOOD);
+    Street street;
+    street_open(&street, NULL, WITH_STORY);
+    CityDef def = street.city->def;
+    city_free(&street.city);
+    street.city = city_new(&def);
+    career_begin(street.city, save);
+    street_step(&street, 0.1f);
+    assert_string_equal(status_of(&street).objective, "Follow the arrow to the marina");
+    street_close(&street);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_save_of_format_1_goes_on_from_its_stage),
         cmocka_unit_test(the_first_call_comes_within_seconds_and_can_be_ignored),
         cmocka_unit_test(a_retry_starts_from_the_checkpoint_and_the_reward_is_paid_once),
         cmocka_unit_test(an_edit_takes_effect_in_a_running_mission),

@@ -163,7 +163,7 @@ static void watch_for_capture(City *city, int player) {
     bool on_foot = !city->players[player].car.generation;
     float step = LOOK_S / (on_foot ? CAUGHT_ON_FOOT_S : city->police->law->cornered_s);
     file->cornered = clampf(file->cornered + (unit ? step : -2 * step), 0, 1);
-    if (file->cornered < 1)
+    if (!unit || file->cornered < 1)
         return;
     city_tell(city, &(CityEvent){EVENT_ARRESTED, player, unit->officer,
                                  city->players[player].position, floorf(file->stars)});

@@ -21,7 +21,7 @@ void troupe_reserve(const Troupe *troupe, City *city);
 
 /* Brings on every role that has an `at`. Any that there is no room for stays absent. */
 void cast_gather(Cast *cast);
-void cast_lend(Cast *cast, const char *role, Entity member);
+void cast_lend(Cast *cast, const char *name, Entity member);
 /* At `pose`, or beside it if a car is in the way. With a car in `seat`, a person starts there. */
 bool cast_bring_on(Cast *cast, int role, Pose pose, CarSeat seat);
 /* People stroll off, cars are left where they stand, and props go. */
@@ -29,9 +29,9 @@ void cast_dismiss(Cast *cast, int role);
 void cast_dismiss_all(Cast *cast);
 
 /* {0} for a place, a voice, or a role that is absent. */
-Entity cast_member(const Cast *cast, const char *role);
+Entity cast_member(const Cast *cast, const char *name);
 /* As subtitles show it. */
-const char *cast_title(const Cast *cast, const char *role);
+const char *cast_title(const Cast *cast, const char *name);
 /* Where a role or a place is. False if the role is absent. */
 bool cast_locate(const Cast *cast, const char *spot, Vec3 offset, Pose *out);
 /* The same for a place, with no cast. */

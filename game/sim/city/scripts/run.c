@@ -13,8 +13,7 @@
 enum { MAX_TASKS_A_TICK = 32 };
 
 static const Task *task_at(const Cursor *cursor) {
-    bool within = cursor->tasks && cursor->index < cursor->tasks->count;
-    return within ? &cursor->tasks->items[cursor->index] : NULL;
+    return cursor->index < cursor->tasks->count ? &cursor->tasks->items[cursor->index] : NULL;
 }
 
 static void move_to(Cursor *cursor, int index) {
@@ -33,7 +32,8 @@ static void break_off_all(Run *run) {
     if (run->interruption)
         break_off(run, &run->aside);
     run->interruption = NULL;
-    break_off(run, &run->main);
+    if (run->chain)
+        break_off(run, &run->main);
 }
 
 void run_start(Run *run, const Chain *chain, int task) {
