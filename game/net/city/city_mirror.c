@@ -135,7 +135,8 @@ static void locate(CityMirror *mirror) {
     player->position = person->pose.position;
     player->velocity_mps = body ? body->velocity_mps : person->walker.velocity_mps;
     prop_stream_follow(city->props, &player->position, 1, !mirror->arrived);
-    street_props_mirror(&mirror->displaced, city->props, city->sim.world);
+    street_props_mirror(&mirror->displaced, city->props, city->sim.world,
+                        mirror->self.moves == MOVES_FEET);
     player->present = mirror->arrived = true;
 }
 

@@ -111,7 +111,8 @@ static void move_out(Residents *residents, int seat) {
     residents->seats[seat] = (Resident){0};
 }
 
-/* A free one, or else that of whoever has been gone longest. */
+/* A free one, or else that of whoever, of those who have gone, played least. So nobody can push
+ * others out by coming and going. */
 static int seat_for_a_newcomer(const Residents *residents) {
     int best = NO_SEAT;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
@@ -119,7 +120,7 @@ static int seat_for_a_newcomer(const Residents *residents) {
         if (!residents->city->players[seat].present)
             return seat;
         if (!resident->connected &&
-            (best == NO_SEAT || resident->left_tick < residents->seats[best].left_tick))
+            (best == NO_SEAT || resident->played_ticks < residents->seats[best].played_ticks))
             best = seat;
     }
     return best;
@@ -153,6 +154,7 @@ static CityInput take_controls(Resident *resident, Player *player, const CityCon
         player->autopilot = true;
         return (CityInput){0};
     }
+    resident->played_ticks++;
     player->autopilot &= !resident->stood_in_for;
     resident->stood_in_for = false;
     CityInput input = city_controls_input(controls);

@@ -13,7 +13,7 @@ typedef struct {
     char name[NET_NAME_BYTES];
     Entity car;     /* that they were given */
     bool connected; /* otherwise since `left_tick` */
-    int left_tick;
+    int left_tick, played_ticks;
     bool stood_in_for; /* by the autopilot, unasked */
     uint8_t request_serial;
     int next_request_tick;

@@ -238,7 +238,8 @@ static void step(void *context, const void *input) {
     mirrored_props_show(&mirror->props, &mirror->race->sim);
     if (mirror->race->props && mirror->race->sim.tick % STREETS_EVERY_TICKS == 0) {
         race_stream_props(mirror->race, false);
-        street_props_mirror(&mirror->displaced, mirror->race->props, mirror->race->sim.world);
+        street_props_mirror(&mirror->displaced, mirror->race->props, mirror->race->sim.world,
+                            false);
     }
     looks_after_moving(&mirror->race->sim);
     if (is_seated(mirror) && !mirror->def.unseen)

@@ -50,6 +50,7 @@ void street_props_take(Displaced *displaced, int index, const Record *record) {
 typedef struct {
     const Displaced *displaced;
     World *world;
+    bool for_walking;
 } Upkeep;
 
 static void mirror_spot(void *context, int number, const PropSpot *spot, Entity *entity) {
@@ -59,12 +60,15 @@ static void mirror_spot(void *context, int number, const PropSpot *spot, Entity 
         world_destroy(upkeep->world, *entity);
     else if (!world_type_of(upkeep->world, *entity))
         *entity = world_spawn(upkeep->world, &(Spawn){spot->type, spot->pose, .at_rest = true});
-    else if (body && body->mass_kg > 0)
+    else if (body && upkeep->for_walking && !body->handle)
+        body_restored(upkeep->world, *entity);
+    else if (body && !upkeep->for_walking && body->mass_kg > 0)
         body_stop(upkeep->world, *entity);
 }
 
-void street_props_mirror(const Displaced *displaced, PropStream *stream, World *world) {
+void street_props_mirror(const Displaced *displaced, PropStream *stream, World *world,
+                         bool for_walking) {
     world_flush(world);
-    prop_stream_visit(stream, mirror_spot, &(Upkeep){displaced, world});
+    prop_stream_visit(stream, mirror_spot, &(Upkeep){displaced, world, for_walking});
     world_flush(world);
 }

@@ -18,5 +18,6 @@ void street_props_publish(PropStream *stream, const World *world, bool standing[
 
 void street_props_take(Displaced *displaced, int index, const Record *record);
 /* Takes away what is displaced, puts back what no longer is, and keeps the rest from being pushed.
- */
-void street_props_mirror(const Displaced *displaced, PropStream *stream, World *world);
+ * What a car would knock over is solid only `for_walking`, when the physics is not stepped. */
+void street_props_mirror(const Displaced *displaced, PropStream *stream, World *world,
+                         bool for_walking);

@@ -159,8 +159,13 @@ static void open_match(const GameServer *server, Room *room) {
     }
     session->match = match_new(session->mode, session->game);
     session->tick_s = server->now_s;
+    /* Those who were ready have seats, and come before any who might drop into them. */
     for (int i = 0; i < room->member_count; i++)
-        session_admit(room, room->members[i]);
+        if (reclaim_seat(room, room->members[i]) != NO_SEAT)
+            session_admit(room, room->members[i]);
+    for (int i = 0; i < room->member_count; i++)
+        if (!room->members[i]->pass)
+            session_admit(room, room->members[i]);
     fprintf(stderr, "%s: started a %s on %s\n", room->name, session->mode->name,
             room->settings.track);
 }

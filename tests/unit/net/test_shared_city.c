@@ -208,6 +208,9 @@ static void one_drives_with_a_passenger_among_the_same_traffic(UNUSED void **sta
 
 static void requests_notices_and_the_police_reach_only_their_player(UNUSED void **state) {
     Vec3 lighthouse = town_find_place(city->town, "lighthouse")->stop.position;
+    ana->input.request = (CityRequest){REQUEST_WAYPOINT, .at = {1e9f, -1e9f, 1e9f}};
+    run(0.5f);
+    assert_true(status_of(ana)->waypoint.set && vec3_length(status_of(ana)->waypoint.at) < 3000);
     ana->input.request = (CityRequest){REQUEST_WAYPOINT, .at = lighthouse};
     run(0.5f);
     assert_true(level_distance_m(status_of(ana)->waypoint.at, lighthouse) < 40);
@@ -247,7 +250,9 @@ static void a_dropped_players_car_goes_to_the_ai_and_is_taken_back(UNUSED void *
         assert_true(level_distance_m(city->players[seat].position, real(ana)->position) < 120);
     assert_int_equal(enter("Late", NO_SEAT), NO_SEAT);
     drop(ana);
-    assert_int_equal(enter("Late", NO_SEAT), ana->seat);
+    CITY_MODE.leave(game, 5);
+    assert_int_equal(enter("Late", NO_SEAT), 5);
+    assert_int_equal(enter("Later", NO_SEAT), ana->seat);
 
     drop(bo);
     for (int seat = 0; seat < MAX_SEATS; seat++)
@@ -278,6 +283,17 @@ static PropSearch nearest_prop(const City *in, Vec3 near) {
     return search;
 }
 
+static void walking_into_a_prop_is_foreseen(UNUSED void **state) {
+    Entity prop = nearest_prop(city, real(ana)->position).nearest;
+    Vec3 spot = ((const Transform *)world_state(city->sim.world, prop, TRANSFORM))->pose.position;
+    person_place(city, real(ana)->person, (Pose){vec3_add(spot, (Vec3){-3, 0, 0}), QUAT_IDENTITY});
+    run(0.5f);
+    ana->walking.clear_m.count = 0;
+    ana->input = (CityInput){.walk_x = INPUT_FULL_STEER, .keys = KEY_RUN};
+    run(1.2f);
+    assert_true(share_within(&ana->walking, 0.15f) == 1);
+}
+
 static void a_prop_that_is_broken_goes_from_the_copies(UNUSED void **state) {
     Entity prop = nearest_prop(city, real(ana)->position).nearest;
     Vec3 spot = ((const Transform *)world_state(city->sim.world, prop, TRANSFORM))->pose.position;
@@ -304,6 +320,11 @@ static void take_lies(void *mirror, int slot, const Record *record, int tick) {
 
 static void a_lying_server_leaves_the_copy_sound(UNUSED void **state) {
     press_door_key(ana);
+    Record heap = {0};
+    carry_car_news(&(Carrier){&heap}, &(CarNews){.motion.body.pose = POSE_IDENTITY,
+                                                 .car = assets_find(assets, &CAR_KIND, "bison")});
+    for (int number = 100; number < SHARED_CARS; number++)
+        CITY_MIRROR.take(ana->mirror, CITY_SLOT_CARS + number, &heap, city->sim.tick);
     MirrorType deceived = CITY_MIRROR;
     deceived.take = take_lies;
     ana->playhead.type = &deceived;
@@ -324,6 +345,7 @@ int main(void) {
         IN_A_CITY(one_drives_with_a_passenger_among_the_same_traffic),
         IN_A_CITY(requests_notices_and_the_police_reach_only_their_player),
         IN_A_CITY(a_dropped_players_car_goes_to_the_ai_and_is_taken_back),
+        IN_A_CITY(walking_into_a_prop_is_foreseen),
         IN_A_CITY(a_prop_that_is_broken_goes_from_the_copies),
         IN_A_CITY(a_lying_server_leaves_the_copy_sound),
     };
