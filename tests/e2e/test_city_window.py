@@ -104,6 +104,15 @@ def test_a_waypoint_from_the_map_gets_an_arrow_and_the_autopilot_heads_for_it(tm
 
 
 @pytest.mark.usefixtures("display")
+def test_a_pad_zooms_the_map(tmp_path):
+    with Launcher(tmp_path, *QUIET, "--place", "marina", pad=True) as game:
+        game.press_pad("back")
+        game.sees("Pine Hills")
+        game.press_pad("x")
+        game.wait_until(lambda: "Pine Hills" not in game.text, "the hills to go off the map")
+
+
+@pytest.mark.usefixtures("display")
 def test_the_launcher_opens_the_city_and_takes_the_player_back(tmp_path):
     with Launcher(tmp_path, "--preset", "lowest") as game:
         game.choose("Open City")

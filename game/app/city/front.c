@@ -10,7 +10,8 @@
 
 #define KEYS_SHOWN_S 14.0f
 #define KEYS_LEAVE_S 0.4f
-#define MONEY_CORNER_HEIGHT 84.0f
+/* Of the corner that shows money, a load and the wanted level. */
+#define STANDING_HEIGHT 84.0f
 
 static bool take_town(CityFront *front, Error *err) {
     App *app = front->app;
@@ -198,7 +199,7 @@ static void draw_hud(CityFront *front, const CitySnapshot *snapshot, const char 
     if (!front->bot && status->driving == status->in_car)
         list_keys(app, status->driving, info.keys);
     city_hud_draw(&app->canvas, snapshot, &info);
-    app->ui.toasts_lowered = status->career.on ? MONEY_CORNER_HEIGHT * info.text_size : 0;
+    app->ui.toasts_lowered = STANDING_HEIGHT * info.text_size;
 }
 
 static void offer_mission(CityFront *front, Box *area, const StoryStatus *story) {

@@ -50,6 +50,9 @@ bool front_handle_event(CityFront *front, const SDL_Event *event) {
         front_turn_to(front, PAGE_PLAYING);
         return true;
     }
+    if (front->page == PAGE_MAP && event->type == SDL_CONTROLLERBUTTONDOWN &&
+        event->cbutton.button == SDL_CONTROLLER_BUTTON_X)
+        map_page_zoom(&front->map);
     /* A held accelerator or a late handbrake must not work the menu. */
     return front->page == PAGE_PAUSED && event->type == SDL_KEYDOWN &&
            (event->key.repeat || event->key.keysym.sym == SDLK_SPACE);

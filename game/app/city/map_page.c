@@ -80,6 +80,10 @@ static void zoom_by(MapPage *page, int step) {
     page->zoom = zoom;
 }
 
+void map_page_zoom(MapPage *page) {
+    zoom_by(page, page->zoom + 1 == ZOOM_COUNT ? -ZOOM_COUNT : 1);
+}
+
 static void step_through_pins(Desk *desk, int step) {
     MapPage *page = desk->page;
     const TownMap *map = desk->map;
@@ -102,7 +106,7 @@ static void obey(Desk *desk) {
     if (ui_take(ui, UI_WHEEL))
         zoom_by(page, wheel > 0 ? 1 : -1);
     if (ui_take(ui, UI_SPACE))
-        zoom_by(page, page->zoom + 1 == ZOOM_COUNT ? -ZOOM_COUNT : 1);
+        map_page_zoom(page);
     step_through_pins(desk, (int)ui_take(ui, UI_NEXT_TAB) - (int)ui_take(ui, UI_PREVIOUS_TAB));
 }
 
@@ -206,6 +210,6 @@ bool map_page_show(MapPage *page, App *app, const TownMap *map, const CityStatus
     describe(&desk, panel, pin, status);
     offer_waypoint(&desk, pin, status, request);
     ui_hint(ui, "Page Down", "RB", "Next place");
-    ui_hint(ui, "Space", NULL, "Zoom");
+    ui_hint(ui, "Space", "X", "Zoom");
     return !ui_back(ui, "Close");
 }

@@ -14,6 +14,8 @@ typedef struct {
     int chosen;   /* the pin that the list is at, from 1 */
 } MapPage;
 
+/* A step closer, or from the closest back to the whole town. */
+void map_page_zoom(MapPage *page);
 /* Returns whether it stays open. A waypoint is asked for through `request`. */
 bool map_page_show(MapPage *page, App *app, const TownMap *map, const CityStatus *status,
                    CityRequest *request);

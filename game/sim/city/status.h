@@ -29,8 +29,6 @@ typedef struct {
     Goal goal, waypoint;
     GROWING(MapPin) pins;
     GROWING(CityEvent) events; /* the player's, since the last snapshot */
-    /* Traffic. */
-
     /* People. */
     WardrobeStatus wardrobe;
     const Car *car_in_reach; /* that KEY_DOOR would take them to, or NULL */

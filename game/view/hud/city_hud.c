@@ -8,6 +8,7 @@
 
 #define CLOCK_HEIGHT 28.0f
 #define MONEY_WIDTH 170.0f
+#define TALK_HEIGHT 150.0f
 #define GOAL_PINK ((ScreenColor){0xff, 0x6f, 0xb8, 255})
 
 HudText distance_text(float distance_m, bool imperial) {
@@ -87,8 +88,10 @@ void city_hud_draw(Canvas *canvas, const CitySnapshot *snapshot, const CityHudIn
     prompts_draw_keys(
         canvas, (Box){room.x, room.y + taken, room.width, room.height - taken - GAUGES_HEIGHT},
         info->keys, info->keys_leaving);
+    /* Large text leaves less room, and what is being said must not cover it. */
+    float offer_y = minf(room.y + room.height * 0.7f, bottom - TALK_HEIGHT);
     if (info->offer.does)
-        prompts_draw_advice(canvas, (Vec2){across, room.y + room.height * 0.7f}, "", &info->offer);
+        prompts_draw_advice(canvas, (Vec2){across, offer_y}, "", &info->offer);
     if (info->bot)
         hud_banner(canvas, (Vec2){across, bottom - 20},
                    (Banner){"DRIVEN BY AI", 16, HUD_PLATE, AMBER});
