@@ -8,7 +8,7 @@
 
 #define CLOCK_HEIGHT 28.0f
 #define MONEY_WIDTH 170.0f
-#define TALK_HEIGHT 150.0f
+#define TALK_HEIGHT 160.0f
 #define GOAL_PINK ((ScreenColor){0xff, 0x6f, 0xb8, 255})
 
 HudText distance_text(float distance_m, bool imperial) {
