@@ -61,6 +61,9 @@ picture places pines mesa frost maple
 frame lagoon --mode kart --cars 12 --seed 1 --track lagoon --car fen --at 13
 picture karts lagoon
 
+frame city --mode city --place town_hall --hour 16.5 --car bison --at 6
+picture city city
+
 xvfb-run --auto-servernum --server-args '-screen 0 1440x840x24' \
     build/bin/kerbside photo --size 480x280 --out "$scratch/cars.png"
 picture cars cars
