@@ -8,10 +8,12 @@ static Pose facing(Vec3 at, Vec3 direction) {
     return (Pose){at, quat_facing(level_unit(direction), VEC3_UP)};
 }
 
-/* The racing line, drawn in from the kerbs, where a street has lamps and parked cars. */
+/* The racing line, drawn in from the kerbs, where a street has lamps and parked cars. It keeps to
+ * its own half, since a pack that cuts a corner meets the queue there head on. */
 static Vec3 point_on_line(const Thought *thought, const Station *station, Leeway *leeway) {
     float room_m = maxf(station->half_width_m - thought->self.half_width_m - 0.5f, 0);
-    float offset_m = clampf(0.75f * station->line_offset_m, -room_m, room_m);
+    float leftmost_m = -minf(room_m, thought->self.half_width_m + 0.5f);
+    float offset_m = clampf(0.75f * station->line_offset_m, -room_m, leftmost_m);
     *leeway = (Leeway){NO_LIMIT_MPS, room_m - offset_m, room_m + offset_m};
     return station_point(station, offset_m);
 }
