@@ -1,5 +1,6 @@
 /* Taking cars, riding in them and getting out. */
 #include "game/sim/city/people/guide.h"
+#include "game/sim/city/people/on_foot.h"
 #include "game/sim/city/people/seats.h"
 #include "game/sim/components/body.h"
 #include "tests/unit/people/street.h"
@@ -207,6 +208,21 @@ TEST(whoever_sat_in_a_car_that_is_gone_stands_where_it_was) {
     assert_true(vec3_distance(place_of(city, rider), pose.position) < 1);
 }
 
+TEST(a_car_can_go_while_someone_is_about_to_get_out_or_in) {
+    AUTO(city_free) City *city = street_city((CityDef){0}, "home");
+    Entity car = street_car(city, "comet", street_lane_pose("home", 0));
+    Entity rider = person_spawn(city, &(PersonDef){.seat = {car, SEAT_PASSENGER}});
+    stand_by(city, car, (Vec3){2, 0, 0});
+    street_play(city, (CityInput){0}, 0.1f);
+    assert_true(entity_equal(player_seat_in_reach(city, 0).car, car));
+    person_order(city, rider, &(Order){ORDER_GET_OUT});
+    town_car_remove(city, car);
+    assert_false(player_seat_in_reach(city, 0).car.generation);
+    street_play(city, (CityInput){0}, 0.1f);
+    assert_done(person_outcome(city, rider));
+    assert_true(person_is_free(city, rider));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_car_is_entered_from_its_far_side_driven_and_left),
@@ -219,6 +235,7 @@ int main(void) {
         cmocka_unit_test(a_second_player_rides_with_the_first),
         cmocka_unit_test(the_stick_calls_off_a_walk_to_the_door_and_restraint_locks_the_keys),
         cmocka_unit_test(whoever_sat_in_a_car_that_is_gone_stands_where_it_was),
+        cmocka_unit_test(a_car_can_go_while_someone_is_about_to_get_out_or_in),
     };
     return cmocka_run_group_tests(tests, street_open, street_close);
 }

@@ -126,6 +126,73 @@ TEST(a_save_of_format_1_goes_on_from_its_stage) {
     street_close(&street);
 }
 
+TEST(a_mission_fails_once_its_car_is_left_under_water) {
+    Street street;
+    street_open(&street, ERRAND("{'name': 'ride', 'in': 'van', 'goal': 'quarry'}"), WITH_STORY);
+    City *city = street.city;
+    street_step(&street, 1);
+    Entity van = story_car(city), person = city->players[0].person;
+    person_place_in_seat(city, person, (CarSeat){van});
+    street_step(&street, 0.1f);
+    Pose deep = POSE_IDENTITY;
+    for (deep.position = street_spot(&street, "marina").position;
+         town_land_z(city->town, deep.position) > city->town->water_z - 3;)
+        deep.position = vec3_scale(deep.position, 1.02f);
+    deep.position.z = city->town->water_z;
+    town_car_place(city, van, deep);
+    street_step(&street, 3);
+    assert_int_equal(status_of(&street).phase, STORY_PLAYING);
+    street.inputs[0].keys = KEY_DOOR;
+    assert_string_equal(street_await(&street, EVENT_MISSION_FAILED, 0, 10).text,
+                        "The car was lost.");
+    street_close(&street);
+}
+
+static void drive_up_to_the_town_hall(Street *street, float along_m) {
+    City *city = street->city;
+    Pose pose = street_spot(street, "town_hall");
+    pose.position = pose_to_world(pose, (Vec3){0, along_m, 0});
+    Entity car =
+        town_car_spawn(city, &(TownCarDef){assets_find(street->assets, &CAR_KIND, "comet"), pose});
+    assert_true(person_place_in_seat(city, city->players[0].person, (CarSeat){car}));
+}
+
+static bool has_passenger(const Street *street) {
+    CarSeat seat = {street->city->players[0].car, SEAT_PASSENGER};
+    return seat_occupant(street->city, seat).generation;
+}
+
+/* The car that she sat in is no part of the mission's save unless the player sits in it too. */
+static void save_on_foot_beside_the_professor(Street *street) {
+    street_open(street, NULL, WITH_STORY);
+    story_skip_to(street->city, assets_find(street->assets, &MISSION_KIND, "overdue"));
+    street->inputs[0].request.kind = REQUEST_START_MISSION;
+    drive_up_to_the_town_hall(street, 0);
+    for (int s = 0; s < 30 && !street_count(street, EVENT_OBJECTIVE, "drop_off"); s++)
+        street_step(street, 1);
+    assert_true(has_passenger(street));
+    street_press(street, 0, KEY_DOOR);
+    street_step(street, 2);
+    street_reload(street, NULL);
+    street_step(street, 1);
+    assert_string_equal(story_stage(street->city)->name, "drop_off");
+}
+
+TEST(a_passenger_who_is_out_of_the_car_gets_in_again_or_is_left_behind) {
+    Street street;
+    save_on_foot_beside_the_professor(&street);
+    drive_up_to_the_town_hall(&street, 7);
+    street_step(&street, 8);
+    assert_true(has_passenger(&street));
+    street_close(&street);
+
+    save_on_foot_beside_the_professor(&street);
+    person_place(street.city, street.city->players[0].person, street_spot(&street, "quarry"));
+    assert_string_equal(street_await(&street, EVENT_MISSION_FAILED, 0, 1).text,
+                        "You left the Professor behind.");
+    street_close(&street);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_save_of_format_1_goes_on_from_its_stage),
@@ -133,6 +200,8 @@ int main(void) {
         cmocka_unit_test(a_retry_starts_from_the_checkpoint_and_the_reward_is_paid_once),
         cmocka_unit_test(an_edit_takes_effect_in_a_running_mission),
         cmocka_unit_test(a_save_keeps_the_mission_s_car_with_its_dents_and_who_sits_in_it),
+        cmocka_unit_test(a_mission_fails_once_its_car_is_left_under_water),
+        cmocka_unit_test(a_passenger_who_is_out_of_the_car_gets_in_again_or_is_left_behind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

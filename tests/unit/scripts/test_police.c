@@ -3,6 +3,7 @@
 #include "game/sim/city/career/career.h"
 #include "game/sim/city/police/police.h"
 #include "game/sim/city/traffic/errand.h"
+#include "game/sim/city/traffic/traffic.h"
 #include "tests/support/allocations.h"
 #include "tests/unit/scripts/street.h"
 
@@ -190,6 +191,41 @@ TEST(loading_a_save_made_under_arrest_ends_it_with_the_fine) {
     street_close(&street);
 }
 
+TEST(the_car_of_an_officer_who_makes_an_arrest_on_foot_stays_empty) {
+    Street street;
+    arrest_at_home(&street);
+    Entity near[32];
+    int count = town_cars_near(street.city, street.city->players[0].position, 200, near, 32);
+    int empty = 0;
+    for (int i = 0; i < count; i++) {
+        if (!police_siren_is_on(street.city, near[i]) || car_has_people(street.city, near[i]))
+            continue;
+        assert_int_equal(town_car_hands(street.city, near[i]), HANDS_NOBODY);
+        empty++;
+    }
+    assert_true(empty > 0);
+    street_close(&street);
+}
+
+TEST(a_taxi_waits_while_its_fare_is_arrested) {
+    Street street;
+    street_open(&street, NULL, (CityDef){.police = true, .career = true});
+    City *city = street.city;
+    const Player *player = &city->players[0];
+    street.inputs[0].request.kind = REQUEST_TAXI;
+    street_await(&street, EVENT_TAXI_CAME, 0, 120);
+    assert_true(
+        person_place_in_seat(city, player->person, (CarSeat){taxi_of(city, 0), SEAT_PASSENGER}));
+    police_alarm(city, 0, 2);
+    street_await(&street, EVENT_ARRESTED, 0, 60);
+    Vec3 arrested_at = player->position;
+    street.inputs[0].request =
+        (CityRequest){REQUEST_WAYPOINT, .at = street_spot(&street, "quarry").position};
+    street_await(&street, EVENT_GOT_OUT, 0, 50);
+    assert_true(vec3_distance(player->position, arrested_at) < 3);
+    street_close(&street);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_offence_counts_only_in_a_patrol_s_line_of_sight),
@@ -199,6 +235,8 @@ int main(void) {
         cmocka_unit_test(sixteen_players_have_cases_of_their_own),
         cmocka_unit_test(an_arrest_that_cannot_go_on_lets_the_player_go),
         cmocka_unit_test(loading_a_save_made_under_arrest_ends_it_with_the_fine),
+        cmocka_unit_test(the_car_of_an_officer_who_makes_an_arrest_on_foot_stays_empty),
+        cmocka_unit_test(a_taxi_waits_while_its_fare_is_arrested),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

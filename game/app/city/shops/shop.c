@@ -25,6 +25,8 @@ void shop_ask(const Shop *shop, RequestKind kind, const char *name, int amount) 
 }
 
 void shop_draw_money(App *app, const Shop *shop) {
+    if (!shop_career(shop)->on)
+        return;
     Box frame = ui_frame(&app->ui);
     app->ui.toasts_lowered = frame.y + 40;
     ui_label(&app->ui, (Box){frame.x + frame.width - 240, frame.y + 8, 240, 48},

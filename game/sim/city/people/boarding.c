@@ -235,10 +235,6 @@ static void step_stance(City *city, Person *person) {
 }
 
 void boarding_step(City *city, Person *person) {
-    if (!world_state(city->sim.world, person->seat.car, VEHICLE)) {
-        boarding_unseat(city, person);
-        return;
-    }
     bool reaching = person->stance == STANCE_OPENING && person->stance_ticks < REACH_TICKS;
     if (person->stance != STANCE_SEATED && !reaching)
         hold_door_open(city, person);

@@ -125,6 +125,9 @@ static void step_person(City *city, Person *person) {
     Walker before = person->walker;
     person->previous = person->pose;
     person->stance_ticks++;
+    /* Before they decide anything, since getting out looks at the car. */
+    if (person_is_with_car(person) && !world_state(city->sim.world, person->seat.car, VEHICLE))
+        boarding_unseat(city, person);
     Stride stride = decide(city, person);
     if (person_is_with_car(person)) {
         boarding_step(city, person);

@@ -37,7 +37,8 @@ CarSeat player_seat_in_reach(const City *city, int player) {
     CarSeat best = {0};
     float best_m = INFINITY;
     for (const CarBox *box = cars->items; box != cars->items + cars->count; box++) {
-        if (gap_m(box, here) > DOOR_KEY_REACH_M ||
+        /* The boxes are from the people's last step, and a car may have gone since. */
+        if (gap_m(box, here) > DOOR_KEY_REACH_M || !town_car_exists(city, box->car) ||
             !city_line_is_clear(city, raised(here, 1.2f), raised(box->center, box->half_m.z)))
             continue;
         /* Between two cars, the one whose door they are at is meant. */

@@ -72,8 +72,12 @@ static Errand errand_for(const Act *act) {
 }
 
 static Outcome drive(const Act *act) {
-    if (town_car_hands(act->city, act->who) == HANDS_PLAYER)
+    Hands hands = town_car_hands(act->city, act->who);
+    if (hands == HANDS_PLAYER)
         return (Outcome){RUN_FAILED, "a player has the wheel"};
+    /* Any errand, even to stand, would put a stranger at the wheel of an empty car. */
+    if (hands == HANDS_NOBODY && act->task->kind == DO_HALT)
+        return DONE;
     if (act->cursor->ticks == 0) {
         Errand errand = errand_for(act);
         errand_give(act->city, act->who, &errand);

@@ -10,6 +10,7 @@
 
 #define ARRIVED_MPS 2.5f
 #define CAR_GOAL_M 3.5f
+#define SUNK_M 1.0f
 
 const Stage *story_stage(const City *city) {
     const Story *story = city->story;
@@ -148,6 +149,16 @@ static float seconds_left(const City *city, const Stage *stage) {
     return stage->time_limit_s - (float)city->story->stage_ticks / TICKS_PER_SECOND;
 }
 
+/* Whoever is still at the wheel of a car that has sunk can have it put back on the road. */
+static bool car_is_lost(const City *city, const Stage *stage) {
+    const Cast *cast = &city->story->run.cast;
+    Pose pose;
+    if (!stage->in[0] || troupe_find_role(cast->troupe, stage->in) >= ROLE_PLAYER)
+        return false;
+    return !cast_locate(cast, stage->in, (Vec3){0}, &pose) ||
+           (pose.position.z < city->town->water_z - SUNK_M && is_out_of_the_car(city));
+}
+
 /* The mission's own words come before ours. */
 static const char *why_failed(City *city, const Stage *stage) {
     const Story *story = city->story;
@@ -159,9 +170,7 @@ static const char *why_failed(City *city, const Stage *stage) {
         return "You were arrested.";
     if (stage->time_limit_s > 0 && seconds_left(city, stage) <= 0)
         return "Time ran out.";
-    bool in_cast_car =
-        stage->in[0] && troupe_find_role(&story->mission->troupe, stage->in) < ROLE_PLAYER;
-    if (in_cast_car && !story_car(city).generation)
+    if (car_is_lost(city, stage))
         return "The car was lost.";
     return is_contest(stage) ? watch_contest(city, stage) : NULL;
 }

@@ -1,6 +1,7 @@
 /* The taxi: it comes when it is called, waits, and takes the player to their goal for a fare. */
 #include "game/sim/city/career/career.h"
 #include "game/sim/city/people/orders.h"
+#include "game/sim/city/police/police.h"
 #include "game/sim/city/traffic/traffic_state.h"
 
 enum {
@@ -143,8 +144,12 @@ static void ride(City *city, int number, Taxi *taxi) {
     /* A goal that is met on the way in may give way to another, which is a new ride. */
     bool arriving =
         taxi->goal.set && level_within(player->position, taxi->goal.at, taxi->goal.radius_m + 5);
-    if (goal && !arriving &&
-        (!taxi->goal.set || !level_within(goal->at, taxi->goal.at, WALKED_OFF_M))) {
+    if (police_have(city, number)) {
+        take_fare(city, number, taxi);
+        errand_give(city, taxi->cab, &(Errand){ERRAND_NONE});
+        move_to(city, taxi, TAXI_ARRIVED);
+    } else if (goal && !arriving &&
+               (!taxi->goal.set || !level_within(goal->at, taxi->goal.at, WALKED_OFF_M))) {
         taxi->metered_m += outcome.progress_m;
         send_to(city, taxi, *goal, MANNER_LAWFUL);
     } else if (taxi->goal.set && outcome.state != ERRAND_RUNNING) {
