@@ -90,6 +90,24 @@ def test_a_notice_leaves_the_money_in_sight(tmp_path):
         assert before > 0.01 and money_shown() > 0.8 * before
 
 
+def test_home_has_the_outfits(tmp_path):
+    stage("home", 7777)
+    with Launcher(tmp_path, *QUIET) as game:
+        go_in(game, "Home", "garage")
+        game.choose("Outfits")
+        game.reaches("wardrobe")
+        game.sees("$7,777")
+        assert "Wearing" in [widget["value"] for widget in game.now["widgets"]]
+
+
+def test_a_guest_at_the_outfitter_is_shown_no_money(tmp_path):
+    with Launcher(tmp_path, *QUIET, "--place", "outfitter") as game:
+        game.sees("Map")
+        game.xdotool("key", "e")
+        game.reaches("wardrobe")
+        assert "$" not in game.text
+
+
 def test_a_pad_buys_a_car(tmp_path):
     stage("dealer", 30000)
     with Launcher(tmp_path, *QUIET, pad=True) as game:
