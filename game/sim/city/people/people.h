@@ -10,8 +10,6 @@
 typedef struct Persona Persona;
 typedef struct Outfit Outfit;
 
-extern const AssetKind PERSONA_KIND, OUTFIT_KIND;
-
 /* The driver sits on the left, and so does whoever is behind them. */
 typedef enum {
     SEAT_DRIVER,
