@@ -148,10 +148,8 @@ TEST(a_mission_fails_once_its_car_is_left_under_water) {
     street_close(&street);
 }
 
-static void drive_up_to_the_town_hall(Street *street, float along_m) {
+static void drive_up_to(Street *street, Pose pose) {
     City *city = street->city;
-    Pose pose = street_spot(street, "town_hall");
-    pose.position = pose_to_world(pose, (Vec3){0, along_m, 0});
     Entity car =
         town_car_spawn(city, &(TownCarDef){assets_find(street->assets, &CAR_KIND, "comet"), pose});
     assert_true(person_place_in_seat(city, city->players[0].person, (CarSeat){car}));
@@ -162,12 +160,30 @@ static bool has_passenger(const Street *street) {
     return seat_occupant(street->city, seat).generation;
 }
 
-/* The car that she sat in is no part of the mission's save unless the player sits in it too. */
-static void save_on_foot_beside_the_professor(Street *street) {
+static void begin_overdue(Street *street) {
     street_open(street, NULL, WITH_STORY);
     story_skip_to(street->city, assets_find(street->assets, &MISSION_KIND, "overdue"));
     street->inputs[0].request.kind = REQUEST_START_MISSION;
-    drive_up_to_the_town_hall(street, 0);
+}
+
+TEST(the_professor_comes_to_a_car_at_the_far_edge_of_the_goal) {
+    Street street;
+    begin_overdue(&street);
+    Pose pose = street_spot(&street, "town_hall");
+    Vec3 outward = vec3_sub(pose.position, street_spot(&street, "town_hall.door").position);
+    pose.position = vec3_step(pose.position, outward, 11 / vec3_length(outward));
+    drive_up_to(&street, pose);
+    assert_string_equal(street_await(&street, EVENT_OBJECTIVE, 0, 1).name, "pick_up");
+    for (int s = 0; s < 30 && !has_passenger(&street); s++)
+        street_step(&street, 1);
+    assert_true(has_passenger(&street));
+    street_close(&street);
+}
+
+/* The car that she sat in is no part of the mission's save unless the player sits in it too. */
+static void save_on_foot_beside_the_professor(Street *street) {
+    begin_overdue(street);
+    drive_up_to(street, street_spot(street, "town_hall"));
     for (int s = 0; s < 30 && !street_count(street, EVENT_OBJECTIVE, "drop_off"); s++)
         street_step(street, 1);
     assert_true(has_passenger(street));
@@ -181,7 +197,9 @@ static void save_on_foot_beside_the_professor(Street *street) {
 TEST(a_passenger_who_is_out_of_the_car_gets_in_again_or_is_left_behind) {
     Street street;
     save_on_foot_beside_the_professor(&street);
-    drive_up_to_the_town_hall(&street, 7);
+    Pose behind = street_spot(&street, "town_hall");
+    behind.position = pose_to_world(behind, (Vec3){0, 7, 0});
+    drive_up_to(&street, behind);
     street_step(&street, 8);
     assert_true(has_passenger(&street));
     street_close(&street);
@@ -201,6 +219,7 @@ int main(void) {
         cmocka_unit_test(an_edit_takes_effect_in_a_running_mission),
         cmocka_unit_test(a_save_keeps_the_mission_s_car_with_its_dents_and_who_sits_in_it),
         cmocka_unit_test(a_mission_fails_once_its_car_is_left_under_water),
+        cmocka_unit_test(the_professor_comes_to_a_car_at_the_far_edge_of_the_goal),
         cmocka_unit_test(a_passenger_who_is_out_of_the_car_gets_in_again_or_is_left_behind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
