@@ -54,6 +54,8 @@ struct GameMode {
 
     /* Optional, for a mode that ends: NULL until it has. Then `log` gets a race log's body. */
     json_t *(*conclude)(void *game, Buffer *log);
+    /* Optional: that seat's result is settled, so it no longer matters who is at its controls. */
+    bool (*has_finished)(const void *game, int seat);
 };
 
 /* Ends with NULL. */

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 import pytest
 from support.game import RING, add_content
 from support.live_game import API, PASSWORD
-from support.multiplayer import Bot, Server, Talker, plain
+from support.multiplayer import PATIENCE_S, Bot, Server, Talker, plain
 from support.play_port import DISCONNECT, PlayPort, input_packet
 from support.programs import ROOT, run_json, wait_for
 from support.relay import Relay
@@ -39,18 +39,34 @@ def site(tmp_path):
         yield webd
 
 
+def sign_up(site, name):
+    """Returns the account's token, and a ticket."""
+    token = site.post(f"{API}/accounts", {"name": name, "password": PASSWORD}).json["token"]
+    return token, site.post(f"{API}/tickets", token=token).json["ticket"]
+
+
+def opt_in_and_think_better_of_it(server, ticket):
+    """As in the game, where the switch is back in the room."""
+    with Talker.to(server, "Cyd") as cyd:
+        wait_for(lambda: cyd.send({"games": None}) or cyd.until("games"), "the game", PATIENCE_S)
+        cyd.send({"join": "Game", "ready": True})
+        cyd.until("admit")
+        cyd.send({"ticket": ticket, "play": False})
+        cyd.send({"ticket": None, "username": None})
+        cyd.until("username")
+
+
 @pytest.mark.threads
 def test_a_race_has_one_result_which_its_log_gives_again_and_the_site_shows(tmp_path, site):
     add_content("tracks/ring", RING)
-    account = site.post(f"{API}/accounts", {"name": "Ana", "password": PASSWORD}).json
-    ticket = site.post(f"{API}/tickets", token=account["token"]).json["ticket"]
+    token, ticket = sign_up(site, "Ana")
     posting = ["--results-url", f"{site.url}/kerbside/", "--token-file", tmp_path / "token"]
-    race = ["--track", "ring", "--laps", 1, "--cars", 3, "--players", 2]
+    race = ["--track", "ring", "--laps", 1, "--cars", 4, "--players", 3]
     with Server(tmp_path, *posting) as server, Relay(server.port) as relay, ExitStack() as stack:
         doors = [relay.door(), relay.door()]
         ana = stack.enter_context(Bot(tmp_path, doors[0].address, "Ana", *race, "--ticket", ticket))
         bo = stack.enter_context(Bot(tmp_path, doors[1].address, "Bo", *race, "--car", "pip"))
-        server.logs("started")
+        opt_in_and_think_better_of_it(server, sign_up(site, "Cyd")[1])
         site.stop()
         first, second = ana.report(), bo.report()
         server.logs("could not post")
@@ -61,7 +77,7 @@ def test_a_race_has_one_result_which_its_log_gives_again_and_the_site_shows(tmp_
     results = first["results"]
     assert results == second["results"] and first["seat"] != second["seat"]
     rows = {row["name"]: row for row in results["standings"]}
-    assert len(rows) == 3 and rows["Bo"]["car"] == "pip" and all(r["bot"] for r in rows.values())
+    assert len(rows) == 4 and rows["Bo"]["car"] == "pip" and all(r["bot"] for r in rows.values())
     assert all(row["time_ms"] for row in rows.values() if row["person"])
     assert max(size for door in doors for _, size in door.datagrams) < 1200
 
@@ -73,12 +89,12 @@ def test_a_race_has_one_result_which_its_log_gives_again_and_the_site_shows(tmp_
     ]
 
     [shown] = site.get_json(f"{API}/players/Ana")["online_races"]
-    expected = dict(place=rows["Ana"]["position"], time_ms=rows["Ana"]["time_ms"], entrants=3)
+    expected = dict(place=rows["Ana"]["position"], time_ms=rows["Ana"]["time_ms"], entrants=4)
     assert shown | expected | dict(server="Attic", bot=True) == shown
     assert len(site.get_json(f"{API}/races/{shown['race']}")["results"]) == 1
     assert "Attic" in site.get("/kerbside/players/Ana").text
 
-    run_id = site.post(f"{API}/runs", log.read_bytes(), token=account["token"]).json["id"]
+    run_id = site.post(f"{API}/runs", log.read_bytes(), token=token).json["id"]
     wait_for(lambda: site.get_json(f"{API}/runs/{run_id}")["status"] == "rejected", "a refusal")
 
 

@@ -6,8 +6,9 @@ import signal
 import socket
 import subprocess
 import zlib
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Optional, Self
+from typing import Any, Iterator, Optional, Self
 
 from support.programs import BIN, wait_for
 
@@ -60,6 +61,15 @@ class Server(Process):
         finally:
             super().__exit__()
 
+    @contextmanager
+    def held_up(self) -> Iterator[None]:
+        self.process.send_signal(signal.SIGSTOP)
+        os.waitpid(self.process.pid, os.WUNTRACED)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
+
     def race_logs(self, count: int = 1) -> list[Path]:
         wait_for(lambda: self.log.count("saved ") >= count, "the race's log", PATIENCE_S)
         return sorted(self.log_folder.glob("*.racelog"))
@@ -104,8 +114,9 @@ class Talker:
         self.last_bytes = b""
 
     @classmethod
-    def to(cls, server: Server, hello_as: Optional[str] = None) -> Self:
-        talker = cls(socket.create_connection(("127.0.0.1", server.port)))
+    def to(cls, server: Server, hello_as: Optional[str] = None, source: str = "127.0.0.1") -> Self:
+        address = "127.0.0.1", server.port
+        talker = cls(socket.create_connection(address, source_address=(source, 0)))
         if hello_as:
             versions = {key: server.facts[key] for key in ("protocol", "rules")}
             talker.send({"hello": versions | {"name": hello_as}})

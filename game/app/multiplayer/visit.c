@@ -109,6 +109,7 @@ void visit_take_seat(Visit *visit) {
     task_discard(&app->online.bin, &visit->ticket);
     if (admission->seat == NO_SEAT)
         return;
+    visit->ticket_given = false;
     text_store(visit->errand.request.seat_key, SEAT_KEY_BYTES, admission->seat_key);
     if (!visit->hosting.process) {
         text_store(address_book_visit(&visit->book, visit->address)->seat_key, SEAT_KEY_BYTES,

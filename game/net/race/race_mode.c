@@ -119,6 +119,11 @@ static float interest(const void *game, Viewer viewer, int slot) {
     return publisher_interest(&((const HostedRace *)game)->publisher, viewer, slot);
 }
 
+static bool has_finished(const void *game, int seat) {
+    const Race *race = hosted_race(game);
+    return seat < race->setup.car_count && race_racer(race, seat)->finished;
+}
+
 static bool is_over(const HostedRace *hosted) {
     const Race *race = hosted->race;
     int longest_ago = 0, shortest_ago = MAX_RACE_TICKS;
@@ -147,7 +152,7 @@ static json_t *conclude(void *game, Buffer *log) {
     .place_title = track_title, .input_bytes = sizeof(Input), .arrange = arrange,                  \
     .prepare = prepare, .begin = begin, .close = close_race,                                       \
     .input_is_possible = input_is_possible, .step = step, .publish = publish,                      \
-    .interest = interest, .conclude = conclude
+    .interest = interest, .conclude = conclude, .has_finished = has_finished
 
 const GameMode CIRCUIT_MODE = {"race", "Race", &TRACK_KIND, &CAR_KIND, AS_ANY_RACE};
 const GameMode KART_MODE = {"kart", "Kart race", &KART_TRACK_KIND, &CHARACTER_KIND, AS_ANY_RACE};

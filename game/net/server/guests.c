@@ -6,8 +6,6 @@
 
 #include "common/text.h"
 
-enum { MAX_GUESTS_AN_ADDRESS = 64 };
-
 #define PING_EVERY_S 2.0
 /* One who has not said hello is never pinged, and may be a person at a terminal. */
 #define UNGREETED_PATIENCE 10
@@ -40,6 +38,19 @@ void guest_rename(GameServer *server, Guest *guest, const char *wish) {
     text_store(guest->member.name, NET_NAME_BYTES, name);
     if (guest->room)
         guest->room->changed = true;
+}
+
+Allowance *guest_guesses(GameServer *server, const Guest *guest) {
+    in_addr_t address = guest->address.sin_addr.s_addr;
+    Guesser *stalest = server->guessers;
+    for (Guesser *each = server->guessers; each != server->guessers + WATCHED_ADDRESSES; each++) {
+        if (each->address == address)
+            return &each->guesses;
+        if (each->guesses.at_s < stalest->guesses.at_s)
+            stalest = each;
+    }
+    *stalest = (Guesser){address};
+    return &stalest->guesses;
 }
 
 static json_t *farewell(const char *code, const char *reason) {

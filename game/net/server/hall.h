@@ -13,6 +13,14 @@
 
 typedef struct Room Room;
 
+enum { MAX_GUESTS_AN_ADDRESS = 64, WATCHED_ADDRESSES = 256 };
+
+/* Wrong passwords count against an address, since a new connection costs nothing. */
+typedef struct {
+    in_addr_t address;
+    Allowance guesses;
+} Guesser;
+
 typedef struct {
     LobbyLink link;
     struct sockaddr_in address;
@@ -23,7 +31,8 @@ typedef struct {
     double heard_s, pinged_s;
     int ping_id, wrong_passwords;
     bool awaits_pong;
-    Allowance requests, chat, packets;
+    bool announced; /* its room was told that it came, and will be told that it has gone */
+    Allowance requests, chat, comings, packets;
     Room *room;
     char seat_key[SEAT_KEY_BYTES];
 
@@ -47,6 +56,7 @@ typedef struct {
     const Assets *assets;
     json_t *setup;
     Reservation seats[MAX_SEATS];
+    in_addr_t starter; /* the address of the first who was ready */
     double began_s;
     double tick_s; /* when the next is due */
 
@@ -65,6 +75,7 @@ struct Room {
     int member_count;
     double occupied_s, told_s;
     bool changed; /* since its members were last told */
+    Allowance news;
     Session *session;
 };
 
@@ -77,7 +88,8 @@ struct GameServer {
     Archivist *archivist;
     double now_s;
     Guest *guests[MAX_GUESTS];
-    int guest_count;
+    int guest_count, next_to_hear;
+    Guesser guessers[WATCHED_ADDRESSES];
     unsigned guests_ever, ids_ever;
     Room *rooms[MAX_GAMES];
     int room_count;
@@ -91,6 +103,8 @@ void guest_tell(Guest *guest, json_t *message);
 /* `code` is for programs, and the reason for people. */
 void guest_drop(Guest *guest, const char *code, const char *reason);
 void guest_rename(GameServer *server, Guest *guest, const char *wish);
+/* What its address has left of wrong passwords. */
+Allowance *guest_guesses(GameServer *server, const Guest *guest);
 /* Pings them, drops the silent, sends what is waiting, and frees those who have gone. */
 void guests_tend(GameServer *server);
 
@@ -103,6 +117,8 @@ void name_make_unique(char name[NET_NAME_BYTES], const char *wish,
 
 Room *room_named(const GameServer *server, const char *name);
 Room *room_found(GameServer *server, const GameRequest *request, unsigned founder);
+/* Closes the game that has been empty longest, of those not under way. False if there is none. */
+bool rooms_make_way(GameServer *server);
 void room_enter(GameServer *server, Room *room, Guest *guest);
 void room_leave(Guest *guest);
 /* The first to come of those who have said hello, or NULL. */
@@ -126,6 +142,8 @@ void session_close(Room *room);
 /* To the seat that their key opens, to a new one if the mode has any, or to watch. */
 void session_admit(Room *room, Guest *guest);
 void session_dismiss(Guest *guest);
+/* From the seat that their key opens, even if they have left it or its game. */
+void sessions_return_ticket(GameServer *server, const Guest *guest);
 
 /* requests.c */
 

@@ -152,6 +152,10 @@ int match_ticks_undriven(const Match *match, int seat) {
     return match->ticks_undriven[seat];
 }
 
+static bool has_finished(const Match *match, int seat) {
+    return match->mode->has_finished && match->mode->has_finished(match->game, seat);
+}
+
 static void step(Match *match) {
     const void *inputs[MAX_SEATS] = {0};
     int index = match->tick % INPUT_RING_TICKS;
@@ -164,7 +168,7 @@ static void step(Match *match) {
             inputs[attendee->viewer.seat] = attendee->held;
     }
     for (int seat = 0; seat < MAX_SEATS; seat++)
-        match->ticks_undriven[seat] += !inputs[seat];
+        match->ticks_undriven[seat] += !inputs[seat] && !has_finished(match, seat);
     match->mode->step(match->game, inputs);
     match->tick++;
 }

@@ -31,5 +31,5 @@ void match_tick(Match *match);
 
 /* Whether that seat's player has been heard from within the last second. */
 bool match_seat_is_driven(const Match *match, int seat);
-/* For how many ticks it was not, since the start. */
+/* For how many ticks it was not, from the start to its finish. */
 int match_ticks_undriven(const Match *match, int seat);

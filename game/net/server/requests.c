@@ -6,7 +6,10 @@
 
 enum { MAX_IDS = 1000, IDS_A_REQUEST = 100, MAX_WRONG_PASSWORDS = 8, MAX_EMPTY_GAMES_EACH = 16 };
 
-static const Rate CHAT_RATE = {1, 8};
+static const Rate CHAT_RATE = {1, 8}, GUESS_RATE = {0.1, 32};
+
+/* Letting someone into a game under way sends its whole set-up, and may park a car for them. */
+#define ADMISSION_COST 10
 
 typedef struct {
     GameServer *server;
@@ -94,6 +97,7 @@ static void enter(const Request *request, Room *room, const GameRequest *wish) {
     if (wish->seat_key[0])
         text_store(request->guest->seat_key, SEAT_KEY_BYTES, wish->seat_key);
     room_enter(request->server, room, request->guest);
+    request->guest->requests.used += room->session ? ADMISSION_COST : 0;
     session_admit(room, request->guest);
 }
 
@@ -108,7 +112,8 @@ static bool new_game(Request *request) {
     for (int i = 0; i < server->room_count; i++)
         left_empty +=
             server->rooms[i]->founder == request->guest->id && server->rooms[i]->member_count == 0;
-    if (server->room_count >= server->def.max_games || left_empty >= MAX_EMPTY_GAMES_EACH)
+    if (left_empty >= MAX_EMPTY_GAMES_EACH ||
+        (server->room_count >= server->def.max_games && !rooms_make_way(server)))
         return refuse(request, "full", "the server has no room for another game");
     Room *room = room_found(server, &wish, request->guest->id);
     if (request->guest->greeted)
@@ -120,12 +125,21 @@ static bool new_game(Request *request) {
 static bool check_password(Request *request, const Room *room, const GameRequest *wish) {
     char given[GAME_PASSWORD_BYTES] = "";
     text_store(given, sizeof given, wish->password);
-    if (!room->password[0] || CRYPTO_memcmp(given, room->password, sizeof given) == 0)
+    if (!room->password[0])
         return true;
-    request->ends = given[0] && ++request->guest->wrong_passwords >= MAX_WRONG_PASSWORDS;
-    return refuse(request, "password",
-                  given[0] ? "that is not the password of \"%s\"" : "\"%s\" needs a password",
-                  room->name);
+    if (!given[0])
+        return refuse(request, "password", "\"%s\" needs a password", room->name);
+    /* Past the limit even the right one is refused, or the guessing could go on. */
+    Allowance *guesses = guest_guesses(request->server, request->guest);
+    if (!allowance_spend(guesses, GUESS_RATE, 1, request->server->now_s))
+        return refuse(request, "too_fast",
+                      "too many wrong passwords have come from your address; wait a minute");
+    if (CRYPTO_memcmp(given, room->password, sizeof given) == 0) {
+        guesses->used--;
+        return true;
+    }
+    request->ends = ++request->guest->wrong_passwords >= MAX_WRONG_PASSWORDS;
+    return refuse(request, "password", "that is not the password of \"%s\"", room->name);
 }
 
 static bool join(Request *request) {
@@ -273,7 +287,9 @@ static bool take_ticket(Request *request) {
     const Guest *guest = request->guest;
     if (json_string_length(request->value) >= TICKET_BYTES)
         return error_set(&request->why, "a ticket has fewer than %d bytes", TICKET_BYTES);
-    if (guest->pass && guest->seat != NO_SEAT)
+    if (json_is_null(request->value))
+        sessions_return_ticket(request->server, guest);
+    else if (guest->pass && guest->seat != NO_SEAT)
         text_store(guest->room->session->seats[guest->seat].ticket, TICKET_BYTES,
                    json_string_value(request->value) ?: "");
     return true;
@@ -301,7 +317,7 @@ static const struct {
     {"ticket", take_ticket, GREETED},
     {"choose", choose, IN_A_GAME},
     {"ready", ready, IN_A_GAME},
-    {"play", play, IN_A_GAME, .cost = 10},
+    {"play", play, IN_A_GAME, .cost = ADMISSION_COST},
     {"say", say, IN_A_GAME},
     {"settings", change_settings, THE_HOST},
     {"start", start, THE_HOST},

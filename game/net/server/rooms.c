@@ -10,6 +10,9 @@
 #define CHANGES_EVERY_S 0.1
 #define PINGS_EVERY_S 2.0
 
+/* Neither a way round the limit on chat, nor a load on the links of those who are playing. */
+static const Rate COMINGS_RATE = {0.2, 8}, NEWS_IN_PLAY_RATE = {1, 20};
+
 Room *room_named(const GameServer *server, const char *name) {
     for (int i = 0; i < server->room_count; i++)
         if (text_equal(server->rooms[i]->name, name))
@@ -40,7 +43,9 @@ static void fit_choice(const GameServer *server, const Room *room, Choice *choic
 
 void room_enter(GameServer *server, Room *room, Guest *guest) {
     room_leave(guest);
-    room_announce(room, "%s joined", guest->member.name);
+    guest->announced = allowance_spend(&guest->comings, COMINGS_RATE, 1, server->now_s);
+    if (guest->announced)
+        room_announce(room, "%s joined", guest->member.name);
     room->members[room->member_count++] = guest;
     room->changed = true;
     guest->room = room;
@@ -58,7 +63,8 @@ void room_leave(Guest *guest) {
             room->members[kept++] = room->members[i];
     room->member_count = kept;
     room->changed = true;
-    room_announce(room, "%s left", guest->member.name);
+    if (guest->announced)
+        room_announce(room, "%s left", guest->member.name);
     guest->room = NULL;
     guest->member.ready = false;
     guest_tell(guest, json_pack("{sn}", "game"));
@@ -134,6 +140,8 @@ static void tend(GameServer *server, Room *room) {
     double since_s = server->now_s - room->told_s;
     if (room->changed ? since_s < CHANGES_EVERY_S : room->session || since_s < PINGS_EVERY_S)
         return;
+    if (room->session && !allowance_spend(&room->news, NEWS_IN_PLAY_RATE, 1, server->now_s))
+        return;
     room->changed = false;
     room->told_s = server->now_s;
     room_tell(room, json_pack("{so}", "game", room_json(room)));
@@ -142,6 +150,21 @@ static void tend(GameServer *server, Room *room) {
 static void room_close(Room *room) {
     session_close(room);
     free(room);
+}
+
+bool rooms_make_way(GameServer *server) {
+    Room **end = server->rooms + server->room_count, **oldest = NULL;
+    for (Room **each = server->rooms; each != end; each++)
+        if ((*each)->member_count == 0 && !(*each)->session &&
+            (!oldest || (*each)->occupied_s < (*oldest)->occupied_s))
+            oldest = each;
+    if (!oldest)
+        return false;
+    room_close(*oldest);
+    for (; oldest + 1 != end; oldest++)
+        oldest[0] = oldest[1];
+    server->room_count--;
+    return true;
 }
 
 void rooms_tend(GameServer *server) {

@@ -6,9 +6,12 @@
 #include "common/file.h"
 
 /* ENet holds a place for every handshake, so there are more than guests can use. */
-enum { PEERS = 2 * MAX_GUESTS, PORT_ATTEMPTS = 16, WORK_A_TURN = 32, IDLE_WAIT_MS = 50 };
+enum { PEERS = 2 * MAX_GUESTS, PORT_ATTEMPTS = 16, ARRIVALS_A_TURN = 32, IDLE_WAIT_MS = 50 };
 
 #define BYTES_A_REQUEST 1024.0
+/* However busy the lobby is, the games have their ticks on time. */
+#define LOBBY_S_A_TURN 0.002
+#define HELD_UP_S 0.5
 
 static const Rate REQUEST_RATE = {100, 1000};
 
@@ -21,7 +24,10 @@ static bool listen_on(GameServer *server, struct sockaddr_in address, Error *err
         return error_set(err, "listening on %s over TCP: %m", server->def.listen);
     ENetAddress same = udp_address(&server->address);
     server->port = udp_open(&same, PEERS);
-    return server->port || error_set(err, "listening on %s over UDP: %m", server->def.listen);
+    if (!server->port)
+        return error_set(err, "listening on %s over UDP: %m", server->def.listen);
+    server->port->duplicatePeers = (size_t)2 * MAX_GUESTS_AN_ADDRESS;
+    return true;
 }
 
 bool game_server_open(const GameServerDef *def, GameServer **out, Error *err) {
@@ -61,7 +67,7 @@ AddressText game_server_address(const GameServer *server) {
 }
 
 static void accept_guests(GameServer *server) {
-    for (int i = 0; i < WORK_A_TURN; i++) {
+    for (int i = 0; i < ARRIVALS_A_TURN; i++) {
         struct sockaddr_in address = {0};
         int fd = accept4(server->listener, &address, &(socklen_t){sizeof address},
                          SOCK_NONBLOCK | SOCK_CLOEXEC);
@@ -72,23 +78,45 @@ static void accept_guests(GameServer *server) {
 }
 
 static void hear(GameServer *server, Guest *guest) {
-    for (int i = 0; i < WORK_A_TURN && !guest->dropped; i++) {
-        AUTO_JSON json_t *message = NULL;
-        size_t had_bytes = guest->link.received_bytes;
-        Error err;
-        if (!link_receive(&guest->link, &message, &err)) {
-            guest_drop(guest, "bad_message", err.message);
-            return;
-        }
-        double cost =
-            (message != NULL) + (double)(guest->link.received_bytes - had_bytes) / BYTES_A_REQUEST;
-        if (!allowance_spend(&guest->requests, REQUEST_RATE, cost, server->now_s))
-            guest_drop(guest, "flood", "it sent requests too fast");
-        if (!message || guest->dropped)
-            return;
-        guest->heard_s = server->now_s;
-        request_answer(server, guest, message);
+    AUTO_JSON json_t *message = NULL;
+    size_t had_bytes = guest->link.received_bytes;
+    Error err;
+    if (!link_receive(&guest->link, &message, &err)) {
+        guest_drop(guest, "bad_message", err.message);
+        return;
     }
+    double cost =
+        (message != NULL) + (double)(guest->link.received_bytes - had_bytes) / BYTES_A_REQUEST;
+    if (!allowance_spend(&guest->requests, REQUEST_RATE, cost, server->now_s))
+        guest_drop(guest, "flood", "it sent requests too fast");
+    if (!message || guest->dropped)
+        return;
+    guest->heard_s = server->now_s;
+    request_answer(server, guest, message);
+}
+
+/* One message from each, going on from where the last turn ran out of time. */
+static void hear_guests(GameServer *server, const struct pollfd *polled) {
+    for (int left = server->guest_count; left > 0; left--) {
+        int i = server->next_to_hear % server->guest_count;
+        Guest *guest = server->guests[i];
+        server->next_to_hear = i + 1;
+        if (guest->dropped || (!polled[i].revents && guest->link.unread_size == 0))
+            continue;
+        hear(server, guest);
+        if (clock_seconds() > server->now_s + LOBBY_S_A_TURN)
+            return;
+    }
+}
+
+/* While the server itself was held up, nobody was pinged, and so nobody's silence counts. */
+static void move_clock(GameServer *server) {
+    double now_s = clock_seconds(), held_up_s = now_s - server->now_s;
+    for (int i = 0; i < server->guest_count && held_up_s > HELD_UP_S; i++) {
+        server->guests[i]->heard_s += held_up_s;
+        server->guests[i]->played_s += held_up_s;
+    }
+    server->now_s = now_s;
 }
 
 static int patience_ms(const GameServer *server) {
@@ -114,10 +142,8 @@ static void take_turn(GameServer *server) {
     }
     polled[count] = (struct pollfd){server->listener, POLLIN};
     poll(polled, count + 1, patience_ms(server));
-    server->now_s = clock_seconds();
-    for (int i = 0; i < count; i++)
-        if (polled[i].revents || server->guests[i]->link.unread_size > 0)
-            hear(server, server->guests[i]);
+    move_clock(server);
+    hear_guests(server, polled);
     if (polled[count].revents)
         accept_guests(server);
     play_port_serve(server);

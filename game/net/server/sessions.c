@@ -8,6 +8,8 @@
 
 /* A hitch or a slow start is no reason to call a person's race the AI's. */
 enum { MOST_UNDRIVEN_TICKS = 5 * TICKS_PER_SECOND };
+/* All games share one thread, and a game runs on for a while after its last player has gone. */
+enum { MOST_UNDER_WAY_AN_ADDRESS = 6 };
 
 #define LOADING_PATIENCE_S 45.0
 /* After a longer stall the game slows down, since nobody's inputs would be there for the rush. */
@@ -34,7 +36,28 @@ static void *prepare(void *argument) {
     return NULL;
 }
 
+static bool may_start_another(const GameServer *server, in_addr_t address) {
+    int count = 0;
+    for (int i = 0; i < server->room_count; i++)
+        count += server->rooms[i]->session && server->rooms[i]->session->starter == address;
+    return count < MOST_UNDER_WAY_AN_ADDRESS;
+}
+
+static in_addr_t first_ready_address(const Room *room) {
+    Guest *const *member = room->members;
+    while (!(*member)->member.ready)
+        member++;
+    return (*member)->address.sin_addr.s_addr;
+}
+
 void session_start(GameServer *server, Room *room) {
+    in_addr_t starter = first_ready_address(room);
+    if (!may_start_another(server, starter)) {
+        room_reset(server, room);
+        room_announce(room, "The game cannot start while %d from the same address are under way",
+                      MOST_UNDER_WAY_AN_ADDRESS);
+        return;
+    }
     Entrant entrants[MAX_SEATS];
     Guest *guests[MAX_SEATS];
     int count = 0;
@@ -46,6 +69,7 @@ void session_start(GameServer *server, Room *room) {
     AUTO_FREE Session *session = memory_zeroed(1, sizeof *session);
     session->mode = mode_named(room->settings.mode);
     session->assets = server->def.assets;
+    session->starter = starter;
     session->began_s = server->now_s;
     session->setup = session->mode->arrange(session->assets, &room->settings,
                                             (int)(random_number() % MAX_SEED), entrants, count);
@@ -103,6 +127,8 @@ void session_admit(Room *room, Guest *guest) {
     if (guest->seat != NO_SEAT) {
         text_store(admission.seat_key, SEAT_KEY_BYTES, guest->seat_key);
         session->seats[guest->seat].autopilot |= guest->member.choice.autopilot;
+        /* One who comes back may have turned sharing off since, and otherwise gives another. */
+        session->seats[guest->seat].ticket[0] = '\0';
     }
     json_t *admit = message_from(&ADMISSION_SCHEMA, &admission);
     json_object_set(admit, "setup", session->setup);
@@ -147,6 +173,15 @@ void session_close(Room *room) {
         session->mode->close(session->game);
     match_free(&session->match);
     free_session(room);
+}
+
+void sessions_return_ticket(GameServer *server, const Guest *guest) {
+    for (int i = 0; i < server->room_count; i++) {
+        Session *session = server->rooms[i]->session;
+        for (int seat = 0; session && seat < MAX_SEATS; seat++)
+            if (text_equal(session->seats[seat].key, guest->seat_key))
+                session->seats[seat].ticket[0] = '\0';
+    }
 }
 
 static void open_match(const GameServer *server, Room *room) {

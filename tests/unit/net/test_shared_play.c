@@ -279,6 +279,18 @@ TEST(the_ai_has_a_silent_players_car_until_they_come_back) {
     assert_int_equal(car_parts(real_race(play), seat).controls->buttons, BUTTON_HANDBRAKE);
 }
 
+TEST(leaving_after_the_finish_does_not_make_the_result_the_ais) {
+    AUTO(play_free) Play *play = play_new("race", "bay", 2);
+    run(play, 0.5f);
+    play->unplugged = true;
+    run(play, 1.5f);
+    int undriven = match_ticks_undriven(play->hosted.match, play->seat);
+    assert_true(undriven > ticks_in(0.3f));
+    car_parts(real_race(play), play->seat).racer->finished = true;
+    run(play, 0.5f);
+    assert_int_equal(match_ticks_undriven(play->hosted.match, play->seat), undriven);
+}
+
 TEST(one_who_comes_late_sees_the_race_as_it_stands) {
     AUTO(play_free) Play *play = play_new("kart", "lagoon", 4);
     run(play, 12);
@@ -334,6 +346,7 @@ int main(void) {
             the_players_car_answers_in_the_next_tick_and_its_damage_comes_from_the_server),
         cmocka_unit_test(a_street_prop_that_is_knocked_away_leaves_its_place_on_the_players_screen),
         cmocka_unit_test(the_ai_has_a_silent_players_car_until_they_come_back),
+        cmocka_unit_test(leaving_after_the_finish_does_not_make_the_result_the_ais),
         cmocka_unit_test(one_who_comes_late_sees_the_race_as_it_stands),
         cmocka_unit_test(no_record_from_a_server_harms_a_players_copy),
     };
