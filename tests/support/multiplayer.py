@@ -5,6 +5,7 @@ import os
 import signal
 import socket
 import subprocess
+import time
 import zlib
 from contextlib import contextmanager
 from pathlib import Path
@@ -173,9 +174,11 @@ class Talker:
 
     def until(self, key: str, holds: Any = lambda value: True) -> Any:
         """The value in the next message that has that key and passes. Pings are answered."""
+        deadline = time.monotonic() + PATIENCE_S
         while (message := self.receive()) is not None:
             if key in message and holds(message[key]):
                 return message[key]
+            assert time.monotonic() < deadline, f"gave up waiting for '{key}'"
             if "ping" in message:
                 self.send({"pong": {"id": message["ping"]["id"]}})
         raise AssertionError(f"the connection closed before '{key}' came")
