@@ -64,8 +64,16 @@ def test_every_version_has_its_replay_and_older_ones_are_told_apart():
 
 
 @pytest.mark.unsanitized
-@pytest.mark.parametrize("build_type", ["Debug", "Release"])
-@pytest.mark.parametrize("compiler, cxx", [("gcc", "g++"), ("clang", "clang++")])
+@pytest.mark.parametrize(
+    "compiler, cxx, build_type",
+    [
+        ("clang", "clang++", "Release"),
+        # Each is a build of its own, and the usual build is gcc's Release already.
+        pytest.param("clang", "clang++", "Debug", marks=pytest.mark.long),
+        pytest.param("gcc", "g++", "Debug", marks=pytest.mark.long),
+        pytest.param("gcc", "g++", "Release", marks=pytest.mark.long),
+    ],
+)
 def test_gcc_and_clang_agree_in_debug_and_release(tmp_path, compiler, cxx, build_type):
     folder = BUILD / "compilers" / f"{compiler}-{build_type}"
     options = [f"-DCMAKE_C_COMPILER={compiler}", f"-DCMAKE_CXX_COMPILER={cxx}"]

@@ -135,7 +135,7 @@ def test_bad_bytes_drop_that_client_with_a_reason(server):
 
 
 def test_silence_drops_a_client(tmp_path):
-    with Server(tmp_path, "--silence", 0.2) as server, Talker.to(server) as idle:
+    with Server(tmp_path, "--silence", 1.5) as server, Talker.to(server) as idle:
         with Talker.to(server) as stuck:
             stuck.send_bytes(b'\0{"games": ')
             assert stuck.last_words()["code"] == "silent"

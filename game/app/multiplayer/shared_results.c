@@ -38,7 +38,7 @@ static void draw_table(const SharedRace *race, const Snapshot *snapshot, Box are
                        const Placing *placings, int count) {
     App *app = race->visit->app;
     bool over = race->visit->lobby->results_json != NULL;
-    char names[MAX_CARS][DRIVER_NAME_BYTES + 8];
+    char names[MAX_CARS][ENTRANT_NAME_BYTES + 8];
     FieldTable table = {app->data->assets,
                         {"Best lap", "Time"},
                         count,

@@ -43,7 +43,7 @@ static void enter_people(const Assets *assets, const Entrant *entrants, int coun
         int seat = entrant->seat;
         Error checked_already;
         lineup->people[seat] = true;
-        text_store(lineup->names[seat], DRIVER_NAME_BYTES, entrant->name);
+        text_store(lineup->names[seat], ENTRANT_NAME_BYTES, entrant->name);
         setup->cars[seat] = lineup_find(assets, mode_kinds(setup->mode).car, entrant->choice->car);
         if (setup->mode == MODE_KART)
             kart_build_parse(assets, entrant->choice->kart.text, true, &setup->karts[seat],
@@ -58,7 +58,7 @@ static json_t *arrange(const Assets *assets, const GameSettings *settings, int s
                       settings->laps, seed, count > settings->cars ? count : settings->cars,
                       .ai = settings->ai}};
     for (int number = 0; number < lineup.setup.car_count; number++)
-        text_store(lineup.names[number], DRIVER_NAME_BYTES, driver_name(number));
+        text_store(lineup.names[number], ENTRANT_NAME_BYTES, driver_name(number));
     seat_people(entrants, count, lineup.setup.car_count, seed);
     /* Rivals are drawn to match the first car, and then make way for the other people's. */
     enter_people(assets, entrants, count, &lineup);

@@ -66,10 +66,8 @@ static bool has_room_for(const GameServer *server, const struct sockaddr_in *add
 
 void guest_welcome(GameServer *server, int fd, const struct sockaddr_in *address) {
     LobbyLink link = link_open(fd, MAX_REQUEST_BYTES);
+    /* With no word, since it has not said hello. */
     if (!has_room_for(server, address)) {
-        Error ignored;
-        link_send(&link, farewell("full", "the server is full"));
-        link_flush(&link, &ignored);
         link_close(&link);
         return;
     }

@@ -5,7 +5,7 @@
 #include "common/text.h"
 
 typedef struct {
-    char name[DRIVER_NAME_BYTES], car[NAME_BYTES];
+    char name[ENTRANT_NAME_BYTES], car[NAME_BYTES];
     KartBuildText kart;
     bool person;
 } Entry;
@@ -74,7 +74,7 @@ json_t *lineup_to_json(const Lineup *lineup) {
 static bool enter(const Entry *entry, const Assets *assets, Lineup *lineup, Error *err) {
     RaceSetup *setup = &lineup->setup;
     int number = setup->car_count++;
-    text_store(lineup->names[number], DRIVER_NAME_BYTES, entry->name);
+    text_store(lineup->names[number], ENTRANT_NAME_BYTES, entry->name);
     text_make_printable(lineup->names[number]);
     lineup->people[number] = entry->person;
     setup->cars[number] = lineup_find(assets, mode_kinds(setup->mode).car, entry->car);

@@ -5,11 +5,11 @@
 #include "common/json.h"
 #include "game/sim/race.h"
 
-enum { DRIVER_NAME_BYTES = 100 };
+enum { ENTRANT_NAME_BYTES = 100 };
 
 typedef struct {
     RaceSetup setup;
-    char names[MAX_CARS][DRIVER_NAME_BYTES];
+    char names[MAX_CARS][ENTRANT_NAME_BYTES];
     bool people[MAX_CARS]; /* the others are AI from the start */
 } Lineup;
 
