@@ -1,6 +1,7 @@
 /* The career's own section of a save. */
 #include "common/text.h"
 #include "game/sim/city/career/state.h"
+#include "game/sim/city/people/level.h"
 #include "game/sim/city/people/people.h"
 #include "game/sim/city/traffic/town_car.h"
 #include "game/sim/components/transform.h"
@@ -241,6 +242,16 @@ static Entity bring_back_cars(City *city, const SavedCareer *saved) {
     return saved->driving ? bring_back(city, saved, saved->driving) : (Entity){0};
 }
 
+/* Far enough from the door for the camera to fit behind them, and facing the first car's bay. */
+static Pose outside_home(const Place *home) {
+    const float FROM_THE_DOOR_M = 4;
+    Vec3 inwards = quat_rotate(home->door.rotation, VEC3_FORWARD);
+    Vec3 at = vec3_step(home->door.position, inwards, -FROM_THE_DOOR_M);
+    const Mark *bay = place_find_mark(home, "bay_1");
+    Vec3 car = bay ? bay->pose.position : home->stop.position;
+    return (Pose){at, quat_facing(level_unit(vec3_sub(car, at)), VEC3_UP)};
+}
+
 void career_open(City *city, const void *value) {
     const SavedCareer *saved = value;
     Career *career = city->career;
@@ -252,9 +263,9 @@ void career_open(City *city, const void *value) {
     ensure_a_car(city);
     const Place *home = town_place_of_kind(city->town, PLACE_HOME);
     bool in_place = same_town && is_on_ground(city, saved->pose.position);
-    career->footing = in_place ? saved->pose : home ? home->door : lane_pose(city->town->lanes, 0);
-    if (!in_place && home)
-        career->footing.rotation = quat_mul(home->door.rotation, quat_around(VEC3_UP, PI));
+    career->footing = in_place ? saved->pose
+                      : home   ? outside_home(home)
+                               : lane_pose(city->town->lanes, 0);
     Entity driven = in_place ? bring_back_cars(city, saved) : (Entity){0};
     for (int number = 0; number < MAX_OWNED_CARS; number++)
         if (career->cars[number].car)
