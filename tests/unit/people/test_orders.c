@@ -1,5 +1,6 @@
 /* What the computer's people can be told to do, and how that fails. */
 #include "game/sim/city/people/guide.h"
+#include "game/sim/city/people/level.h"
 #include "game/sim/components/transform.h"
 #include "tests/unit/people/street.h"
 
@@ -18,6 +19,19 @@ TEST(a_row_of_cars_is_walked_round) {
     Pose middle = street_lane_pose("home", 0);
     Entity walker = street_person(city, "docker", pose_to_world(middle, (Vec3){2.5f, 0, 0}));
     Vec3 goal = pose_to_world(middle, (Vec3){-2, 0, 0});
+    assert_done(street_carry_out(city, walker, (Order){ORDER_GO, goal}, 20));
+}
+
+TEST(cars_that_stand_askew_and_all_but_touch_are_walked_round) {
+    AUTO(city_free) City *city = street_city((CityDef){0}, "home");
+    Pose road = street_lane_pose("home", 0);
+    Vec3 at = {571.71f, 33.14f, road.position.z};
+    street_car(city, "button", (Pose){at, quat_facing(level_unit((Vec3){2, -1, 0}), VEC3_UP)});
+    street_car(city, "warden",
+               (Pose){vec3_add(at, (Vec3){3.73f, -1.41f, 0}),
+                      quat_facing(level_unit((Vec3){-8, -1, 0}), VEC3_UP)});
+    Entity walker = street_person(city, "officer", vec3_add(at, (Vec3){1.1f, -3.27f, 0}));
+    Vec3 goal = vec3_add(at, (Vec3){0.18f, 1.26f, 0});
     assert_done(street_carry_out(city, walker, (Order){ORDER_GO, goal}, 20));
 }
 
@@ -114,6 +128,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_far_goal_is_reached_by_the_footways),
         cmocka_unit_test(a_row_of_cars_is_walked_round),
+        cmocka_unit_test(cars_that_stand_askew_and_all_but_touch_are_walked_round),
         cmocka_unit_test(orders_that_cannot_be_done_fail_with_the_reason),
         cmocka_unit_test(a_follower_keeps_up_and_turns_to_face),
         cmocka_unit_test(a_crate_is_carried_overhead_and_put_down),

@@ -44,6 +44,7 @@ typedef struct {
     Entity handed;      /* whom they have let go of, and are watching in */
     Vec3 waypoint;
     bool has_waypoint;
+    bool jammed; /* they have been held up, and pick their way with more care */
     Vec3 last_progress;
     int stalled_ticks;
 } Doing;

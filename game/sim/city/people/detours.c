@@ -7,6 +7,8 @@
 /* Less than a walker's radius, so that someone who is touching a car is clear of it. */
 #define GRAZING_MARGIN_M 0.24f
 
+enum { MAX_TURNS = 48 };
+
 /* The share of the way at which the line enters the box, or INFINITY. */
 static float entry_share(const CarBox *box, Vec3 from, Vec3 to) {
     Vec3 start = car_box_local(box, from), run = vec3_sub(car_box_local(box, to), start);
@@ -127,4 +129,55 @@ Vec3 way_round_cars(const City *city, Vec3 from, Vec3 to) {
         next = round_car(city, &row, from, next);
     }
     return next;
+}
+
+/* A place where a way among cars may turn. */
+typedef struct {
+    Vec3 at;
+    Vec3 first; /* turn of the shortest way there that is known */
+    float length_m;
+    bool settled;
+} Turn;
+
+static int list_turns(const CarBoxes *cars, Vec3 from, Turn *turns, int count) {
+    for (const CarBox *box = cars->items; box != cars->items + cars->count; box++) {
+        for (int corner = 0; corner < 4 && count < MAX_TURNS; corner++) {
+            Vec3 at = corner_of(box, corner, from.z);
+            if (level_within(box->center, from, CARS_MINDED_M) && !level_within(from, at, 0.2f) &&
+                !car_boxes_at(cars, at))
+                turns[count++] = (Turn){at, .length_m = INFINITY};
+        }
+    }
+    return count;
+}
+
+static Turn *most_promising(Turn *turns, int count, Vec3 to) {
+    Turn *best = NULL;
+    float least_m = INFINITY;
+    for (Turn *turn = turns; turn < turns + count; turn++) {
+        float length_m = turn->settled ? INFINITY : turn->length_m + level_distance_m(turn->at, to);
+        best = length_m < least_m ? turn : best;
+        least_m = minf(least_m, length_m);
+    }
+    return best;
+}
+
+/* A* over the corners of all the cars nearby. */
+Vec3 way_through_jam(const City *city, Vec3 from, Vec3 goal) {
+    const CarBoxes *cars = &city->crowd->cars;
+    Vec3 to = way_reachable_goal(city, goal);
+    Turn turns[MAX_TURNS] = {{from}, {to, .length_m = INFINITY}};
+    int count = list_turns(cars, from, turns, 2);
+    for (Turn *here; (here = most_promising(turns, count, to));) {
+        if (here == &turns[1])
+            return here->first;
+        here->settled = true;
+        for (Turn *next = turns; next < turns + count; next++) {
+            float length_m = here->length_m + level_distance_m(here->at, next->at);
+            if (length_m < next->length_m && !first_in_the_way(cars, here->at, next->at) &&
+                way_is_open(city, here->at, next->at))
+                *next = (Turn){next->at, here == turns ? next->at : here->first, length_m};
+        }
+    }
+    return way_round_cars(city, from, goal);
 }

@@ -11,6 +11,7 @@
 #define ORDERED_WALK_MPS 1.8f
 
 enum {
+    JAMMED_TICKS = TICKS(1.5),
     STALLED_TICKS = TICKS(6),
     LONGEST_WAIT_TICKS = TICKS(20),
     STOOP_TICKS = TICKS(0.3),
@@ -47,9 +48,11 @@ static Stride walk_to(City *city, Person *person, Vec3 goal) {
     }
     if (++doing->stalled_ticks > STALLED_TICKS)
         return fail(person, "the way is blocked");
+    doing->jammed |= doing->stalled_ticks > JAMMED_TICKS;
     if (!doing->has_waypoint || doing->ticks % (3 * THINK_TICKS) == 0 ||
         level_within(here, doing->waypoint, 0.15f))
-        doing->waypoint = way_next_point(city, here, goal);
+        doing->waypoint = doing->jammed ? way_next_point_in_jam(city, here, goal)
+                                        : way_next_point(city, here, goal);
     doing->has_waypoint = true;
     const Person *led = crowd_find(city, person->held);
     if (led && !level_within(here, led->walker.position, 2))

@@ -145,3 +145,7 @@ static Vec3 through_town(const City *city, Vec3 from, Vec3 goal) {
 Vec3 way_next_point(const City *city, Vec3 from, Vec3 goal) {
     return way_round_cars(city, from, through_town(city, from, goal));
 }
+
+Vec3 way_next_point_in_jam(const City *city, Vec3 from, Vec3 goal) {
+    return way_through_jam(city, from, through_town(city, from, goal));
+}

@@ -17,3 +17,6 @@ Vec3 way_reachable_goal(const City *city, Vec3 goal);
 Vec3 way_round_cars(const City *city, Vec3 from, Vec3 to);
 /* What to make for next: by the footways from afar, and round walls and cars. */
 Vec3 way_next_point(const City *city, Vec3 from, Vec3 goal);
+/* These two do the same where cars stand at all angles, at a greater cost. */
+Vec3 way_through_jam(const City *city, Vec3 from, Vec3 goal);
+Vec3 way_next_point_in_jam(const City *city, Vec3 from, Vec3 goal);
