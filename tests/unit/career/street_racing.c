@@ -1,5 +1,6 @@
 /* Street races, from the pin on the map to the pot. */
 #include "common/text.h"
+#include "game/sim/city/career/state.h"
 #include "tests/unit/career/life.h"
 
 #define FIRST "harbour_sprint"
@@ -101,6 +102,19 @@ TEST(a_player_who_stands_still_loses_the_stake) {
     assert_int_equal(life_career(city)->race.entrants[0].position, 4);
 }
 
+TEST(a_race_ends_though_all_the_rivals_have_dropped_out) {
+    AUTO_CITY City *city = life_begin(NULL);
+    start_first_race(city);
+    RaceMeet *meet = &city->career->meet;
+    for (int i = 1; i < meet->count; i++)
+        errand_give(city, meet->entrants[i].car, &(Errand){ERRAND_NONE});
+    meet->start_tick -= 5 * 60 * TICKS_PER_SECOND;
+    life_wait(city, 1);
+    assert_int_equal(street_race_phase(city), STREET_RACE_RUNNING);
+    meet->start_tick -= 5 * 60 * TICKS_PER_SECOND;
+    assert_string_equal(race_to_the_end(city, false)->text, "Nobody finished in time");
+}
+
 TEST(a_race_has_the_same_name_in_the_city_and_in_the_records) {
     AssetList races = assets_of_kind(life_assets(), &STREET_RACE_KIND);
     for (int i = 0; i < races.count; i++) {
@@ -182,6 +196,7 @@ int test_street_racing(void) {
         cmocka_unit_test(races_open_by_the_hour_and_by_progress_and_their_pins_say_so),
         cmocka_unit_test(rivals_drive_to_the_start_and_the_winner_takes_the_pot),
         cmocka_unit_test(a_player_who_stands_still_loses_the_stake),
+        cmocka_unit_test(a_race_ends_though_all_the_rivals_have_dropped_out),
         cmocka_unit_test(a_race_has_the_same_name_in_the_city_and_in_the_records),
         cmocka_unit_test(the_autopilot_does_not_race_for_the_player),
         cmocka_unit_test(every_way_out_of_a_race_costs_the_stake),

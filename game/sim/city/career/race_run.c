@@ -7,6 +7,8 @@ enum { STREET_COUNTDOWN_TICKS = 3 * TICKS_PER_SECOND };
 
 /* A gate on a bridge is not passed by driving under it. */
 #define GATE_HEIGHT_M 4.0f
+/* So that a race ends even when all the rivals have dropped out. */
+#define SLOWEST_RACE_MPS 4.0f
 
 static bool is_racing(const RaceMeet *meet, int entrant) {
     return meet->bidding.bidders[entrant].said != SAID_FOLD;
@@ -180,4 +182,8 @@ void race_run_step(City *city) {
     for (int i = 1; i < meet->count && meet->phase == STREET_RACE_RUNNING; i++)
         if (is_racing(meet, i) && !meet->entrants[i].out && follow_rival(city, &meet->entrants[i]))
             race_run_lose(city, "A rival takes the pot");
+    float length_m = (float)meet->route->race->laps * meet->route->course->length_m;
+    if (meet->phase == STREET_RACE_RUNNING &&
+        (float)(city->sim.tick - meet->start_tick) * TICK_S > length_m / SLOWEST_RACE_MPS)
+        race_run_lose(city, "Nobody finished in time");
 }
