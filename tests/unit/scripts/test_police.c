@@ -131,6 +131,17 @@ TEST(chasers_box_a_car_in_and_allocate_nothing) {
     street_close(&street);
 }
 
+TEST(chasers_come_up_the_hairpins_to_a_car_that_stands_at_the_top) {
+    for (int seed = 1; seed <= 2; seed++) {
+        Street street;
+        street_open(&street, NULL, (CityDef){.police = true, .seed = seed});
+        join_in_car(&street, 0, street_spot(&street, "observatory"));
+        police_alarm(street.city, 0, 2);
+        street_await(&street, EVENT_ARRESTED, 0, 60);
+        street_close(&street);
+    }
+}
+
 TEST(sixteen_players_have_cases_of_their_own) {
     Street street;
     street_open(&street, NULL, (CityDef){.police = true, .players = MAX_PLAYERS});
@@ -232,6 +243,7 @@ int main(void) {
         cmocka_unit_test(each_offence_adds_its_stars_once),
         cmocka_unit_test(speeding_past_a_patrol_is_a_warning),
         cmocka_unit_test(chasers_box_a_car_in_and_allocate_nothing),
+        cmocka_unit_test(chasers_come_up_the_hairpins_to_a_car_that_stands_at_the_top),
         cmocka_unit_test(sixteen_players_have_cases_of_their_own),
         cmocka_unit_test(an_arrest_that_cannot_go_on_lets_the_player_go),
         cmocka_unit_test(loading_a_save_made_under_arrest_ends_it_with_the_fine),

@@ -79,6 +79,33 @@ static bool is_in_view(const Thought *thought, const Sighting *quarry) {
                             distance_m) >= distance_m;
 }
 
+/* The place itself, where there is no lane the other way. */
+static LanePlace across_the_road(const Town *town, LanePlace place) {
+    int oncoming = town->lanes[place.lane].oncoming;
+    if (oncoming == NO_LANE)
+        return place;
+    return (LanePlace){oncoming, maxf(town->lanes[oncoming].length_m - place.along_m, 0)};
+}
+
+/* Whether it drives on or turns round. */
+static float seconds_to(const Thought *thought, LanePlace goal) {
+    LanePlace here = town_nearest_lane(thought->town, thought->self.center, thought->self.nose);
+    float onward_s = router_drive(thought->router, here, goal, true).cost;
+    return minf(
+        onward_s,
+        router_drive(thought->router, across_the_road(thought->town, here), goal, true).cost);
+}
+
+/* Either side of the road will do for one that stands, and its own may be a long way round. */
+static LanePlace handier_side(const Thought *thought, LanePlace goal) {
+    const float WORTH_CHANGING_S = 40;
+    LanePlace across = across_the_road(thought->town, goal);
+    float own_s = seconds_to(thought, goal);
+    return own_s > WORTH_CHANGING_S && seconds_to(thought, across) + WORTH_CHANGING_S < own_s
+               ? across
+               : goal;
+}
+
 void chase_think(Thought *thought) {
     const float LEAVES_ROAD_M = 10, ACROSS_COUNTRY_MPS = 14, OFF_THE_ROAD_M = 8;
     Mind *mind = thought->mind;
@@ -98,9 +125,9 @@ void chase_think(Thought *thought) {
     if (!itinerary->has_goal || thought->city->sim.tick - mind->step >= NEW_ROUTE_TICKS) {
         mind->step = thought->city->sim.tick;
         Vec3 soon = vec3_step(quarry.center, quarry.velocity_mps, 0.8f);
-        itinerary_aim(thought, town_nearest_lane(thought->town, soon,
-                                                 vec3_length(quarry.velocity_mps) > 3 ? quarry.nose
-                                                                                      : (Vec3){0}));
+        bool moves = vec3_length(quarry.velocity_mps) > 3;
+        LanePlace goal = town_nearest_lane(thought->town, soon, moves ? quarry.nose : (Vec3){0});
+        itinerary_aim(thought, moves ? goal : handier_side(thought, goal));
     }
     Vec3 kerb =
         lane_pose(&thought->town->lanes[itinerary->goal.lane], itinerary->goal.along_m).position;
