@@ -4,6 +4,7 @@
 #include "game/sim/city/career/career.h"
 #include "game/sim/city/career/street_race.h"
 #include "game/sim/city/people/guide.h"
+#include "game/sim/city/people/wayfinding.h"
 #include "game/sim/city/police/police.h"
 #include "game/sim/city/scripts/cast.h"
 #include "game/sim/city/story/story.h"
@@ -16,8 +17,15 @@
 #define HAILED_FROM_M 25.0f
 #define POLICE_SEE_M 70.0f
 #define SAME_GOAL_M 4.0f
+#define BY_A_ROAD_M 10.0f
+#define ONE_SPOT_M 25.0f
 
-enum { SELF = CAREER_PLAYER, MAX_CARS_LOOKED_AT = 256, SWERVE_TICKS = 3 * TICKS_PER_SECOND / 4 };
+enum {
+    SELF = CAREER_PLAYER,
+    MAX_CARS_LOOKED_AT = 256,
+    SWERVE_TICKS = 3 * TICKS_PER_SECOND / 4,
+    PATIENCE_TICKS = 90 * TICKS_PER_SECOND,
+};
 
 void bot_open(Bot *bot, const Town *town) {
     *bot = (Bot){chauffeur_new(town)};
@@ -71,9 +79,10 @@ static bool is_same_errand(const Errand *a, const Errand *b) {
 }
 
 static CityInput run_errand(Bot *bot, const City *city, Errand errand) {
-    if (bot->ticks == 0 || !is_same_errand(&bot->errand, &errand) ||
+    if (bot->ticks == 0 || bot->weaver.ticks > 0 || !is_same_errand(&bot->errand, &errand) ||
         chauffeur_outcome(bot->chauffeur).state == ERRAND_FAILED)
         chauffeur_give(bot->chauffeur, city, &errand);
+    bot->weaver.ticks = bot->streets.count = 0;
     bot->errand = errand;
     CityInput input = {chauffeur_drive(bot->chauffeur, city, self(city)->car)};
     /* That would be a jump. */
@@ -85,12 +94,31 @@ static CityInput stand(Bot *bot, const City *city) {
     return self(city)->driving ? run_errand(bot, city, (Errand){ERRAND_NONE}) : (CityInput){0};
 }
 
+static bool is_by_a_road(const City *city) {
+    LanePlace road = town_nearest_lane(city->town, self(city)->position, (Vec3){0});
+    return level_within(lane_pose(&city->town->lanes[road.lane], road.along_m).position,
+                        self(city)->position, BY_A_ROAD_M);
+}
+
+/* For longer than any lights take, such as behind a parked car and beside an endless queue. */
+static bool is_hemmed_in(Bot *bot, const City *city, Vec3 goal) {
+    Vec3 here = self(city)->position;
+    if (!level_within(bot->spot, here, ONE_SPOT_M) || level_within(goal, here, ONE_SPOT_M)) {
+        bot->spot = here;
+        bot->spot_ticks = 0;
+    }
+    return ++bot->spot_ticks > PATIENCE_TICKS && is_by_a_road(city);
+}
+
 static CityInput drive_to(Bot *bot, const City *city, Vec3 goal, float radius_m, bool hurry) {
     Errand errand = {ERRAND_GO, hurry ? MANNER_HURRIED : MANNER_LAWFUL,
                      .pose = {goal, QUAT_IDENTITY}, .radius_m = radius_m};
     for (int i = 0; i < city->town->place_count; i++)
         if (vec3_distance(city->town->places[i].stop.position, goal) < 1)
             errand.place = &city->town->places[i];
+    if (is_hemmed_in(bot, city, goal))
+        return (CityInput){
+            getaway_drive(&bot->streets, &bot->weaver, city, self(city)->car, errand.place)};
     return run_errand(bot, city, errand);
 }
 
@@ -120,6 +148,11 @@ static CityInput take_from_traffic(Bot *bot, const City *city, WhoseCar whose) {
     }
     if (bot->car.generation)
         return get_into(bot, city, (CarSeat){bot->car, SEAT_DRIVER});
+    /* In the road it would hold up the very police car that it wants gone. */
+    int pavement = is_watched(city) ? nearest_footway(city->town, self(city)->position) : -1;
+    if (pavement >= 0)
+        return walk_to(bot, city,
+                       city->town->foot_nodes[city->town->footways[pavement].nodes[0]].at);
     const Transform *car =
         world_state(city->sim.world, nearest_car(city, whose, SPOTTED_FROM_M), TRANSFORM);
     if (!car)
@@ -181,6 +214,9 @@ static const Place *furthest_place(const City *city) {
 }
 
 static CityInput flee(Bot *bot, const City *city, const char *towards) {
+    if (self(city)->driving && is_by_a_road(city))
+        return (CityInput){getaway_drive(&bot->streets, &bot->weaver, city, self(city)->car,
+                                         town_find_place(city->town, towards))};
     bot->refuge = bot->refuge ?: town_find_place(city->town, towards);
     if (!bot->refuge ||
         vec3_distance(bot->refuge->stop.position, self(city)->position) < WALKS_UP_TO_M)
@@ -190,9 +226,9 @@ static CityInput flee(Bot *bot, const City *city, const char *towards) {
 
 static CityInput race(Bot *bot, const City *city, const StreetRace *street_race) {
     StreetRacePhase phase = street_race_phase(city);
-    bool racing = phase == STREET_RACE_COUNTDOWN || phase == STREET_RACE_RUNNING;
-    if (racing)
-        return run_errand(bot, city, street_race_errand(city));
+    if (phase == STREET_RACE_RUNNING && self(city)->driving)
+        return (CityInput){
+            weaver_race(&bot->weaver, city, self(city)->car, street_race_errand(city).course)};
     CityInput input = stand(bot, city);
     input.request = street_race_next_request(city, street_race);
     return input;

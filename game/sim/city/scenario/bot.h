@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "game/sim/city/scenario/getaway.h"
 #include "game/sim/city/scenario/scenario.h"
 #include "game/sim/city/traffic/errand.h"
 
@@ -10,7 +11,11 @@ typedef struct {
     Errand errand; /* that the chauffeur has; ERRAND_NONE when it must be given afresh */
     Entity car;    /* that it has picked, to get into or to ram */
     const Place *refuge;
-    int ticks; /* in this step */
+    Weaver weaver;   /* has the wheel in place of the chauffeur once its ticks have begun */
+    Streets streets; /* of its getaway */
+    Vec3 spot;       /* near which its car has stayed */
+    int spot_ticks;  /* for this long, while it had somewhere to go */
+    int ticks;       /* in this step */
 } Bot;
 
 void bot_open(Bot *bot, const Town *town);
