@@ -53,8 +53,7 @@ void race_routes_make(City *city) {
             !text_equal(track->town.name, ((const Asset *)city->town->plan)->name))
             continue;
         RaceRoute *route = &career->routes[career->route_count++];
-        *route = (RaceRoute){race, track->town.target ? course_in_town(track, city->town)
-                                                      : course_in_town(track, city->town)};
+        *route = (RaceRoute){race, course_in_town(track, city->town)};
         route->start = race_route_slot(route, 0);
         lay_gates(route);
     }

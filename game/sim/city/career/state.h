@@ -187,4 +187,4 @@ void race_meet_step(City *city, const CityRequest *request);
 /* saved_career.c */
 extern const SaveSection CAREER_SAVE;
 /* Gives the player all that a decoded section holds, and has them join. NULL is a new game. */
-void career_open(City *city, const void *saved);
+void career_open(City *city, const void *value);

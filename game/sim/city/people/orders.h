@@ -36,16 +36,16 @@ typedef struct {
 } OrderOutcome;
 
 /* Someone seated who must walk gets out first. An order that stops making progress fails. */
-void person_order(City *city, Entity person, const Order *order);
+void person_order(City *city, Entity entity, const Order *order);
 /* Of their last order. */
-OrderOutcome person_outcome(const City *city, Entity person);
+OrderOutcome person_outcome(const City *city, Entity entity);
 /* Lets go, where they stand, of whom or what they hold. */
-void person_let_go(City *city, Entity person);
+void person_let_go(City *city, Entity entity);
 
 /* Blends in over whatever has the clip's layer. False if their persona has no such clip. A clip
  * that loops or keeps its last pose stays until it is stopped. */
-bool person_play(City *city, Entity person, const char *action);
-void person_stop(City *city, Entity person, const char *action);
+bool person_play(City *city, Entity entity, const char *action);
+void person_stop(City *city, Entity entity, const char *action);
 /* False once it has been stopped, or has come to its last frame and does not loop. */
-bool person_is_playing(const City *city, Entity person, const char *action);
+bool person_is_playing(const City *city, Entity entity, const char *action);
 bool persona_has_clip(const Persona *persona, const char *action);

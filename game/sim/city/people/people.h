@@ -34,31 +34,31 @@ typedef struct {
 
 /* They can be given orders at once. {0} if there is no room, or the seat is taken. */
 Entity person_spawn(City *city, const PersonDef *def);
-void person_remove(City *city, Entity person);
+void person_remove(City *city, Entity entity);
 /* They are no longer needed: they get out, stroll off, and vanish when out of sight. */
-void person_dismiss(City *city, Entity person);
+void person_dismiss(City *city, Entity entity);
 /* With no path in between, as after a skipped scene. Both end their order and any hold on them. */
-void person_place(City *city, Entity person, Pose pose);
-bool person_place_in_seat(City *city, Entity person, CarSeat seat);
+void person_place(City *city, Entity entity, Pose pose);
+bool person_place_in_seat(City *city, Entity entity, CarSeat seat);
 
-bool person_exists(const City *city, Entity person);
-Pose person_pose(const City *city, Entity person);
-Vec3 person_velocity_mps(const City *city, Entity person);
+bool person_exists(const City *city, Entity entity);
+Pose person_pose(const City *city, Entity entity);
+Vec3 person_velocity_mps(const City *city, Entity entity);
 /* For predicting their next steps. */
-Walker person_walker(const City *city, Entity person);
+Walker person_walker(const City *city, Entity entity);
 /* Standing or walking freely: not in a car or its doorway, led, or knocked over. */
-bool person_is_free(const City *city, Entity person);
+bool person_is_free(const City *city, Entity entity);
 /* Who has them by the arm, and whom or what they hold. */
-Entity person_leader(const City *city, Entity person);
-Entity person_held(const City *city, Entity person);
+Entity person_leader(const City *city, Entity entity);
+Entity person_held(const City *city, Entity entity);
 /* A restrained player's keys move neither them nor their car's door. Orders still do. */
-void person_restrain(City *city, Entity person, bool restrained);
+void person_restrain(City *city, Entity entity, bool restrained);
 
-const Outfit *person_outfit(const City *city, Entity person);
-void person_dress(City *city, Entity person, const Outfit *outfit);
+const Outfit *person_outfit(const City *city, Entity entity);
+void person_dress(City *city, Entity entity, const Outfit *outfit);
 
 /* Theirs from when they have sat down until they start to get up. */
-CarSeat person_seat(const City *city, Entity person);
+CarSeat person_seat(const City *city, Entity entity);
 /* {0} too for the driver of a traffic car, who is no person until they are pulled out. */
 Entity seat_occupant(const City *city, CarSeat seat);
 /* 2 or 4, by the car's size. */

@@ -25,7 +25,7 @@ struct Story {
 void story_open_mission(City *city);
 
 /* stage.c */
-void stage_begin(City *city, int stage, int task);
+void stage_begin(City *city, int index, int task);
 /* Once a tick. With RUN_FAILED, the story's `reason` says why. */
 RunState stage_step(City *city);
 /* Calls off its race, delivery or chase, and takes its goal away. */
