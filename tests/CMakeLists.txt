@@ -31,3 +31,7 @@ add_subdirectory(fuzz)
 if(KERBSIDE_SANITIZE MATCHES address)
     target_sources(kerbside PRIVATE support/keep_libraries.c)
 endif()
+
+# All that the tests under ThreadSanitizer need.
+add_custom_target(threaded)
+add_dependencies(threaded programs kerbside-bot virtual_pad test_ecs test_entities test_effects)

@@ -113,7 +113,8 @@ def test_changes_apply_at_once_and_keep_what_others_wrote(tmp_path, config):
         game.sees("Press a key.")
         game.press("space")
         game.sees("Space was for Handbrake")
-        assert (game.value("Accelerate: Key"), game.value("Handbrake, or jump: Key")) == ("Space", "\u2191")
+        assert game.value("Accelerate: Key") == "Space"
+        assert game.value("Handbrake, or jump: Key") == "\u2191"
         game.wait_until(lambda: "controls" in stored(config), "the save")
 
         edited = write_json(config.with_suffix(".new"), stored(config) | {"units": "imperial"})
