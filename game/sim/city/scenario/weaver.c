@@ -3,8 +3,9 @@
 #include "game/sim/city/traffic/thought.h"
 #include "game/sim/components/transform.h"
 
-/* Any further from the road would miss a gate. */
-#define OFF_THE_COURSE_M 2.0f
+/* Only on its own side: from the far pavement, an oncoming queue bars the way back. */
+#define ON_THE_PAVEMENT_M 2.0f
+#define INSIDE_THE_KERB_M 1.0f
 
 static void note_bends(Weaver *weaver) {
     float beyond_mps = NO_LIMIT_MPS;
@@ -58,9 +59,9 @@ Input weaver_drive(Weaver *weaver, const City *city, Entity car) {
 }
 
 static Vec3 point_on_course(const Station *station, Leeway *leeway) {
-    float offset_m = 0.5f * station->line_offset_m,
-          room_m = station->half_width_m + OFF_THE_COURSE_M;
-    *leeway = (Leeway){NO_LIMIT_MPS, room_m - offset_m, room_m + offset_m};
+    float offset_m = 0.5f * station->line_offset_m;
+    *leeway = (Leeway){NO_LIMIT_MPS, station->half_width_m - INSIDE_THE_KERB_M - offset_m,
+                       station->half_width_m + ON_THE_PAVEMENT_M + offset_m};
     return station_point(station, offset_m);
 }
 
