@@ -239,6 +239,8 @@ static CityInput play(Bot *bot, const City *city, const Step *step) {
     const Stage *stage = story_stage(city);
     const Goal *goal = player_goal(self(city));
     Entity wanted_in = story_car(city);
+    if (story_offers_retry(city))
+        return (CityInput){stand(bot, city).drive, .keys = ~self(city)->input.keys & KEY_SKIP};
     if (stage && stage->race.target &&
         (street_race_phase(city) != STREET_RACE_NONE ||
          street_race_next_request(city, stage->race.target).kind != REQUEST_NONE))

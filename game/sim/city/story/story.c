@@ -178,6 +178,10 @@ void story_system(void *game) {
         wait_for_the_player(city);
 }
 
+bool story_offers_retry(const City *city) {
+    return city->story && city->story->phase == STORY_FAILED && !police_have(city, CAREER_PLAYER);
+}
+
 void story_skip_to(City *city, const Mission *mission) {
     for (const Mission *earlier = mission->after.target; earlier; earlier = earlier->after.target)
         reward(city, earlier);

@@ -21,6 +21,8 @@ void story_fill_status(const City *city, CityStatus *status);
 const Stage *story_stage(const City *city);
 /* The car that the stage wants the player to drive, or {0}. */
 Entity story_car(const City *city);
+/* A mission has failed, and the use key would try it again. */
+bool story_offers_retry(const City *city);
 
 /* For a new game: counts every mission before that one as passed, and gives their rewards. */
 void story_skip_to(City *city, const Mission *mission);
