@@ -34,4 +34,5 @@ endif()
 
 # All that the tests under ThreadSanitizer need.
 add_custom_target(threaded)
-add_dependencies(threaded programs kerbside-bot virtual_pad test_ecs test_entities test_effects)
+add_dependencies(threaded programs kerbside-bot staged_save virtual_pad
+    test_ecs test_entities test_effects)
