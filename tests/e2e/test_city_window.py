@@ -106,6 +106,7 @@ def test_a_waypoint_from_the_map_gets_an_arrow_and_the_autopilot_heads_for_it(tm
 @pytest.mark.usefixtures("display")
 def test_a_pad_zooms_the_map(tmp_path):
     with Launcher(tmp_path, *QUIET, "--place", "marina", pad=True) as game:
+        game.reaches("city")
         game.press_pad("back")
         game.sees("Pine Hills")
         game.press_pad("x")
