@@ -94,7 +94,8 @@ SAVES = {
     "effect": (
         "game/data/effects/engine.json",
         '"sounds"',
-        '"particles": [{"rate_per_s": 500, "size_m": 2, "life_s": 0.1, "offset": [0, 0, 2], '
+        # They must outlive a frame, which on a slow machine is a tenth of a second.
+        '"particles": [{"rate_per_s": 500, "size_m": 2, "life_s": 0.4, "offset": [0, 0, 2], '
         f'"colors": ["{MAGENTA}"]}}], "sounds"',
     ),
     "shader": ("game/data/shaders/model.glsl", "shown + veil, 1.0", "1.0, 0.0, 1.0, 1.0"),
