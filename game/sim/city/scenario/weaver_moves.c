@@ -1,5 +1,7 @@
 /* Picks a move by imagining each of them, with everyone else going on as they are. */
 #include "game/sim/city/scenario/weaver.h"
+#include <assert.h>
+
 #include "game/sim/city/traffic/thought.h"
 
 enum { STEPS = 20, OFFSETS = 19, OFFSETS_ON_THE_RIGHT = 7, MAX_MOVES = 128, MAX_POSTS = 192 };
@@ -245,6 +247,7 @@ Move weaver_choose_move(const Weaver *weaver, const City *city, const Sighting *
     Move moves[MAX_MOVES];
     Future futures[MAX_MOVES];
     int count = list_moves(&scene, moves);
+    assert(count > 0);
     for (int i = 0; i < count; i++)
         imagine(&scene, moves[i], &futures[i]);
     /* Rays are dear, so only whichever looks best so far is checked against walls. */
