@@ -98,7 +98,7 @@ static const Field EFFECT_FIELDS[] = {
     EFFECT(splash, "On falling in"),  EFFECT(door_open, "Of a car"),
     EFFECT(door_shut, "Likewise"),    {0},
 };
-static const Schema EFFECTS_SCHEMA = {"person's effects", sizeof(PersonEffects), EFFECT_FIELDS};
+static const Schema EFFECTS_SCHEMA = {"personal effects", sizeof(PersonEffects), EFFECT_FIELDS};
 
 static const Field PERSONA_FIELDS[] = {
     FIELD(Persona, title, FIELD_TEXT, "Their name", .required = true),
