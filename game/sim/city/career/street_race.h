@@ -23,7 +23,7 @@ void street_race_invite(City *city, const StreetRace *race);
 Pose street_race_start(const City *city, const StreetRace *race);
 StreetRacePhase street_race_phase(const City *city);
 
-/* What a player would ask for now who wants to run that race for the least stake: REQUEST_NONE
+/* The next request of a player who wants to run that race for the least stake: REQUEST_NONE
  * unless they stand at its start, or it is their turn to bid. */
 CityRequest street_race_next_request(const City *city, const StreetRace *race);
 /* From the countdown on: what a driver does who races for the player. */

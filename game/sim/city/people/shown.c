@@ -38,11 +38,6 @@ static bool look_of(const City *city, const Person *person, PersonLook *look) {
     return true;
 }
 
-bool person_look(const City *city, Entity entity, PersonLook *look) {
-    const Person *person = crowd_find(city, entity);
-    return person && look_of(city, person, look);
-}
-
 void snapshot_add_driver(Snapshot *snapshot, const City *city, Entity entity, uint32_t whim,
                          Vec3 eye) {
     Drawable car;

@@ -4,9 +4,6 @@
 #include "game/sim/city/people/figure.h"
 #include "game/sim/city/status.h"
 
-/* False if there is no such person, or nothing of them to see. */
-bool person_look(const City *city, Entity entity, PersonLook *look);
-
 /* For a snapshot that has its cars already: adds the people near that player, lets the nearest cars
  * be seen into, and fills in the people's part of the status. */
 void people_fill_status(CitySnapshot *snapshot, const City *city, int player);
