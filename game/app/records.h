@@ -1,7 +1,7 @@
 /* The player's own replays: the last one, the best of each race and car, and those kept by hand. */
 #pragma once
 
-#include "game/sim/replay.h"
+#include "game/sim/race/replay.h"
 
 typedef enum { SAVED_BEST, SAVED_LAST, SAVED_KEPT } SavedAs;
 

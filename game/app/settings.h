@@ -15,7 +15,7 @@ typedef enum { GEARBOX_AUTOMATIC, GEARBOX_MANUAL } Gearbox;
 typedef enum { CAMERA_CHASE, CAMERA_BONNET } CameraChoice;
 typedef enum { PLAY_TRIAL, PLAY_RACE, PLAY_CHAMPIONSHIP } PlayMode;
 
-/* docs/launcher.md says what each means. */
+/* docs/reference/launcher.md says what each means. */
 typedef struct {
     int32_t version;
     char config_name[NAME_BYTES];

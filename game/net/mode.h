@@ -5,7 +5,7 @@
 #include "common/json.h"
 #include "game/net/lobby/messages.h"
 #include "game/net/wire/ledger.h"
-#include "game/sim/setup.h"
+#include "game/sim/race/setup.h"
 
 typedef struct {
     const char *name;

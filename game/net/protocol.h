@@ -1,4 +1,4 @@
-/* What both ends of a connection agree on. docs/multiplayer.md explains each limit. */
+/* What both ends of a connection agree on. docs/reference/multiplayer.md explains each limit. */
 #pragma once
 
 #include "game/sim/version.h"

@@ -14,12 +14,12 @@
 #include "game/engine/defs/shader.h"
 #include "game/engine/defs/sound.h"
 #include "game/engine/defs/texture.h"
-#include "game/sim/championship.h"
 #include "game/sim/city/career/rules.h"
 #include "game/sim/city/people/persona.h"
 #include "game/sim/city/police/law.h"
 #include "game/sim/city/scenario/scenario.h"
 #include "game/sim/components/components.h"
+#include "game/sim/race/championship.h"
 #include "game/sim/town/town.h"
 
 /* Kinds come after those that they refer to, so that an error names the first file at fault. */

@@ -4,7 +4,7 @@
 
 #include "common/cli.h"
 #include "game/engine/data/library.h"
-#include "game/sim/setup.h"
+#include "game/sim/race/setup.h"
 
 extern const AssetKind *const GAME_CATALOG[];
 

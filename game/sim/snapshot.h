@@ -7,7 +7,7 @@
 #include "game/sim/components/damage.h"
 #include "game/sim/components/look.h"
 #include "game/sim/kart/kart.h"
-#include "game/sim/race.h"
+#include "game/sim/race/race.h"
 
 typedef struct {
     const Model *model;

@@ -1,7 +1,11 @@
 find_library(ASSIMP_LIBRARY assimp REQUIRED)
 
-add_executable(kerbside-bake bake_main.c gltf_import.c gltf_shapes.c readable_json.c reference.c)
-target_link_libraries(kerbside-bake PRIVATE sim ${ASSIMP_LIBRARY})
+add_library(readable_json STATIC readable_json.c)
+target_link_libraries(readable_json PUBLIC sim)
+
+kerbside_sources(sources bake)
+add_executable(kerbside-bake ${sources})
+target_link_libraries(kerbside-bake PRIVATE readable_json ${ASSIMP_LIBRARY})
 
 file(GLOB_RECURSE data_files CONFIGURE_DEPENDS
     ${PROJECT_SOURCE_DIR}/cardata/*.json
@@ -19,10 +23,11 @@ add_custom_command(
     COMMENT "Baking the game's data")
 add_custom_target(data_pack ALL DEPENDS ${KERBSIDE_SHARE}/data.pack)
 
-file(GLOB track_import CONFIGURE_DEPENDS track_import*.c)
-add_library(track_import STATIC readable_json.c ${track_import})
-target_link_libraries(track_import PUBLIC sim)
+kerbside_sources(sources import)
+add_library(track_import STATIC ${sources})
+target_link_libraries(track_import PUBLIC readable_json)
 
-add_executable(kerbside-sim sim_main.c dyno_report.c sim_reports.c roam.c scenario_report.c)
+kerbside_sources(sources sim)
+add_executable(kerbside-sim ${sources})
 target_link_libraries(kerbside-sim PRIVATE sim track_import)
 add_dependencies(kerbside-sim data_pack)

@@ -49,7 +49,7 @@ def test_a_road_that_runs_into_itself_still_loads_with_a_warning(tmp_path):
 
 
 def test_the_guides_example_races(tmp_path):
-    guide = (ROOT / "docs/circuits.md").read_text()
+    guide = (ROOT / "docs/reference/circuits.md").read_text()
     track = tmp_path / "oval.json"
     track.write_text(guide.split("```json")[1].split("```")[0])
     [result] = run_json("kerbside-sim", "race", "--track", track)["results"]

@@ -140,4 +140,4 @@ def test_a_pack_is_checked_before_it_is_used(tmp_path, offset, message):
 
 
 def test_the_reference_page_is_what_the_field_tables_give():
-    assert run("kerbside-bake", "reference").stdout == (ROOT / "docs/data-reference.md").read_text()
+    assert run("kerbside-bake", "reference").stdout == (ROOT / "docs/reference/data.md").read_text()

@@ -44,7 +44,7 @@ def test_power_and_mass_alone_give_a_real_cars_figures(car_file, base, model):
 
 
 def test_the_manual_gives_each_of_our_cars_as_the_dyno_measures_it():
-    manual = (ROOT / "docs" / "cars.md").read_text()
+    manual = (ROOT / "docs/reference/cars.md").read_text()
     rows = set()
     for name in run_json("kerbside-sim", "list")["cars"]:
         test = run_json("kerbside-sim", "dyno", name)

@@ -6,7 +6,7 @@ import pytest
 
 from support.programs import ROOT, run, run_json
 
-GUIDE = (ROOT / "docs/circuits.md").read_text()
+GUIDE = (ROOT / "docs/reference/circuits.md").read_text()
 EXAMPLE = json.loads(GUIDE.split("## Kart tracks")[1].split("```json")[1].split("```")[0])
 [BRANCH] = EXAMPLE["branches"]
 LAGOON = json.loads((ROOT / "game/data/kart_tracks/lagoon.json").read_text())

@@ -1,4 +1,4 @@
-"""Follows docs/modding.md: the barrel, file by file, and models from glTF."""
+"""Follows docs/modders.md: the barrel, file by file, and models from glTF."""
 
 import array
 import base64

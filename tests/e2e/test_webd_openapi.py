@@ -63,7 +63,7 @@ def check(value, schema, schemas, where):
 def test_the_description_the_route_table_and_the_manual_agree(site):
     described = operations(site.get_json("/openapi.json"))
     assert set(described) == rows_in_the_source()
-    manual = (ROOT / "docs" / "api.md").read_text()
+    manual = (ROOT / "docs/reference/api.md").read_text()
     for (method, path), operation in described.items():
         assert operation["summary"]
         in_path = [each["name"] for each in operation["parameters"] if each["in"] == "path"]

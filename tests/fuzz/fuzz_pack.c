@@ -8,7 +8,7 @@
 #include "game/engine/data/pack.h"
 #include "game/sim/content.h"
 
-/* See docs/formats.md. */
+/* See docs/reference/formats.md. */
 enum { CHECKSUM_AT = 48, HEADER_BYTES = 80 };
 
 typedef struct {

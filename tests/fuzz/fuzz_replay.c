@@ -7,7 +7,7 @@
 
 #include "common/fields/binary.h"
 #include "game/sim/content.h"
-#include "game/sim/replay.h"
+#include "game/sim/race/replay.h"
 
 enum { TICKS_RACED = 8 };
 

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "common/text.h"
-#include "game/tools/track_import.h"
+#include "game/tools/import/track_import.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     Error err;

@@ -55,14 +55,14 @@ def copy_source(folder: Path) -> Path:
 
 def follow_modding_guide() -> dict[str, Path]:
     """Saves each file that the guide shows into the player's content."""
-    guide = (ROOT / "docs/modding.md").read_text()
+    guide = (ROOT / "docs/modders.md").read_text()
     files = re.findall(r"^`(\w+/\w+)\.json`\n\n```json\n(.*?)```", guide, re.M | re.S)
     return {name: add_content(name, json.loads(text)) for name, text in files}
 
 
 @dataclass
 class Replay:
-    """The layout in docs/formats.md, written a second time to hold the game to it."""
+    """The layout in docs/reference/formats.md, written a second time to hold the game to it."""
 
     header: dict[str, Any]
     inputs: bytes

@@ -1,7 +1,7 @@
 /* A race on the game's real data, with extra files written in the test or the benchmark. */
 #pragma once
 
-#include "game/sim/race.h"
+#include "game/sim/race/race.h"
 
 /* `json` uses ' for ", to stay readable in C. */
 typedef struct {

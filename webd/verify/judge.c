@@ -14,7 +14,7 @@
 #include "webd/log.h"
 #include "webd/verify/protocol.h"
 
-/* What makes a run suspect. docs/verifiers.md states these. */
+/* What makes a run suspect. docs/reference/verifiers.md states these. */
 static const double HUMAN_INPUT_CHANGES_PER_S = 25, AI_MATCH = 0.9, SHARE_OF_REFERENCE = 0.8;
 
 typedef struct {

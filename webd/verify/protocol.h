@@ -1,4 +1,4 @@
-/* Asking a verifier, and checking that its answers follow docs/verifiers.md. */
+/* Asking a verifier, and checking that its answers follow docs/reference/verifiers.md. */
 #pragma once
 
 #include "db/rows.h"

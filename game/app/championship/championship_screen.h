@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/app/shell/screen.h"
-#include "game/sim/setup.h"
+#include "game/sim/race/setup.h"
 
 /* What a new one starts from. One that is under way keeps its own. */
 typedef struct {

@@ -2,7 +2,7 @@
  * kart_cup.json. `mode` says which. */
 #pragma once
 
-#include "game/sim/championship.h"
+#include "game/sim/race/championship.h"
 
 /* With no file, `found` is false. Errors name the file. */
 bool season_file_load(Mode mode, Season *season, bool *found, Error *err);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/app/menus/garage.h"
-#include "game/sim/championship.h"
+#include "game/sim/race/championship.h"
 #include "game/view/ui/widgets.h"
 
 /* The rounds, with the player's results in those that `season`, if given, has raced. */

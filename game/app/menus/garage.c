@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "common/text.h"
-#include "game/sim/car_limits.h"
+#include "game/sim/car/car_limits.h"
 
 #define HUNDRED_KMH_MPS (100 / 3.6f)
 #define GRAVITY_MPS2 9.81f

@@ -3,7 +3,7 @@
 
 #include "game/app/records.h"
 #include "game/app/shell/app.h"
-#include "game/sim/medals.h"
+#include "game/sim/race/medals.h"
 
 /* Worked out from the figures that drive the car. */
 typedef struct {

@@ -6,7 +6,7 @@
 #include "game/app/menus/pickers.h"
 #include "game/app/menus/screens.h"
 #include "game/app/race/race_screen.h"
-#include "game/sim/championship.h"
+#include "game/sim/race/championship.h"
 #include "game/view/ui/look.h"
 
 enum { MOST_CUPS_SHOWN = 3 };

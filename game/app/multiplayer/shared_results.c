@@ -3,7 +3,7 @@
 #include "common/text.h"
 #include "game/app/multiplayer/chat.h"
 #include "game/app/race/field_table.h"
-#include "game/sim/lap_time.h"
+#include "game/sim/race/lap_time.h"
 #include "game/view/hud/order.h"
 #include "game/view/ui/look.h"
 

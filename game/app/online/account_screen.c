@@ -8,7 +8,7 @@
 #include "game/app/menus/screens.h"
 #include "game/app/online/outbox.h"
 #include "game/app/online/screens.h"
-#include "game/sim/lap_time.h"
+#include "game/sim/race/lap_time.h"
 
 #define OUTBOX_REFRESH_S 0.4
 

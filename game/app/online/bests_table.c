@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "game/app/race/race_screen.h"
-#include "game/sim/lap_time.h"
-#include "game/sim/medals.h"
+#include "game/sim/race/lap_time.h"
+#include "game/sim/race/medals.h"
 
 static const UiColumn COLUMNS[] = {
     {"Track", 4}, {"Mode", 3}, {"Car", 3}, {"Your best", 2, ALIGN_RIGHT}, {"Medal", 2, ALIGN_RIGHT},

@@ -13,7 +13,7 @@
 #include "common/file.h"
 #include "common/text.h"
 #include "game/sim/content.h"
-#include "game/sim/replay.h"
+#include "game/sim/race/replay.h"
 
 enum { OUTBOX_FORMAT_VERSION = 1, PARCEL_MAX_BYTES = 1 << 16, SETTLED_KEPT = 30 };
 

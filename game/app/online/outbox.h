@@ -1,10 +1,10 @@
 /* Results on their way to the server, kept on disk so that they outlast outages and restarts, and
- * what became of the latest ones. Any thread or process may call these. docs/formats.md has the
- * folder's layout. */
+ * what became of the latest ones. Any thread or process may call these. docs/reference/formats.md
+ * has the folder's layout. */
 #pragma once
 
 #include "game/app/online/account.h"
-#include "game/sim/setup.h"
+#include "game/sim/race/setup.h"
 
 typedef enum {
     PARCEL_WAITING, /* to be sent */

@@ -8,7 +8,7 @@
 #include "game/app/online/screens.h"
 #include "game/app/race/race_screen.h"
 #include "game/app/replays/replay_screen.h"
-#include "game/sim/lap_time.h"
+#include "game/sim/race/lap_time.h"
 
 static const char *const PERIODS[] = {"all", "month", "week", "day"};
 

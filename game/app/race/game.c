@@ -5,8 +5,8 @@
 #include "common/clock.h"
 #include "common/text.h"
 #include "game/app/records.h"
-#include "game/sim/checkpoint.h"
-#include "game/sim/lap_time.h"
+#include "game/sim/race/checkpoint.h"
+#include "game/sim/race/lap_time.h"
 
 static RaceDef race_def(Game *game) {
     Stage *stage = &game->stage;

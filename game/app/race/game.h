@@ -4,7 +4,7 @@
 
 #include "game/app/online/posting.h"
 #include "game/app/program.h"
-#include "game/sim/replay.h"
+#include "game/sim/race/replay.h"
 
 /* A race, and the assets and the course that it borrows. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* A run as poses alone, which is all that a ghost needs and all that outlives its physics. */
 #pragma once
 
-#include "game/sim/replay.h"
+#include "game/sim/race/replay.h"
 
 enum { DRIVER_NAME_BYTES = 164 };
 

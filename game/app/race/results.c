@@ -1,7 +1,7 @@
 #include "game/app/race/menus.h"
 
 #include "game/app/race/score_sheet.h"
-#include "game/sim/lap_time.h"
+#include "game/sim/race/lap_time.h"
 #include "game/view/hud/shapes.h"
 #include "game/view/ui/look.h"
 

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 
 #include "game/engine/ecs/codec.h"
-#include "game/sim/checkpoint.h"
 #include "game/sim/components/body.h"
 #include "game/sim/components/vehicle.h"
+#include "game/sim/race/checkpoint.h"
 
 enum {
     LEAST_KEY_TICKS = TICKS_PER_SECOND / 5,

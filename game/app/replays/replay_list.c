@@ -6,7 +6,7 @@
 #include "common/unused.h"
 #include "game/app/records.h"
 #include "game/app/shell/app.h"
-#include "game/sim/lap_time.h"
+#include "game/sim/race/lap_time.h"
 
 typedef struct {
     const Assets *assets; /* that `races` points into */

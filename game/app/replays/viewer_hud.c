@@ -1,7 +1,7 @@
 #include "game/app/replays/viewer_hud.h"
 
 #include "common/text.h"
-#include "game/sim/lap_time.h"
+#include "game/sim/race/lap_time.h"
 #include "game/view/hud/hud.h"
 #include "game/view/hud/minimap.h"
 #include "game/view/hud/order.h"

@@ -1,7 +1,7 @@
 #include "game/app/shell/backdrop.h"
 
 #include "game/app/menus/garage.h"
-#include "game/sim/route.h"
+#include "game/sim/course/route.h"
 #include "game/view/ui/look.h"
 
 #define SHOT_S 8.0

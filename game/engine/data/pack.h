@@ -1,5 +1,5 @@
 /* The baked form of the game's data: every definition as a memory image, under one checksum.
- * docs/formats.md has the layout. */
+ * docs/reference/formats.md has the layout. */
 #pragma once
 
 #include "game/engine/data/source.h"

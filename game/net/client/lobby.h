@@ -4,7 +4,7 @@
 #include "game/net/lobby/address.h"
 #include "game/net/lobby/link.h"
 #include "game/net/lobby/messages.h"
-#include "game/sim/setup.h"
+#include "game/sim/race/setup.h"
 
 enum { KEPT_CHAT_LINES = 64 };
 

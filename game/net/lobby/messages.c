@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/text.h"
-#include "game/sim/setup.h"
+#include "game/sim/race/setup.h"
 
 #define TEXT(Struct, member) FIELD(Struct, member, FIELD_TEXT)
 #define FLAG(Struct, member) FIELD(Struct, member, FIELD_BOOL)

@@ -9,7 +9,7 @@
 #include "game/net/client/play_link.h"
 #include "game/net/mode.h"
 #include "game/net/race/race_mirror.h"
-#include "game/sim/lap_time.h"
+#include "game/sim/race/lap_time.h"
 
 static const char PROGRAM[] = "kerbside-bot";
 

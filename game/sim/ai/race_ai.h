@@ -3,7 +3,7 @@
 #pragma once
 
 #include "game/sim/ai/speed_plan.h"
-#include "game/sim/race.h"
+#include "game/sim/race/race.h"
 
 /* A car as other drivers see it, along the road and across it to the left. */
 typedef struct {

@@ -1,7 +1,7 @@
 #include "game/sim/ai/racecraft.h"
 
 #include "game/sim/ai/race_ai.h"
-#include "game/sim/racing_line.h"
+#include "game/sim/course/racing_line.h"
 
 /* Between the sides of two cars: what it aims to leave, and what it takes for a collision course.
  */

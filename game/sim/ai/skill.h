@@ -1,7 +1,7 @@
 /* What tells the four levels apart. None of it touches the car. */
 #pragma once
 
-#include "game/sim/setup.h"
+#include "game/sim/race/setup.h"
 
 typedef enum { NITRO_NEVER, NITRO_TO_PASS, NITRO_FREELY } NitroHabit;
 

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
-#include "game/sim/car_limits.h"
-#include "game/sim/racing_line.h"
+#include "game/sim/car/car_limits.h"
+#include "game/sim/course/racing_line.h"
 #include "game/sim/version.h"
 
 enum { SPEED_BINS = 32, CACHED_SURFACES = 8 };

@@ -1,8 +1,8 @@
 /* How fast a car can go round a course, taken as a point with the car's limits. */
 #pragma once
 
-#include "game/sim/car.h"
-#include "game/sim/course.h"
+#include "game/sim/car/car.h"
+#include "game/sim/course/course.h"
 
 /* The racing line, and the two sides of the road for when other cars are in the way. */
 typedef enum { PATH_LINE, PATH_LEFT, PATH_RIGHT, PATH_COUNT } Path;

@@ -1,7 +1,7 @@
 /* Working a car's controls to reach a point at a speed. It knows nothing of courses or races. */
 #pragma once
 
-#include "game/sim/car_limits.h"
+#include "game/sim/car/car_limits.h"
 #include "game/sim/components/body.h"
 #include "game/sim/components/vehicle.h"
 

@@ -5,7 +5,7 @@
 #include "game/sim/city/city_input.h"
 #include "game/sim/city/events.h"
 #include "game/sim/city/scripts/talk.h"
-#include "game/sim/setup.h"
+#include "game/sim/race/setup.h"
 #include "game/sim/sim.h"
 #include "game/sim/town/prop_stream.h"
 

@@ -2,7 +2,7 @@
  * off, and a weaker engine. Every vehicle has it, whatever its entity type lists. */
 #pragma once
 
-#include "game/sim/car.h"
+#include "game/sim/car/car.h"
 
 typedef enum {
     PANEL_FRONT,

@@ -2,7 +2,7 @@
 
 #include "game/sim/components/body.h"
 #include "game/sim/components/transform.h"
-#include "game/sim/race.h"
+#include "game/sim/race/race.h"
 
 enum { WRONG_WAY_TICKS = TICKS_PER_SECOND / 2 };
 

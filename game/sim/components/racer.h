@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/sim/components/components.h"
-#include "game/sim/route.h"
+#include "game/sim/course/route.h"
 
 typedef struct {
     float respawn_s, stranded_s;

@@ -4,7 +4,7 @@
 #include "game/sim/components/racer.h"
 #include "game/sim/components/transform.h"
 #include "game/sim/components/vehicle_step.h"
-#include "game/sim/race.h"
+#include "game/sim/race/race.h"
 
 static const Field CONTROLS_FIELDS[] = {
     FIELD(Controls, steer, FIELD_INT, .min = INT8_MIN, .max = INT8_MAX),

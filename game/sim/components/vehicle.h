@@ -3,10 +3,10 @@
 
 #include "game/engine/defs/material.h"
 #include "game/engine/physics/physics.h"
-#include "game/sim/car.h"
+#include "game/sim/car/car.h"
+#include "game/sim/car/drivetrain.h"
 #include "game/sim/components/components.h"
 #include "game/sim/components/damage.h"
-#include "game/sim/drivetrain.h"
 #include "game/sim/input.h"
 
 /* An Input, in members that a field table can describe. */

@@ -1,7 +1,7 @@
 /* Where each wheel meets the ground, and what its spring and tyre do to the body. */
+#include "game/sim/car/grip.h"
+#include "game/sim/car/tyre.h"
 #include "game/sim/components/vehicle_step.h"
-#include "game/sim/grip.h"
-#include "game/sim/tyre.h"
 #include "game/sim/version.h"
 
 /* Rays start this far above the spring, so that a wheel finds the road after a hard landing. */

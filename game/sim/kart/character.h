@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "game/sim/car.h"
+#include "game/sim/car/car.h"
 #include "game/sim/kart/power.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "game/sim/kart/kart.h"
 
 #include "game/sim/components/vehicle.h"
-#include "game/sim/race.h"
+#include "game/sim/race/race.h"
 
 #define STUN_NAMES NAMES("none", "slip", "spin", "tumble", "crash", "sink")
 

@@ -4,7 +4,7 @@
 #include "game/sim/components/body.h"
 #include "game/sim/components/vehicle.h"
 #include "game/sim/kart/kart.h"
-#include "game/sim/race.h"
+#include "game/sim/race/race.h"
 
 #define KART_RADIUS_M 0.9f
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "game/sim/ai/recovery.h"
+#include "game/sim/course/track.h"
 #include "game/sim/kart/pack.h"
-#include "game/sim/track.h"
 
 typedef struct {
     float look_ahead_s;

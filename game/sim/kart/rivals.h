@@ -1,7 +1,7 @@
 /* Who else is in an unranked kart race. */
 #pragma once
 
-#include "game/sim/setup.h"
+#include "game/sim/race/setup.h"
 
 /* By the seed. Every one of our characters comes once before any comes twice, and each gets parts
  * at random. */

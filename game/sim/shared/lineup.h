@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/json.h"
-#include "game/sim/race.h"
+#include "game/sim/race/race.h"
 
 enum { ENTRANT_NAME_BYTES = 100 };
 

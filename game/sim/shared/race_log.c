@@ -2,7 +2,7 @@
 
 #include "common/fields/binary.h"
 #include "game/sim/content.h"
-#include "game/sim/packed_file.h"
+#include "game/sim/race/packed_file.h"
 
 static const PackedKind LOG_FILE = {"KERBRLOG", "race log", RACE_LOG_FORMAT_VERSION,
                                     RACE_LOG_MAX_BYTES};

@@ -1,9 +1,9 @@
 /* A server's record of a shared race: its lineup, what each person pressed in each tick, and the
- * results. docs/formats.md has the file's layout. */
+ * results. docs/reference/formats.md has the file's layout. */
 #pragma once
 
+#include "game/sim/race/verify.h"
 #include "game/sim/shared/lineup.h"
-#include "game/sim/verify.h"
 
 enum { RACE_LOG_FORMAT_VERSION = 1, RACE_LOG_MAX_BYTES = 32 << 20 };
 

@@ -1,10 +1,10 @@
 /* A town's file: junctions, roads, land, districts and places, from which town_new builds the rest
- * by rule. See docs/towns.md. */
+ * by rule. See docs/reference/towns.md. */
 #pragma once
 
+#include "game/sim/course/track.h"
 #include "game/sim/town/building.h"
 #include "game/sim/town/road_class.h"
-#include "game/sim/track.h"
 
 enum { TOWN_REACH_M = 8000 };
 

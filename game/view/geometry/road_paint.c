@@ -1,5 +1,5 @@
 /* Markings that lie on the road: the start line, the grid, gates, the centre line and ramps. */
-#include "game/sim/setup.h"
+#include "game/sim/race/setup.h"
 #include "game/view/geometry/road_span.h"
 
 #define PAINT_LIFT_M 0.025f

@@ -1,7 +1,7 @@
 #include "game/view/geometry/road_plan.h"
 
 #include "common/memory.h"
-#include "game/sim/course_crossings.h"
+#include "game/sim/course/course_crossings.h"
 
 #define FULL_VERGE_M (SHELF_WIDTH_M + BANK_WIDTH_M)
 #define LEAST_VERGE_M 0.6f

@@ -1,7 +1,7 @@
 /* What stands beside, on and under each station of a course, worked out before any triangle. */
 #pragma once
 
-#include "game/sim/route.h"
+#include "game/sim/course/route.h"
 
 /* Behind a barrier the ground stays level for a shelf, then a bank falls to meet the land. */
 #define SHELF_WIDTH_M 5.0f

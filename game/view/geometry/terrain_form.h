@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/memory.h"
-#include "game/sim/course.h"
+#include "game/sim/course/course.h"
 
 /* Land that should be dry stays this far above the water. */
 #define FREEBOARD_M 0.8f

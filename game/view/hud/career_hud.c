@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "game/sim/lap_time.h"
+#include "game/sim/race/lap_time.h"
 #include "game/view/hud/order.h"
 #include "game/view/hud/prompts.h"
 

@@ -1,6 +1,6 @@
 #include "game/view/hud/gauges.h"
 
-#include "game/sim/drivetrain.h"
+#include "game/sim/car/drivetrain.h"
 #include "game/view/hud/kart_gauges.h"
 #include "game/view/hud/shapes.h"
 

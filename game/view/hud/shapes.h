@@ -1,7 +1,7 @@
 /* The HUD's look: its plates, type, curves and medals. */
 #pragma once
 
-#include "game/sim/medals.h"
+#include "game/sim/race/medals.h"
 #include "game/view/ui/canvas.h"
 
 #define HUD_LEAN 0.2f

@@ -1,6 +1,6 @@
 #include "game/view/hud/timing.h"
 
-#include "game/sim/lap_time.h"
+#include "game/sim/race/lap_time.h"
 #include "game/view/hud/shapes.h"
 
 enum { SPLIT_SHOWN_MS = 2500, LAP_SHOWN_MS = 3000 };

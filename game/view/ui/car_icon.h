@@ -1,7 +1,7 @@
 /* A car's icon on the canvas. */
 #pragma once
 
-#include "game/sim/car.h"
+#include "game/sim/car/car.h"
 #include "game/view/ui/canvas.h"
 
 /* As large as fits in the middle of `box`, which is best about 5 wide to 2 high. `main` is the

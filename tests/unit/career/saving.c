@@ -12,7 +12,7 @@
 
 #define SAMPLE SOURCE_DIR "/tests/data/career-format-1.save"
 
-/* As docs/formats.md describes it. */
+/* As docs/reference/formats.md describes it. */
 static void seal(int version, const char *body, Buffer *out) {
     AUTO_FREE char *hashed = text_format("%d\n%s", version, body);
     Sha256 digest = sha256_of(hashed, strlen(hashed));

@@ -2,9 +2,9 @@
 
 #include "common/file.h"
 #include "common/text.h"
-#include "game/sim/championship.h"
-#include "game/sim/medals.h"
-#include "game/sim/replay.h"
+#include "game/sim/race/championship.h"
+#include "game/sim/race/medals.h"
+#include "game/sim/race/replay.h"
 #include "tests/support/stage.h"
 
 static const ExtraFile CUP[] = {

@@ -3,7 +3,7 @@
 #include "common/memory.h"
 #include "game/sim/components/body.h"
 #include "game/sim/components/vehicle.h"
-#include "game/sim/course_check.h"
+#include "game/sim/course/course_check.h"
 #include "tests/support/circuits.h"
 
 static void for_each_circuit(void (*check)(const Course *course, const Physics *physics)) {

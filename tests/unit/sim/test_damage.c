@@ -1,7 +1,7 @@
 #include "tests/support/unit.h"
 
-#include "game/sim/checkpoint.h"
 #include "game/sim/components/body.h"
+#include "game/sim/race/checkpoint.h"
 #include "tests/support/test_car.h"
 
 /* Its first straight runs along x, with ice up to the walls so that a car meets them as thrown. */

@@ -1,9 +1,9 @@
 #include "tests/support/unit.h"
 
 #include "game/engine/ecs/codec.h"
-#include "game/sim/checkpoint.h"
 #include "game/sim/components/children.h"
 #include "game/sim/components/transform.h"
+#include "game/sim/race/checkpoint.h"
 #include "game/sim/snapshot.h"
 #include "tests/support/allocations.h"
 #include "tests/support/scene.h"

@@ -1,5 +1,5 @@
-#include "game/sim/checkpoint.h"
 #include "game/sim/kart/handling.h"
+#include "game/sim/race/checkpoint.h"
 #include "tests/support/karting.h"
 #include "tests/support/unit.h"
 

@@ -2,7 +2,7 @@
 
 #include "common/text.h"
 #include "game/sim/components/body.h"
-#include "game/sim/course_check.h"
+#include "game/sim/course/course_check.h"
 #include "game/sim/kart/handling.h"
 #include "tests/support/circuits.h"
 #include "tests/support/karting.h"

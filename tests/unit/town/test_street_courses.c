@@ -2,8 +2,8 @@
 
 #include "common/file.h"
 #include "common/text.h"
-#include "game/sim/checkpoint.h"
 #include "game/sim/components/body.h"
+#include "game/sim/race/checkpoint.h"
 
 static void check_course(const Course *course) {
     for (int i = 0; i < course->count; i++) {

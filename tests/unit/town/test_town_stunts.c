@@ -1,8 +1,8 @@
 /* One car let loose on the town's ground. */
 #include "tests/unit/town/built_town.h"
 
+#include "game/sim/car/grip.h"
 #include "game/sim/components/body.h"
-#include "game/sim/grip.h"
 
 typedef struct {
     BodyMotion motion;

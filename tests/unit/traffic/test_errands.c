@@ -1,7 +1,7 @@
 /* Each errand, driven with the real physics on the shipped town. */
 #include "game/sim/city/people/guide.h"
 #include "game/sim/components/transform.h"
-#include "game/sim/course.h"
+#include "game/sim/course/course.h"
 #include "tests/support/unit.h"
 #include "tests/unit/traffic/streets.h"
 

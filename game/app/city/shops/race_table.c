@@ -1,7 +1,7 @@
 /* The two screens at which a street race's drivers sit in a row: the bidding and the result. */
 #include "common/text.h"
 #include "game/app/city/shops/shop.h"
-#include "game/sim/lap_time.h"
+#include "game/sim/race/lap_time.h"
 #include "game/view/hud/city_hud.h"
 #include "game/view/ui/car_icon.h"
 

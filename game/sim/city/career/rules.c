@@ -5,7 +5,7 @@
 
 #include "game/sim/components/body.h"
 #include "game/sim/components/children.h"
-#include "game/sim/setup.h"
+#include "game/sim/race/setup.h"
 
 enum { MOST_PRICE = 10000000 };
 

@@ -1,7 +1,7 @@
 /* The career's data: prices and fees, parts for cars, kinds of cargo and street races. */
 #pragma once
 
-#include "game/sim/car.h"
+#include "game/sim/car/car.h"
 #include "game/sim/components/components.h"
 
 enum { MAX_RIVALS = 3, MAX_MONEY = 999999999, HINT_BYTES = 128, MAX_CARGO_PIECES = 8 };

@@ -1,5 +1,5 @@
 /* A file in scripts/: what some characters do, as a chain of tasks over named roles. Missions are
- * made of the same roles, chains and conditions. See docs/scripts.md. */
+ * made of the same roles, chains and conditions. See docs/reference/scripts.md. */
 #pragma once
 
 #include "game/sim/city/events.h"

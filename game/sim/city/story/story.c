@@ -1,5 +1,5 @@
 #include "common/text.h"
-#include "game/sim/car.h"
+#include "game/sim/car/car.h"
 #include "game/sim/city/career/career.h"
 #include "game/sim/city/career/delivery.h"
 #include "game/sim/city/career/street_race.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/sim/city/city.h"
-#include "game/sim/course.h"
+#include "game/sim/course/course.h"
 
 typedef enum {
     ERRAND_NONE,   /* stands braked */

@@ -1,6 +1,0 @@
-/* Gives an imported track the run-off that its file says nothing of, and makes it all fit. */
-#pragma once
-
-#include "game/sim/track.h"
-
-void track_lay_sides(Track *track);
