@@ -40,13 +40,21 @@ static bool is_down_after(Binding binding, const SDL_Event *event, bool was_down
     }
 }
 
+/* SDL's state runs ahead of its queue, so driving_resume() may have found this one down already. */
+static bool is_fresh_press(Binding binding, const SDL_Event *event) {
+    bool press = event->type == SDL_KEYDOWN || event->type == SDL_CONTROLLERBUTTONDOWN;
+    return press && is_down_after(binding, event, false);
+}
+
 ActionSet driving_handle(Driving *driving, const Bindings *bindings, const SDL_Event *event) {
     ActionSet begun = 0, by_axis = 0;
     for (Action action = 0; action < ACTION_COUNT; action++)
         for (BindingSlot slot = 0; slot < SLOT_COUNT; slot++) {
             ActionSet bit = ACTION_BIT(action), *held = &driving->held[slot];
-            bool down = is_down_after(bindings->of[action][slot], event, *held & bit);
-            begun |= down ? bit & ~*held : 0;
+            Binding binding = bindings->of[action][slot];
+            bool was_down = *held & bit, down = is_down_after(binding, event, was_down);
+            if ((down && !was_down) || is_fresh_press(binding, event))
+                begun |= bit;
             by_axis |= event->type == SDL_CONTROLLERAXISMOTION ? bit : 0;
             *held = down ? *held | bit : *held & ~bit;
         }

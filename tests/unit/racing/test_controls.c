@@ -116,6 +116,18 @@ static void a_key_tapped_between_frames_counts_once(void **state) {
     assert_memory_equal(&second, &((Input){0, 255, 0, BUTTON_NITRO}), sizeof second);
 }
 
+static void a_press_that_is_still_queued_when_a_menu_closes_counts(void **state) {
+    Desk *desk = *state;
+    plug_in(desk);
+    SDL_JoystickSetVirtualButton(desk->stick, desk->bindings.of[ACTION_CAMERA][SLOT_PAD].code,
+                                 true);
+    SDL_PumpEvents();
+    driving_resume(&desk->driving, &desk->bindings, &desk->pads);
+    assert_true(driving_holds(&desk->driving, ACTION_CAMERA));
+    pump(desk);
+    assert_true(desk->begun & ACTION_BIT(ACTION_CAMERA));
+}
+
 static void every_quick_shift_reaches_the_gearbox_as_a_press_of_its_own(void **state) {
     Desk *desk = *state;
     tap(desk, SDL_SCANCODE_X);
@@ -302,6 +314,7 @@ TEST(mistakes_in_the_file_are_named) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         AT_DESK(a_key_tapped_between_frames_counts_once),
+        AT_DESK(a_press_that_is_still_queued_when_a_menu_closes_counts),
         AT_DESK(every_quick_shift_reaches_the_gearbox_as_a_press_of_its_own),
         AT_DESK(in_a_kart_the_shift_key_is_the_ability),
         AT_DESK(auto_accelerate_lifts_for_the_brake),
