@@ -104,3 +104,11 @@ const char *json_text_at(const json_t *object, const char *key, const char *fall
     const char *text = json_string_value(json_object_get(object, key));
     return text ? text : fallback;
 }
+
+int64_t json_integer_at(const json_t *object, const char *key) {
+    return json_integer_value(json_object_get(object, key));
+}
+
+double json_number_at(const json_t *object, const char *key) {
+    return json_number_value(json_object_get(object, key));
+}

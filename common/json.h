@@ -2,6 +2,7 @@
 #pragma once
 
 #include <jansson.h>
+#include <stdint.h>
 
 #include "common/buffer.h"
 #include "common/error.h"
@@ -33,3 +34,6 @@ void json_print(const json_t *json);
 
 /* The string at `key`, or `fallback` if there is none. */
 const char *json_text_at(const json_t *object, const char *key, const char *fallback);
+/* Both give 0 if there is none. */
+int64_t json_integer_at(const json_t *object, const char *key);
+double json_number_at(const json_t *object, const char *key);

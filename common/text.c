@@ -43,6 +43,13 @@ bool text_ends_with(const char *text, const char *suffix) {
     return length >= suffix_length && text_equal(text + length - suffix_length, suffix);
 }
 
+int name_index(const char *const *names, const char *name) {
+    for (int i = 0; names[i]; i++)
+        if (text_equal(names[i], name))
+            return i;
+    return -1;
+}
+
 bool text_to_integer(const char *text, int64_t *out) {
     if (!isdigit((unsigned char)text[text[0] == '-']))
         return false;

@@ -16,6 +16,9 @@ bool text_equal(const char *a, const char *b);
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
 
+/* In a list that ends with NULL; -1 if it is not there. */
+int name_index(const char *const *names, const char *name);
+
 /* Accepts only a whole decimal integer: no spaces, no plus sign, nothing after it. */
 bool text_to_integer(const char *text, int64_t *out);
 

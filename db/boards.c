@@ -91,7 +91,7 @@ static int64_t store_board(DbConnection *connection, int64_t product, const json
         product, json_text_at(board, "board", ""), json_text_at(board, "rules", ""), track,
         json_text_at(board, "mode", ""), row_integer(board, "laps"),
         json_text_at(board, "title", track), row_integer(board, "reference_ms"),
-        json_number_value(json_object_get(board, "length_m")), outline, gates, position, now_ms);
+        json_number_at(board, "length_m"), outline, gates, position, now_ms);
 }
 
 static json_t *what_points_depend_on(DbConnection *connection, int64_t product) {

@@ -94,6 +94,12 @@ void connection_fail(DbConnection *connection, const Error *err) {
     connection->failed = true;
 }
 
+void connection_fail_in(DbConnection *connection, const Error *cause, const char *sql) {
+    Error err;
+    error_format(&err, "%s, in: %.80s", cause->message, sql);
+    connection_fail(connection, &err);
+}
+
 bool connection_check(DbConnection *connection, Error *err) {
     if (!connection->failed)
         return true;

@@ -111,6 +111,8 @@ bool connection_script(DbConnection *connection, const char *sql, Error *err);
 bool connection_in_transaction(const DbConnection *connection);
 /* Makes `err` stick, unless an earlier failure has. */
 void connection_fail(DbConnection *connection, const Error *err);
+/* The same for a statement that failed. */
+void connection_fail_in(DbConnection *connection, const Error *cause, const char *sql);
 /* Reports the failure that stuck, if any, and clears it. */
 bool connection_check(DbConnection *connection, Error *err);
 

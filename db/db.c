@@ -43,10 +43,6 @@ bool db_connect(const DbDef *def, Db **out, DbUpgrade *upgrade, Error *err) {
     return true;
 }
 
-bool db_open(const char *path, Db **out, Error *err) {
-    return db_connect(&(DbDef){path}, out, &(DbUpgrade){0}, err);
-}
-
 void db_close(Db **db) {
     if (!*db)
         return;

@@ -28,8 +28,6 @@ typedef struct {
 
 /* Creates the tables, or backs up and migrates them. A newer format is refused untouched. */
 bool db_connect(const DbDef *def, Db **out, DbUpgrade *upgrade, Error *err);
-/* The same for a file, with the defaults. */
-bool db_open(const char *path, Db **out, Error *err);
 /* Other threads that have read must have ended. */
 void db_close(Db **db);
 

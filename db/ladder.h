@@ -11,6 +11,9 @@
 #define KEY_POINTS_SQL(key) "(67108864 - " KEY_SCORE_SQL(key) ")"
 enum { KEY_MAX_POINTS = 1 << 26 };
 
+/* What the run `r` earns on the board `b`: 1,000 at the reference time, to the nearest point. */
+#define RUN_POINTS_SQL "((2000 * b.reference_ms + r.time_ms) / (2 * r.time_ms))"
+
 /* Periods are those of the calendar in UTC. Weeks start on Monday. */
 typedef enum { PERIOD_ALL, PERIOD_DAY, PERIOD_WEEK, PERIOD_MONTH, PERIOD_COUNT } Period;
 

@@ -44,7 +44,9 @@ Receipt db_queue_submit(DbConnection *connection, const Submission *submission) 
     return (Receipt){RECEIPT_NEW, run};
 }
 
-int db_queue_due(DbConnection *connection, int64_t now_ms, QueuedRun *runs, int capacity) {
+/* Fills `runs` with what is due, in order, and gives the count. Nothing is claimed: a run stays
+ * queued until its verdict is committed, so one that a crash interrupts is simply done again. */
+static int list_due(DbConnection *connection, int64_t now_ms, QueuedRun *runs, int capacity) {
     AUTO(query_end)
     Query query =
         sql_query(connection,
@@ -70,7 +72,7 @@ bool db_queue_take(Db *db, int64_t now_ms, const int64_t *in_hand, int count, Qu
     if (db_is_shared(db))
         return claims_take(db, now_ms, in_hand, count, out, err);
     AUTO_FREE QueuedRun *due = memory_zeroed(count + 1, sizeof *due);
-    int due_count = db_queue_due(db_read(db), now_ms, due, count + 1);
+    int due_count = list_due(db_read(db), now_ms, due, count + 1);
     *out = (QueuedRun){0};
     for (int i = 0; i < due_count && !out->run; i++)
         if (!is_among(due[i].run, in_hand, count))

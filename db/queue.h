@@ -26,9 +26,6 @@ typedef struct {
     int64_t run, product, received_ms;
 } QueuedRun;
 
-/* Fills `runs` with what is due, in order, and gives the count. Nothing is claimed: a run stays
- * queued until its verdict is committed, so one that a crash interrupts is simply done again. */
-int db_queue_due(DbConnection *connection, int64_t now_ms, QueuedRun *runs, int capacity);
 /* The next due run that is not among `in_hand` and that no other living process has taken; its id
  * is 0 if there is none. One thread at a time may call it. */
 bool db_queue_take(Db *db, int64_t now_ms, const int64_t *in_hand, int count, QueuedRun *out,

@@ -44,8 +44,7 @@ static void update_points(DbConnection *connection, int64_t product, int64_t acc
     AUTO(query_end)
     Query query = sql_query(
         connection,
-        "SELECT count(*), CAST(sum((2000 * b.reference_ms + r.time_ms) / (2 * r.time_ms)) AS "
-        "BIGINT),"
+        "SELECT count(*), CAST(sum(" RUN_POINTS_SQL ") AS BIGINT),"
         " max(r.id), max(CAST(r.bot AS INTEGER)) FROM boards b"
         " CROSS JOIN ladders l ON l.product = ?1 AND l.board = b.id AND l.car = 0 AND l.period = 0"
         " CROSS JOIN standings s ON s.account = ?2 AND s.ladder = l.id"

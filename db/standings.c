@@ -111,8 +111,7 @@ json_t *db_personal_bests(DbConnection *connection, int64_t product, int64_t acc
         connection,
         "SELECT l.id AS ladder, b.name AS board, b.track, b.title, b.mode, b.laps, b.rules,"
         " b.closed_ms IS NOT NULL AS 'archived:bool', CASE WHEN b.closed_ms IS NULL"
-        " THEN (2000 * b.reference_ms + r.time_ms) / (2 * r.time_ms) ELSE 0 END AS "
-        "points, " RUN_COLUMNS " FROM boards b"
+        " THEN " RUN_POINTS_SQL " ELSE 0 END AS points, " RUN_COLUMNS " FROM boards b"
         " CROSS JOIN ladders l ON l.product = ?1 AND l.board = b.id AND l.car = 0 AND l.period = 0"
         " CROSS JOIN standings s ON s.account = ?2 AND s.ladder = l.id" JOIN_RUN_OF(
             KEY_RUN_SQL("s.key")) " WHERE b.product = ?1 ORDER BY b.closed_ms IS NOT NULL, "

@@ -6,6 +6,8 @@
 #include "webd/priority.h"
 #include "webd/products.h"
 
+struct Request;
+
 typedef struct Server {
     Options options;
     int64_t started_ms;
@@ -15,6 +17,8 @@ typedef struct Server {
     Products *products;
     struct Releases *releases; /* belongs to webd/releases/ */
     struct Site *site;
+    /* Set with the site: answers a browser's refused request with a page. */
+    bool (*reply_refusal_page)(struct Request *request, unsigned status, const char *message);
     struct Verification *verification;
     struct Http *http;
     struct AdminSocket *admin;

@@ -36,7 +36,7 @@ bool field_is_leaf(const Field *field) {
     return field->type <= FIELD_REF;
 }
 
-bool field_is_bounded(const Field *field) {
+static bool field_is_bounded(const Field *field) {
     return field->min != 0 || field->max != 0;
 }
 
@@ -279,22 +279,4 @@ bool field_visit_refs(const Field *field, void *slot, const KeyPath *path,
 
 bool fields_visit_refs(const Schema *schema, void *value, const RefVisitor *visitor, Error *err) {
     return visit_struct(schema, value, NULL, visitor, err);
-}
-
-void suggestion_consider(Suggestion *suggestion, const char *candidate) {
-    int distance = text_edit_distance(suggestion->word, candidate);
-    /* Leaving the unit off a key is the commonest slip, and many edits away. */
-    bool shortened = suggestion->word[0] && text_starts_with(candidate, suggestion->word);
-    if (shortened && distance > 1)
-        distance = 1;
-    bool near = distance <= 1 + (int)strlen(suggestion->word) / 3;
-    if (near && (!suggestion->nearest || distance < suggestion->distance))
-        *suggestion = (Suggestion){suggestion->word, candidate, distance};
-}
-
-KeyText suggestion_text(const Suggestion *suggestion) {
-    KeyText result = {""};
-    if (suggestion->nearest)
-        snprintf(result.text, sizeof result.text, "; did you mean \"%s\"?", suggestion->nearest);
-    return result;
 }

@@ -104,7 +104,6 @@ void fields_set_defaults(const Schema *schema, void *value);
 void field_set_default(const Field *field, void *slot);
 
 bool field_is_leaf(const Field *field);
-bool field_is_bounded(const Field *field);
 
 /* What a file must hold for this field, as in "a number from 0 to 1". */
 void field_describe(const Field *field, Buffer *out);
@@ -130,13 +129,3 @@ typedef struct {
 bool field_visit_refs(const Field *field, void *slot, const KeyPath *path,
                       const RefVisitor *visitor, Error *err);
 bool fields_visit_refs(const Schema *schema, void *value, const RefVisitor *visitor, Error *err);
-
-/* Finds the likeliest meaning of a misspelt word among the candidates that it is shown. */
-typedef struct {
-    const char *word, *nearest;
-    int distance;
-} Suggestion;
-
-void suggestion_consider(Suggestion *suggestion, const char *candidate);
-/* "; did you mean \"x\"?", or nothing if no candidate was near. */
-KeyText suggestion_text(const Suggestion *suggestion);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/fields/suggestion.h"
 #include "common/hash.h"
 #include "common/text.h"
 
@@ -56,10 +57,7 @@ static bool read_color(const json_t *json, float *channels) {
 }
 
 static int find_name(const Field *field, const json_t *json) {
-    for (int i = 0; json_is_string(json) && field->names[i]; i++)
-        if (text_equal(field->names[i], json_string_value(json)))
-            return i;
-    return -1;
+    return json_is_string(json) ? name_index(field->names, json_string_value(json)) : -1;
 }
 
 static bool read_flags(const Field *field, const json_t *json, uint32_t *flags) {

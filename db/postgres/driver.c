@@ -12,11 +12,10 @@ extern const EmbeddedFile POSTGRES_MIGRATIONS[];
 enum { BINARY_RESULTS = 1, COPY_CHUNK_BYTES = 1 << 16 };
 
 static bool check_result(DbConnection *connection, const PGresult *result, const char *sql) {
-    Error cause, err;
+    Error cause;
     if (link_succeeded(connection->link, result, &cause))
         return true;
-    error_format(&err, "%s, in: %.80s", cause.message, sql);
-    connection_fail(connection, &err);
+    connection_fail_in(connection, &cause, sql);
     return false;
 }
 

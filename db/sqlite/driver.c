@@ -18,10 +18,9 @@ static bool describe_failure(sqlite3 *sqlite, Error *err) {
 }
 
 static void record_failure(const Query *query) {
-    Error cause, err;
+    Error cause;
     describe_failure(query->connection->link, &cause);
-    error_format(&err, "%s, in: %.80s", cause.message, query->sql);
-    connection_fail(query->connection, &err);
+    connection_fail_in(query->connection, &cause, query->sql);
 }
 
 static bool run_script(DbConnection *connection, const char *sql, Error *err) {

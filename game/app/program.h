@@ -3,6 +3,7 @@
 
 #include "game/net/client/join_options.h"
 #include "game/sim/content.h"
+#include "game/sim/race/race_options.h"
 
 #define PROGRAM "kerbside"
 

@@ -9,6 +9,7 @@
 #include "common/file.h"
 #include "common/text.h"
 #include "game/sim/content.h"
+#include "game/sim/race/setup.h"
 #include "updater/client/update.h"
 
 enum { SETTINGS_FORMAT_VERSION = 1, SETTINGS_MAX_BYTES = 1 << 20 };

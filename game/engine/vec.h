@@ -67,6 +67,11 @@ static inline float signf(float value) {
     return value < 0 ? -1.0f : 1.0f;
 }
 
+/* From -1 to 1 and back in straight lines, once for each whole number. */
+static inline float zigzag(float phase) {
+    return 4 * fabsf(phase - floorf(phase) - 0.5f) - 1;
+}
+
 /* For qsort. */
 static inline int compare_floats(const void *a, const void *b) {
     return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);

@@ -6,6 +6,8 @@
 #include "game/sim/sim.h"
 
 void effects_play(Effects *effects, const Effect *effect, Pose pose, Vec3 velocity_mps, int tick) {
+    if (!effect)
+        return;
     if (effects->played_count < MAX_EFFECTS_A_TICK)
         effects->played[effects->played_count++] = (PlayedEffect){effect, pose, velocity_mps};
     for (int i = 0; i < effect->impulses.count && effects->blast_count < MAX_WAITING_BLASTS; i++) {

@@ -24,5 +24,6 @@ typedef struct {
     int blast_count;
 } Effects;
 
+/* A NULL effect does nothing. */
 void effects_play(Effects *effects, const Effect *effect, Pose pose, Vec3 velocity_mps, int tick);
 void blast_system(void *game);

@@ -292,10 +292,6 @@ void snapshot_take_world(Snapshot *snapshot, const Sim *sim, Featured cars) {
     add_scrapes(snapshot, sim);
 }
 
-void snapshot_add_outline(Snapshot *snapshot, const Sim *sim, Vec3 near) {
-    physics_outline(sim->physics, near, OUTLINE_RADIUS_M, add_edge, snapshot);
-}
-
 void snapshot_note_tick(Snapshot *snapshot, const Race *race) {
     snapshot_note_events(snapshot, &race->sim, (Featured){race->cars, race->setup.car_count});
 }
@@ -313,5 +309,6 @@ void snapshot_take(Snapshot *snapshot, const Race *race, bool with_outline) {
     if (race->props)
         snapshot_note_live_chunks(snapshot, race->props);
     if (with_outline)
-        snapshot_add_outline(snapshot, &race->sim, race_car_pose(race, 0).position);
+        physics_outline(race->sim.physics, race_car_pose(race, 0).position, OUTLINE_RADIUS_M,
+                        add_edge, snapshot);
 }

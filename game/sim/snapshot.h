@@ -107,4 +107,3 @@ typedef struct {
 void snapshot_note_events(Snapshot *snapshot, const Sim *sim, Featured cars);
 void snapshot_take_world(Snapshot *snapshot, const Sim *sim, Featured cars);
 void snapshot_note_live_chunks(Snapshot *snapshot, const struct PropStream *props);
-void snapshot_add_outline(Snapshot *snapshot, const Sim *sim, Vec3 near);

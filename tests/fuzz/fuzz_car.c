@@ -1,8 +1,8 @@
 /* A car's file as a player adds it. One that is accepted can be driven. */
 #include "tests/fuzz/fuzz.h"
 
-#include "game/sim/car/dyno_pad.h"
 #include "game/sim/content.h"
+#include "game/sim/dyno/dyno_pad.h"
 
 enum { TICKS_DRIVEN = 24 };
 

@@ -7,6 +7,7 @@
 #include "common/memory.h"
 #include "common/text.h"
 #include "game/sim/content.h"
+#include "game/sim/race/board.h"
 
 static void require(bool succeeded, const Error *err) {
     if (!succeeded) {

@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-#include "game/sim/components/driver.h"
+#include "game/sim/ai/driver.h"
 
 enum { MAX_FILES = 8 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/memory.h"
-#include "game/sim/car/dyno_pad.h"
+#include "game/sim/dyno/dyno_pad.h"
 #include "tests/support/scene.h"
 
 static const Input COAST = {0}, FLAT_OUT = {.throttle = 255};

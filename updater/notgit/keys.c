@@ -8,7 +8,7 @@
 #include "common/memory.h"
 #include "common/text.h"
 
-char *keys_folder(void) {
+static char *keys_folder(void) {
     return path_in_xdg_folder("XDG_CONFIG_HOME", ".config", "notgit");
 }
 

@@ -4,7 +4,6 @@
 #include "updater/notgit/repo.h"
 
 /* These return a path for the caller to free. */
-char *keys_folder(void);
 char *keys_root_path(const Delegation *delegation);
 char *keys_signer_path(const Delegation *delegation);
 

@@ -57,7 +57,7 @@ static void add_line(Patterns *patterns, const char *folder, char *line) {
     *ARRAY_PUSH(patterns->items, patterns->count, patterns->capacity) = pattern;
 }
 
-void patterns_add_text(Patterns *patterns, const char *folder, const char *text) {
+static void patterns_add_text(Patterns *patterns, const char *folder, const char *text) {
     while (text_starts_with(text, UTF8_MARK))
         text += strlen(UTF8_MARK);
     AUTO_FREE char *copy = text_copy(text);

@@ -13,10 +13,8 @@ typedef struct {
 
 void patterns_free(Patterns *patterns);
 
-/* Adds the lines of a file that lies in `folder`, a path in the published folder or "". */
-void patterns_add_text(Patterns *patterns, const char *folder, const char *text);
-
-/* The same from the file `name` in the open folder `dir`, if it has one. */
+/* Adds the lines of the file `name` in the open folder `dir`, if it has one. `folder` is where that
+ * lies: a path in the published folder, or "". */
 bool patterns_add_file(Patterns *patterns, int dir, const char *folder, const char *name,
                        Error *err);
 

@@ -55,7 +55,7 @@ bool reach_add_channel(Reach *reach, const Store *store, const Pointer *pointer,
     }
 }
 
-bool reach_add_all_channels(Reach *reach, const Store *store, ReachDef def, Error *err) {
+static bool reach_add_all_channels(Reach *reach, const Store *store, ReachDef def, Error *err) {
     AUTO(text_list_free) TextList channels = {0};
     if (!store_list_channels(store, &channels, err))
         return false;

@@ -26,7 +26,6 @@ typedef struct {
 /* Adds all the channel's steps, its recent patches, and the releases' manifests and files. */
 bool reach_add_channel(Reach *reach, const Store *store, const Pointer *pointer, ReachDef def,
                        Error *err);
-bool reach_add_all_channels(Reach *reach, const Store *store, ReachDef def, Error *err);
 void reach_free(Reach *reach);
 
 /* Lists every object in the store, needed or not. */

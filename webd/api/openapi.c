@@ -3,8 +3,10 @@
 #include <string.h>
 
 #include "common/text.h"
+#include "db/rows.h"
 #include "webd/api/api.h"
-#include "webd/site/site.h"
+#include "webd/http/request.h"
+#include "webd/www.h"
 
 /* Gives "/{product}/files/{path}", and appends the path's parameters. */
 static char *describe_path(const char *pattern, json_t *parameters) {
@@ -84,7 +86,7 @@ static void describe_route(const Route *route, json_t *paths) {
 }
 
 bool openapi_get(Request *request, Error *err) {
-    const char *frame = site_file_text("openapi.json");
+    const char *frame = www_file_text("openapi.json");
     json_t *description = NULL;
     if (!json_parse(frame, strlen(frame), &description, err))
         return error_wrap(err, "www/openapi.json");

@@ -8,7 +8,6 @@
 #include "common/text.h"
 #include "webd/http/internal.h"
 #include "webd/log.h"
-#include "webd/site/site.h"
 
 static void clear_content(Reply *reply) {
     buffer_free(&reply->body);
@@ -130,7 +129,7 @@ static bool expects_page(const Request *request) {
 static void encode_refusal(Request *request) {
     Reply *reply = &request->reply;
     if (expects_page(request)) {
-        page_reply_refusal(request, reply->status, reply->body.data);
+        request_server(request)->reply_refusal_page(request, reply->status, reply->body.data);
         return;
     }
     request_reply_json(

@@ -26,16 +26,13 @@ static void append_link(const ReleaseEntry *entry, void *out) {
     append_member(out, entry->path, json_string(entry->target));
 }
 
-static int64_t integer_at(const json_t *row, const char *key) {
-    return json_integer_value(json_object_get(row, key));
-}
-
 static void append_commit(DbConnection *db, int64_t product, const json_t *row, Buffer *out) {
     AUTO_JSON json_t *commit =
-        json_pack("{sI sI ss s[] s[] s[]}", "version", (json_int_t)integer_at(row, "version"),
-                  "time", (json_int_t)(integer_at(row, "time_ms") / MS_PER_S), "message",
+        json_pack("{sI sI ss s[] s[] s[]}", "version", (json_int_t)json_integer_at(row, "version"),
+                  "time", (json_int_t)(json_integer_at(row, "time_ms") / MS_PER_S), "message",
                   json_text_at(row, "message", ""), "added", "changed", "removed");
-    AUTO_JSON json_t *changes = db_release_changes(db, product, integer_at(row, "version"), -1, 0);
+    AUTO_JSON json_t *changes =
+        db_release_changes(db, product, json_integer_at(row, "version"), -1, 0);
     size_t i;
     json_t *change;
     json_array_foreach (changes, i, change) {
@@ -48,11 +45,11 @@ static void append_commit(DbConnection *db, int64_t product, const json_t *row, 
 /* Piece by piece: as one tree, a large release's report would take many times its size. */
 static void write_report(DbConnection *db, const Product *product, const char *name, Buffer *out) {
     AUTO_JSON json_t *channel = db_release_channel(db, product->id, name);
-    int64_t id = integer_at(channel, "id");
+    int64_t id = json_integer_at(channel, "id");
     buffer_append_text(out, "{");
     append_member(out, "product", json_string(product->name));
     append_member(out, "channel", json_string(name));
-    append_member(out, "version", json_integer(integer_at(channel, "version")));
+    append_member(out, "version", json_integer(json_integer_at(channel, "version")));
     buffer_append_text(out, ",\"files\":{");
     db_release_visit(db, id, "file", append_file, out);
     buffer_append_text(out, "},\"links\":{");
@@ -99,7 +96,7 @@ bool channels_get(Request *request, Error *err UNUSED) {
         const json_t *row = json_array_get(rows, i);
         json_array_append_new(channels,
                               json_pack("{ss sI}", "name", json_text_at(row, "name", ""), "version",
-                                        (json_int_t)integer_at(row, "version")));
+                                        (json_int_t)json_integer_at(row, "version")));
     }
     return request_reply_json(request, 200, json_pack("{so}", "channels", channels));
 }

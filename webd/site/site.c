@@ -5,13 +5,11 @@
 #include <string.h>
 #include <sys/param.h>
 
-#include "common/embedded.h"
 #include "common/hash.h"
 #include "common/text.h"
 #include "webd/site/format.h"
 #include "webd/site/template.h"
-
-extern const EmbeddedFile WWW[], FONTS[];
+#include "webd/www.h"
 
 enum { MAX_ASSETS = 16, VERSION_BYTES = 4, MAX_REPEATS = 100 };
 
@@ -57,6 +55,7 @@ static bool add_templates(Site *site, const char *folder, Error *err) {
 
 bool site_start(Server *server, Error *err) {
     Site *site = server->site = memory_zeroed(1, sizeof *site);
+    server->reply_refusal_page = page_reply_refusal;
     AUTO(hasher_free) Hasher hasher = hasher_start(HASH_SHA256);
     add_assets(site, WWW, "static/", &hasher);
     add_assets(site, FONTS, "", &hasher);
@@ -75,13 +74,6 @@ void site_stop(Server *server) {
         prebuilt_release(&server->site->assets[i].reply);
     templates_free(&server->site->templates);
     free(STEAL(server->site));
-}
-
-const char *site_file_text(const char *name) {
-    for (const EmbeddedFile *file = WWW; file->name; file++)
-        if (text_equal(file->name, name))
-            return file->bytes;
-    return NULL;
 }
 
 static bool asset_get(Request *request, Error *err UNUSED) {

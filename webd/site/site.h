@@ -10,9 +10,6 @@ extern const Route ASSET_ROUTES[], HOME_ROUTES[], BOARD_PAGES[], RUN_PAGES[], RE
 bool site_start(Server *server, Error *err);
 void site_stop(Server *server);
 
-/* A file of www/, or NULL. */
-const char *site_file_text(const char *name);
-
 /* A new model with what every page shows. `section` is the navigation's current item, or NULL. */
 json_t *page_new(Request *request, const char *section, const char *title);
 /* Takes over `model`. */

@@ -152,7 +152,7 @@ bool verifier_describe(const char *program, const ChildDef *limits, json_t **des
     return true;
 }
 
-Verdict verdict_of(VerdictKind kind, const char *reason, const char *message) {
+static Verdict verdict_of(VerdictKind kind, const char *reason, const char *message) {
     Verdict verdict = {kind};
     text_store(verdict.reason, sizeof verdict.reason, reason);
     text_store(verdict.message, sizeof verdict.message, message);

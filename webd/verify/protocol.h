@@ -26,5 +26,4 @@ typedef struct {
 /* Runs `PROGRAM verify`, and removes the ghost's file. */
 Verdict verifier_verify(const char *program, const ChildDef *limits, const char *replay_path,
                         const char *ghost_path);
-Verdict verdict_of(VerdictKind kind, const char *reason, const char *message);
 void verdict_free(Verdict *verdict);

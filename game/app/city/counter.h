@@ -4,6 +4,7 @@
 
 #include "game/app/shell/screen.h"
 #include "game/sim/city/status.h"
+#include "game/sim/race/board.h"
 
 typedef struct Visit Visit;
 

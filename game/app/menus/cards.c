@@ -142,7 +142,6 @@ Showroom showroom_in(const App *app, Box box, const Figure *figure, float turn_r
                       .y = (int)(box.y * scale),
                       .width = (int)maxf(box.width * scale, 1),
                       .height = (int)maxf(box.height * scale, 1),
-                      .window_width = app->width,
                       .window_height = app->height,
                       .turn_rad = turn_rad};
 }

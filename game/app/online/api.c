@@ -57,7 +57,3 @@ void api_add_parameter(Buffer *path, const char *key, const char *value) {
     for (const unsigned char *byte = (const unsigned char *)value; *byte; byte++)
         buffer_printf(path, *byte < 0x80 && isalnum(*byte) ? "%c" : "%%%02X", *byte);
 }
-
-int64_t json_integer_at(const json_t *object, const char *key) {
-    return json_integer_value(json_object_get(object, key));
-}

@@ -39,5 +39,3 @@ const char *api_refusal_code(const ApiAnswer *answer);
 
 /* Adds "?key=value" or "&key=value", with the value escaped. */
 void api_add_parameter(Buffer *path, const char *key, const char *value);
-
-int64_t json_integer_at(const json_t *object, const char *key);

@@ -119,7 +119,6 @@ Round courier_make_round(const atomic_bool *cancelled) {
         if (parcel_is_settled(&items[i]))
             continue;
         Trip trip = courier_carry(&items[i], cancelled);
-        round.answered += trip == TRIP_MADE;
         round.failed += trip == TRIP_FAILED;
         round.awaiting_verdict += trip != TRIP_FAILED && items[i].state == PARCEL_POSTED;
     }

@@ -17,7 +17,7 @@ typedef enum {
 Trip courier_carry(Parcel *parcel, const atomic_bool *cancelled);
 
 typedef struct {
-    int answered, failed, awaiting_verdict;
+    int failed, awaiting_verdict;
 } Round;
 
 /* Carries every parcel that is not settled, oldest first. */

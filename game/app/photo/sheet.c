@@ -53,7 +53,7 @@ static void draw(const PhotoSheet *sheet, View *view, Canvas *canvas, int width,
         view_draw_showroom(
             view,
             &(Showroom){sheet->assets, &sheet->subjects[i / sheet->angle_count].figure, (int)box.x,
-                        (int)box.y, (int)box.width, (int)box.height, width, height,
+                        (int)box.y, (int)box.width, (int)box.height, height,
                         .turn_rad = angle.turn_deg * DEGREES, .tilt_rad = angle.tilt_deg * DEGREES,
                         .back_off = MARGIN, .level = sheet->level});
     }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/fields/suggestion.h"
 #include "common/memory.h"
 #include "common/text.h"
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/fields/json.h"
+#include "common/fields/suggestion.h"
 #include "common/text.h"
 
 enum {

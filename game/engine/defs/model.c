@@ -235,11 +235,6 @@ int model_find_morph(const Model *model, const char *name) {
     return -1;
 }
 
-/* From -1 to 1 and back in straight lines, once for each whole number. */
-static float zigzag(float phase) {
-    return 4 * fabsf(phase - floorf(phase) - 0.5f) - 1;
-}
-
 Vec3 morph_offset(const Morph *morph, Vec3 point) {
     Vec3 away = vec3_sub(point, morph->at), stretch = morph->stretch;
     float distance =

@@ -4,7 +4,7 @@
 
 #include "game/net/client/join_options.h"
 #include "game/net/client/lobby.h"
-#include "game/sim/content.h"
+#include "game/sim/race/race_options.h"
 
 typedef struct {
     GameRequest request;

@@ -1,24 +1,17 @@
 #include "game/net/client/looks.h"
 
-#include "game/sim/components/bodywork.h"
-#include "game/sim/components/children.h"
-#include "game/sim/components/look.h"
-#include "game/sim/components/props.h"
-#include "game/sim/components/transform.h"
+#include "game/sim/components/system_rows.h"
 
 static const System BEFORE_MOVING[] = {
-    {"history", HAS(TRANSFORM), .each = history_system},
-    {"animation", HAS(ANIMATOR), .each = animator_system},
-    {"lifetimes", HAS(LIFETIME), .each = lifetime_system},
-    {"motion", HAS(MOTION), .each = motion_system},
+    HISTORY_SYSTEM,
+    AGEING_SYSTEMS,
+    MOTION_SYSTEM,
     {0},
 };
 
 static const System AFTER_MOVING[] = {
-    {"wheels", HAS(WHEEL), .each = wheel_system},
-    {"bodywork", HAS(BODYWORK), .each = bodywork_system},
-    {"sockets", HAS(ATTACHMENT), .each = bent_socket_system},
-    {"attachments", HAS(ATTACHMENT), .each = attachment_system},
+    WHEEL_SYSTEM,
+    BODYWORK_SYSTEMS,
     {0},
 };
 

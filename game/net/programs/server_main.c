@@ -3,6 +3,7 @@
 #include <string.h>
 #include <sys/prctl.h>
 
+#include "common/cli.h"
 #include "common/encoding.h"
 #include "common/file.h"
 #include "common/text.h"

@@ -1,7 +1,7 @@
 #include "game/net/race/own_car.h"
 
+#include "game/sim/ai/driver.h"
 #include "game/sim/ai/race_ai.h"
-#include "game/sim/components/driver.h"
 #include "game/sim/kart/pickup.h"
 #include "game/sim/kart/pilot.h"
 #include "game/sim/kart/systems.h"
@@ -60,7 +60,7 @@ void own_car_drive(OwnCar *own, Race *race, Input input) {
     if (car.kart)
         drive_kart(race, own->seat);
     else
-        run_on(vehicle_system, &car);
+        run_on(racing_vehicle_system, &car);
     physics_system(race);
     run_on(body_system, &car);
     if (car.kart) {

@@ -1,7 +1,5 @@
 #include "game/sim/car/car.h"
 
-#include "game/sim/components/children.h"
-
 static bool check_wheel(const void *value, Error *err) {
     const CarWheel *wheel = value;
     if (vec3_unit(wheel->down).z > -0.7f)
@@ -132,15 +130,3 @@ const Schema CAR_SCHEMA = {
     "The car format of Dani's Race, spellings included, with optional keys of ours at the end. "
     "Values with no unit are relative, and their defaults make a typical race car.",
     check_car};
-
-static bool check_entity(const void *definition, Error *err) {
-    const Car *car = definition;
-    const EntityType *type = car->entity.target;
-    if (!type || !type->tuning[VEHICLE] || !type->tuning[RACER] || !type->tuning[DRIVER])
-        return error_set(err,
-                         "entity is \"%s\", expected a type with a vehicle, a racer and a driver",
-                         car->entity.name);
-    return children_check(type, car->model.target, err);
-}
-
-const AssetKind CAR_KIND = {"cardata", &CAR_SCHEMA, .check_linked = check_entity};

@@ -12,12 +12,7 @@
 #include "game/sim/city/scripts/scripts.h"
 #include "game/sim/city/story/story.h"
 #include "game/sim/city/traffic/traffic.h"
-#include "game/sim/components/body.h"
-#include "game/sim/components/bodywork.h"
-#include "game/sim/components/children.h"
-#include "game/sim/components/look.h"
-#include "game/sim/components/props.h"
-#include "game/sim/components/transform.h"
+#include "game/sim/components/system_rows.h"
 
 static void stream_props(City *city, bool at_once) {
     Vec3 positions[MAX_PLAYERS];
@@ -32,14 +27,10 @@ static void props_system(void *game) {
     stream_props(game, false);
 }
 
-#define CAR_STATE (HAS(TRANSFORM) | HAS(BODY) | HAS(VEHICLE))
-
 const System CITY_SYSTEMS[] = {
     {"players", .alone = players_system},
-    {"history", HAS(TRANSFORM), 0, HAS(TRANSFORM), history_system, .rows_per_task = 2048},
-    {"animation", HAS(ANIMATOR), 0, HAS(ANIMATOR) | HAS(LOOK), animator_system,
-     .rows_per_task = 256},
-    {"lifetimes", HAS(LIFETIME), 0, HAS(LIFETIME), lifetime_system, .rows_per_task = 8192},
+    HISTORY_SYSTEM,
+    AGEING_SYSTEMS,
     {"props", .alone = props_system},
     /* Those that give orders: the career, the police, the story and scripts. */
     {"career", .alone = career_system},
@@ -49,23 +40,14 @@ const System CITY_SYSTEMS[] = {
 
     {"traffic", .alone = traffic_system},
     {"controls", .alone = player_controls_system},
-    {"vehicles", HAS(VEHICLE), CAR_STATE | HAS(CONTROLS), HAS(VEHICLE) | HAS(BODY), vehicle_system,
-     .rows_per_task = 8},
-    {"physics", .alone = physics_system},
-    {"bodies", HAS(BODY), 0, HAS(BODY) | HAS(TRANSFORM), body_system},
-    {"motion", HAS(MOTION), 0, HAS(MOTION) | HAS(TRANSFORM), motion_system, .rows_per_task = 2048},
-    {"contacts", .alone = contact_system},
-    {"damage", .alone = damage_system},
+    PHYSICS_SYSTEMS(vehicle_system),
     {"crashes", .alone = player_crash_system},
-    {"breakables", .alone = breakable_system},
-    {"blasts", .alone = blast_system},
+    BREAKAGE_SYSTEMS,
     /* People. */
     {"people", .alone = people_system},
 
-    {"wheels", HAS(WHEEL), HAS(VEHICLE), HAS(ATTACHMENT), wheel_system},
-    {"bodywork", HAS(BODYWORK), CAR_STATE, HAS(BODYWORK) | HAS(LOOK), bodywork_system},
-    {"sockets", HAS(ATTACHMENT), HAS(BODYWORK) | HAS(LOOK), HAS(ATTACHMENT), bent_socket_system},
-    {"attachments", HAS(ATTACHMENT), HAS(ATTACHMENT), HAS(TRANSFORM), attachment_system},
+    WHEEL_SYSTEM,
+    BODYWORK_SYSTEMS,
     {0},
 };
 

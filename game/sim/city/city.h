@@ -105,10 +105,6 @@ void city_step(City *city, const CityInput *inputs);
 
 Id city_state_hash(const City *city);
 
-static inline City *city_of(const World *world) {
-    return world_def(world)->game;
-}
-
 static inline float city_hour(const City *city) {
     return (float)city->day_ticks * (24.0f / TICKS_PER_DAY);
 }

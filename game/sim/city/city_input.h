@@ -43,7 +43,6 @@ typedef enum {
     REQUEST_START_MISSION, /* the next, or the one that was failed or set aside */
     REQUEST_ABANDON_MISSION,
 
-    REQUEST_KIND_COUNT,
 } RequestKind;
 
 typedef struct {

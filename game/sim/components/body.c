@@ -1,5 +1,6 @@
 #include "game/sim/components/body.h"
 
+#include "common/memory.h"
 #include "game/sim/components/transform.h"
 #include "game/sim/kart/kart.h"
 #include "game/sim/sim.h"
@@ -57,7 +58,7 @@ static void shape_as_car(BodyDef *def, const Vehicle *vehicle, Vec3 *points) {
     Vec3 half = vec3_scale(physics->hull_size_m, 0.5f);
     Vec3 middle = vec3_sub(physics->hull_center, physics->center_of_mass);
     int count = 0;
-    for (size_t i = 0; i < sizeof QUARTER / sizeof *QUARTER; i++)
+    for (size_t i = 0; i < COUNT_OF(QUARTER); i++)
         for (int corner = 0; corner < 4; corner++) {
             Vec3 flip = {corner & 1 ? -1.0f : 1.0f, corner & 2 ? -1.0f : 1.0f, 1};
             points[count++] = vec3_add(middle, vec3_mul(vec3_mul(QUARTER[i], flip), half));

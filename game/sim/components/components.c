@@ -1,19 +1,19 @@
 #include "game/sim/components/components.h"
 
+#include "game/sim/ai/driver.h"
 #include "game/sim/city/traffic/motorist.h"
 #include "game/sim/components/body.h"
 #include "game/sim/components/bodywork.h"
 #include "game/sim/components/children.h"
-#include "game/sim/components/driver.h"
 #include "game/sim/components/look.h"
 #include "game/sim/components/props.h"
-#include "game/sim/components/racer.h"
 #include "game/sim/components/transform.h"
 #include "game/sim/components/vehicle.h"
 #include "game/sim/kart/hazard.h"
 #include "game/sim/kart/pickup.h"
 #include "game/sim/kart/pilot.h"
 #include "game/sim/kart/weapon.h"
+#include "game/sim/race/racer.h"
 
 enum { MAX_BODY_POOL = 1000 };
 
@@ -44,7 +44,7 @@ const Component COMPONENTS[COMPONENT_COUNT] = {
 };
 
 static const Field NO_FIELDS[] = {{0}};
-const Schema NO_TUNING_SCHEMA = {"no tuning", 1, NO_FIELDS};
+static const Schema NO_TUNING_SCHEMA = {"no tuning", 1, NO_FIELDS};
 
 #define COMPONENT_FIELD(component, key, tuning_schema, ...)                                        \
     {                                                                                              \

@@ -1,5 +1,5 @@
 /* The game's components, and the entity types that data files make of them. A new component is one
- * name here, one row in each table of components.c, and its system's row in race.c. */
+ * name here, one row in each table of components.c, and its system's row in race.c or city.c. */
 #pragma once
 
 #include "game/engine/defs/model.h"
@@ -37,9 +37,6 @@ typedef struct Race Race;
 
 extern const Component COMPONENTS[COMPONENT_COUNT];
 extern const AssetKind ENTITY_KIND;
-
-/* The tuning of a component that has nothing to tune. */
-extern const Schema NO_TUNING_SCHEMA;
 
 /* Whether the type can be spawned by itself: it is not a car, or a part of something. */
 bool entity_check_placeable(const Ref *type, Error *err);

@@ -78,8 +78,7 @@ static void set_off(Sim *sim, Entity source, const Outcome *outcome) {
     /* Upright however the source has tumbled, so that smoke rises and a blast lifts. */
     Pose upright = {pose_to_world(pose, body->center),
                     quat_facing(quat_rotate(pose.rotation, VEC3_FORWARD), VEC3_UP)};
-    if (outcome->effect.target)
-        effects_play(&sim->effects, outcome->effect.target, upright, body->velocity_mps, sim->tick);
+    effects_play(&sim->effects, outcome->effect.target, upright, body->velocity_mps, sim->tick);
     for (int i = 0; i < outcome->spawn.count; i++) {
         const Offspring *offspring = &outcome->spawn.items[i];
         for (int n = 0; n < offspring->count; n++) {

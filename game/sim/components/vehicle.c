@@ -1,10 +1,9 @@
 #include "game/sim/components/vehicle.h"
 
 #include "game/sim/components/body.h"
-#include "game/sim/components/racer.h"
 #include "game/sim/components/transform.h"
 #include "game/sim/components/vehicle_step.h"
-#include "game/sim/race/race.h"
+#include "game/sim/sim.h"
 
 static const Field CONTROLS_FIELDS[] = {
     FIELD(Controls, steer, FIELD_INT, .min = INT8_MIN, .max = INT8_MAX),
@@ -178,21 +177,22 @@ void vehicle_drive(Vehicle *vehicle, const Chassis *chassis, Controls controls, 
     body_limit_spin(chassis->body, step.car->max_spin_radps);
 }
 
-void vehicle_system(const Rows *rows) {
+void vehicle_drive_row(const Rows *rows, int row, bool held) {
     const Sim *sim = rows->game;
-    const Transform *transforms = rows->columns[TRANSFORM];
-    const Controls *controls = rows->columns[CONTROLS];
-    const Racer *racers = rows->columns[RACER];
-    const Body *bodies = rows->columns[BODY];
-    Vehicle *vehicles = rows->columns[VEHICLE];
-    for (int i = 0; i < rows->count && !rows->columns[KART]; i++) {
-        Chassis chassis = {sim->physics,
-                           bodies[i].handle,
-                           {transforms[i].pose, bodies[i].velocity_mps, bodies[i].spin_radps}};
-        bool held = racers && racer_is_held(&racers[i], race_of(rows->world));
-        if (vehicle_car(&vehicles[i]) && body_is_moving(bodies[i].handle))
-            vehicle_drive(&vehicles[i], &chassis, controls[i], held);
-    }
+    const Transform *transform = (const Transform *)rows->columns[TRANSFORM] + row;
+    const Controls *controls = (const Controls *)rows->columns[CONTROLS] + row;
+    const Body *body = (const Body *)rows->columns[BODY] + row;
+    Vehicle *vehicle = (Vehicle *)rows->columns[VEHICLE] + row;
+    if (rows->columns[KART] || !vehicle_car(vehicle) || !body_is_moving(body->handle))
+        return;
+    Chassis chassis = {
+        sim->physics, body->handle, {transform->pose, body->velocity_mps, body->spin_radps}};
+    vehicle_drive(vehicle, &chassis, *controls, held);
+}
+
+void vehicle_system(const Rows *rows) {
+    for (int row = 0; row < rows->count; row++)
+        vehicle_drive_row(rows, row, false);
 }
 
 void vehicle_take_contact(Vehicle *vehicle, Pose pose, const Contact *contact, int side) {

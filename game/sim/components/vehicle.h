@@ -75,6 +75,8 @@ void vehicle_take_contact(Vehicle *vehicle, Pose pose, const Contact *contact, i
 /* The spawn's details are the Car. */
 void vehicle_start(World *world, Entity entity, const Spawn *spawn);
 void vehicle_restored(World *world, Entity entity);
+/* Leaves a kart alone, since that has handling of its own. */
+void vehicle_drive_row(const Rows *rows, int row, bool held);
 void vehicle_system(const Rows *rows);
 /* Deals the last physics step's contacts out to the cars. */
 void damage_system(void *game);

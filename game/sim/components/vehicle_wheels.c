@@ -35,10 +35,6 @@ static float reach_of(const CarWheel *wheel) {
     return RAY_HEADROOM_M + wheel->rest_m + wheel->radius_m;
 }
 
-static float zigzag(float place) {
-    return 4 * fabsf(place - floorf(place) - 0.5f) - 1;
-}
-
 /* The same at one place for every wheel that passes over it. */
 static float bump_m(const Material *surface, Vec3 point) {
     if (surface->roughness_m == 0)

@@ -4,13 +4,12 @@
 
 #include "game/engine/data/assets.h"
 #include "game/engine/vec.h"
-#include "game/sim/course/land.h"
-#include "game/sim/course/sky.h"
+#include "game/sim/scenery/land.h"
+#include "game/sim/scenery/sky.h"
+#include "game/sim/town/junction_name.h"
 
 enum { MAX_BRANCHES = 4 };
 enum { TRACK_REACH_M = 8000, NARROWEST_ROAD_M = 6, WIDEST_ROAD_M = 40, STEEPEST_BANK_DEG = 35 };
-
-typedef char JunctionName[NAME_BYTES];
 
 typedef enum {
     BARRIER_USUAL, /* a point's is the track's, and a track's is a wall */
@@ -77,7 +76,7 @@ typedef struct {
     Land land;
     /* A street race has these in place of points. */
     Ref town;
-    LIST(JunctionName) route;
+    JunctionNames route;
 } Track;
 
 /* Only a kart track may branch or roll. */

@@ -101,9 +101,7 @@ void kart_add_drawables(Snapshot *snapshot, const Sim *sim, Entity entity) {
     KartPosture posture = kart_posture(&(KartMoment){
         kart, vehicle, quat_rotate(quat_inverse(transform->pose.rotation), body->velocity_mps),
         sim->tick, .won = racer->finished && racer->position <= PODIUM_PLACES});
-    KartBuild build;
-    for (int slot = 0; slot < KART_SLOTS; slot++)
-        build.parts[slot] = kart_part(kart, slot);
+    KartBuild build = kart_fitted_parts(kart);
     Drawable parts[MAX_KART_DRAWABLES];
     int count =
         kart_assemble(kart_character(kart), &build, &posture, vehicle->physics.ground_z, parts);

@@ -33,8 +33,9 @@ static bool check_linked(const void *definition, Error *err) {
     if (!type || !type->tuning[KART] || !type->tuning[PILOT])
         return error_set(err, "car.entity is \"%s\", expected a type with a kart and a pilot",
                          character->car.entity.name);
-    if (character->car.wheels.count != 4)
-        return error_set(err, "car.wheels has %d, expected 4", character->car.wheels.count);
+    if (character->car.wheels.count != KART_WHEELS)
+        return error_set(err, "car.wheels has %d, expected %d", character->car.wheels.count,
+                         KART_WHEELS);
     for (int slot = 0; slot < KART_SLOTS; slot++) {
         const KartPart *part = character->parts[slot].target;
         if (part->slot != slot)

@@ -3,7 +3,7 @@
 #include "game/sim/kart/moves.h"
 #include "game/sim/kart/walls.h"
 
-enum { CLING_TICKS = TICKS_PER_SECOND * 2 / 3, SLITHER_TICKS = TICKS_PER_SECOND, WHEELS = 4 };
+enum { CLING_TICKS = TICKS_PER_SECOND * 2 / 3, SLITHER_TICKS = TICKS_PER_SECOND };
 
 #define RAY_FROM_M 0.7f
 #define RAY_BELOW_M 0.6f
@@ -54,7 +54,8 @@ float kart_turn_radps(const Kart *kart, float speed_mps) {
     return kart->figures.turning * speed / radius_m;
 }
 
-float kart_top_speed_mps(const Kart *kart, const KartTuning *tuning) {
+/* On the present surface, with any boost. */
+static float kart_top_speed_mps(const Kart *kart, const KartTuning *tuning) {
     bool boosting = kart->boost_ticks > 0;
     /* A boost carries it most of the way over bad ground, which is what makes short cuts. */
     float surface = kart->traction.speed;
@@ -78,9 +79,9 @@ static Traction traction_on(const Step *step, const Material *surface) {
 static const Material *main_surface(const WheelState *wheels, const Material *last) {
     const Material *chosen = NULL;
     int most = 0;
-    for (int i = 0; i < WHEELS; i++) {
+    for (int i = 0; i < KART_WHEELS; i++) {
         int votes = wheels[i].surface == last;
-        for (int other = 0; other < WHEELS; other++)
+        for (int other = 0; other < KART_WHEELS; other++)
             votes += 2 * (wheels[other].surface == wheels[i].surface);
         if (wheels[i].surface && votes > most) {
             most = votes;
@@ -95,15 +96,15 @@ static Underfoot feel_ground(const Step *step) {
     Vehicle *vehicle = karter->vehicle;
     const CarWheel *mounts = vehicle_car(vehicle)->wheels.items;
     float length_m = RAY_FROM_M + RAY_BELOW_M;
-    Ray rays[WHEELS];
-    for (int i = 0; i < WHEELS; i++) {
+    Ray rays[KART_WHEELS];
+    for (int i = 0; i < KART_WHEELS; i++) {
         Vec3 top = {mounts[i].mount.x, mounts[i].mount.y, vehicle->physics.ground_z + RAY_FROM_M};
         rays[i].from = pose_to_world(karter->pose, top);
         rays[i].to = vec3_step(rays[i].from, step->up, -length_m);
     }
-    physics_cast(karter->race->sim.physics, rays, WHEELS, GROUP_GROUND);
+    physics_cast(karter->race->sim.physics, rays, KART_WHEELS, GROUP_GROUND);
     Underfoot ground = {0};
-    for (int i = 0; i < WHEELS; i++) {
+    for (int i = 0; i < KART_WHEELS; i++) {
         WheelState *wheel = &vehicle->wheels[i];
         bool is_floor = rays[i].hit && vec3_dot(rays[i].normal, step->up) > 0.5f;
         float gap_m = is_floor ? rays[i].fraction * length_m - RAY_FROM_M : RAY_BELOW_M;
@@ -284,7 +285,7 @@ static void show_on_vehicle(const Step *step) {
     Vehicle *vehicle = step->karter->vehicle;
     const Car *car = vehicle_car(vehicle);
     bool sliding = kart->drift || kart->stun == STUN_SLIP || kart->stun == STUN_SPIN;
-    for (int i = 0; i < WHEELS; i++) {
+    for (int i = 0; i < KART_WHEELS; i++) {
         WheelState *wheel = &vehicle->wheels[i];
         const CarWheel *mount = &car->wheels.items[i];
         wheel->spin_rad += kart->speed_mps * TICK_S / mount->radius_m;

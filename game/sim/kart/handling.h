@@ -6,8 +6,6 @@
 
 /* At full lock, with no drift. A drift's is this times something in `drift_turn`. */
 float kart_turn_radps(const Kart *kart, float speed_mps);
-/* On the present surface, with any boost. */
-float kart_top_speed_mps(const Kart *kart, const KartTuning *tuning);
 
 /* Finds the ground, and gives the body its velocity for the next step. */
 void kart_handle(const Karter *karter);

@@ -35,8 +35,7 @@ static const Field STATE_FIELDS[] = {
 const Schema HAZARD_STATE = {"hazard", sizeof(Hazard), STATE_FIELDS};
 
 static void play(Race *race, const Ref *effect, Pose pose) {
-    if (effect->target)
-        effects_play(&race->sim.effects, effect->target, pose, (Vec3){0}, race->sim.tick);
+    effects_play(&race->sim.effects, effect->target, pose, (Vec3){0}, race->sim.tick);
 }
 
 bool hazard_set_off(const Karter *by, const EntityType *type, Vec3 near) {

@@ -190,10 +190,15 @@ Traction kart_traction(const KartTuning *tuning, const KartPart *wheels, const M
     return found ? *found : GOOD_ROAD;
 }
 
-static void work_out_figures(Kart *kart) {
+KartBuild kart_fitted_parts(const Kart *kart) {
     KartBuild build;
     for (int slot = 0; slot < KART_SLOTS; slot++)
         build.parts[slot] = kart_part(kart, slot);
+    return build;
+}
+
+static void work_out_figures(Kart *kart) {
+    KartBuild build = kart_fitted_parts(kart);
     kart->figures = character_figures(kart_character(kart), &build);
     kart->surface = NULL;
     kart->traction = GOOD_ROAD;

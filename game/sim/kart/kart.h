@@ -165,6 +165,7 @@ static inline const KartPart *kart_part(const Kart *kart, KartSlot slot) {
     return kart->parts[slot].target;
 }
 
+KartBuild kart_fitted_parts(const Kart *kart);
 void kart_fit_part(Kart *kart, const KartPart *part);
 /* What these wheels would find on that surface. */
 Traction kart_traction(const KartTuning *tuning, const KartPart *wheels, const Material *surface);

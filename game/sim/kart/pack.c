@@ -41,9 +41,8 @@ void kart_note(const Karter *karter, KartEvent event) {
     Race *race = karter->race;
     const Effect *effect = karter->tuning->effects[event].target;
     karter->kart->event_ticks[event] = race->sim.tick + 1;
-    if (effect)
-        effects_play(&race->sim.effects, effect, karter->pose, karter->body->velocity_mps,
-                     race->sim.tick);
+    effects_play(&race->sim.effects, effect, karter->pose, karter->body->velocity_mps,
+                 race->sim.tick);
 }
 
 void kart_boost(const Karter *karter, Boost boost) {

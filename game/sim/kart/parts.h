@@ -8,7 +8,7 @@
 typedef enum { SLOT_CHASSIS, SLOT_ENGINE, SLOT_WHEELS, SLOT_GADGET, KART_SLOTS } KartSlot;
 extern const char *const KART_SLOT_NAMES[];
 
-enum { ABOUT_BYTES = 160 };
+enum { KART_WHEELS = 4, ABOUT_BYTES = 160 };
 
 /* Factors, where 1 is ordinary. A kart's are its character's times its parts'. */
 typedef struct {

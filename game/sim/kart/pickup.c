@@ -101,9 +101,8 @@ static void offer(Pickup *pickup, const PickupTuning *tuning, Pose pose, const P
         if (distance_m2 > reach_m * reach_m || !hand_over(tuning, pose.position, karter))
             continue;
         pickup->ready_tick = race->sim.tick + ticks_in(tuning->rest_s);
-        if (tuning->effect.target)
-            effects_play(&race->sim.effects, tuning->effect.target, pose,
-                         karter->body->velocity_mps, race->sim.tick);
+        effects_play(&race->sim.effects, tuning->effect.target, pose, karter->body->velocity_mps,
+                     race->sim.tick);
     }
     /* A kart that respawns nearby is held for longer than the longest nap. */
     float nap_s = (sqrtf(nearest_m2) - reach_m) / FASTEST_KART_MPS;
@@ -142,9 +141,7 @@ static void foresee_breaking(Pickup *pickup, const PickupTuning *tuning, Pose po
     const float UNCONFIRMED_S = 0.8f;
     Sim *sim = &karter->race->sim;
     pickup->ready_tick = sim->tick + ticks_in(minf(tuning->rest_s, UNCONFIRMED_S));
-    if (tuning->effect.target)
-        effects_play(&sim->effects, tuning->effect.target, pose, karter->body->velocity_mps,
-                     sim->tick);
+    effects_play(&sim->effects, tuning->effect.target, pose, karter->body->velocity_mps, sim->tick);
 }
 
 void pickups_foresee(const Karter *karter) {

@@ -5,8 +5,6 @@
 #include "game/sim/components/vehicle.h"
 #include "game/sim/kart/kart.h"
 
-enum { KART_WHEELS = 4 };
-
 typedef struct {
     Quat rotation; /* about its middle, on top of its body's own */
     float lift_m;

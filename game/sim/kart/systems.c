@@ -108,9 +108,8 @@ static void use(const Karter *karter, const Power *power, const Pack *pack, bool
         begin_theft(karter, pack);
     if (power->launch.entity.target && launches)
         weapon_launch(karter, &power->launch);
-    if (power->effect.target)
-        effects_play(&race->sim.effects, power->effect.target, karter->pose,
-                     karter->body->velocity_mps, race->sim.tick);
+    effects_play(&race->sim.effects, power->effect.target, karter->pose, karter->body->velocity_mps,
+                 race->sim.tick);
 }
 
 static void use_powers(const Karter *karter, const Pack *pack, bool launches) {

@@ -128,9 +128,8 @@ static void go_off(Arsenal *arsenal, const Flyer *flyer) {
     Race *race = arsenal->race;
     Vec3 at = flyer->pose->position;
     use_up(arsenal, flyer);
-    if (tuning->effect.target)
-        effects_play(&race->sim.effects, tuning->effect.target, *flyer->pose, (Vec3){0},
-                     race->sim.tick);
+    effects_play(&race->sim.effects, tuning->effect.target, *flyer->pose, (Vec3){0},
+                 race->sim.tick);
     if (tuning->blast_m == 0)
         return;
     for (int i = 0; i < arsenal->pack->count; i++) {

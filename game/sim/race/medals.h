@@ -1,7 +1,7 @@
 /* What a time on a ranked board is worth, against the board's reference time. */
 #pragma once
 
-#include "game/sim/race/setup.h"
+#include "game/sim/race/board.h"
 
 typedef enum { MEDAL_NONE, MEDAL_BRONZE, MEDAL_SILVER, MEDAL_GOLD } Medal;
 extern const char *const MEDAL_NAMES[];

@@ -3,15 +3,9 @@
 #include <stdlib.h>
 
 #include "common/memory.h"
+#include "game/sim/ai/driver.h"
 #include "game/sim/ai/race_ai.h"
-#include "game/sim/components/body.h"
-#include "game/sim/components/bodywork.h"
-#include "game/sim/components/children.h"
-#include "game/sim/components/driver.h"
-#include "game/sim/components/look.h"
-#include "game/sim/components/props.h"
-#include "game/sim/components/transform.h"
-#include "game/sim/components/vehicle.h"
+#include "game/sim/components/system_rows.h"
 #include "game/sim/kart/pilot.h"
 #include "game/sim/kart/systems.h"
 #include "game/sim/race/respawn.h"
@@ -41,36 +35,23 @@ static void prop_system(void *game) {
     race_stream_props(game, false);
 }
 
-#define CAR_STATE (HAS(TRANSFORM) | HAS(BODY) | HAS(VEHICLE) | HAS(RACER))
-
 const System RACE_SYSTEMS[] = {
-    {"history", HAS(TRANSFORM), 0, HAS(TRANSFORM), history_system, .rows_per_task = 2048},
+    HISTORY_SYSTEM,
     {"sightings", .alone = sighting_system},
     {"AI", HAS(DRIVER), CAR_STATE, HAS(DRIVER) | HAS(CONTROLS), driver_system, .rows_per_task = 8},
-    {"animation", HAS(ANIMATOR), 0, HAS(ANIMATOR) | HAS(LOOK), animator_system,
-     .rows_per_task = 256},
-    {"lifetimes", HAS(LIFETIME), 0, HAS(LIFETIME), lifetime_system, .rows_per_task = 8192},
+    AGEING_SYSTEMS,
     {"kart AI", .alone = pilot_system},
     {"player", .alone = player_system},
     {"karts", .alone = kart_system},
-    {"vehicles", HAS(VEHICLE), CAR_STATE | HAS(CONTROLS), HAS(VEHICLE) | HAS(BODY), vehicle_system,
-     .rows_per_task = 8},
-    {"physics", .alone = physics_system},
-    {"bodies", HAS(BODY), 0, HAS(BODY) | HAS(TRANSFORM), body_system},
-    {"motion", HAS(MOTION), 0, HAS(MOTION) | HAS(TRANSFORM), motion_system, .rows_per_task = 2048},
-    {"contacts", .alone = contact_system},
-    {"damage", .alone = damage_system},
+    PHYSICS_SYSTEMS(racing_vehicle_system),
     {"items", .alone = kart_battle_system},
-    {"breakables", .alone = breakable_system},
-    {"blasts", .alone = blast_system},
+    BREAKAGE_SYSTEMS,
     {"gates", HAS(RACER), HAS(TRANSFORM), HAS(RACER), gate_system},
-    {"wheels", HAS(WHEEL), HAS(VEHICLE), HAS(ATTACHMENT), wheel_system},
+    WHEEL_SYSTEM,
     {"respawns", .alone = respawn_system},
     {"street props", .alone = prop_system},
     {"standings", .alone = standings_system},
-    {"bodywork", HAS(BODYWORK), CAR_STATE, HAS(BODYWORK) | HAS(LOOK), bodywork_system},
-    {"sockets", HAS(ATTACHMENT), HAS(BODYWORK) | HAS(LOOK), HAS(ATTACHMENT), bent_socket_system},
-    {"attachments", HAS(ATTACHMENT), HAS(ATTACHMENT), HAS(TRANSFORM), attachment_system},
+    BODYWORK_SYSTEMS,
     {0},
 };
 
@@ -106,6 +87,12 @@ static void place_all(Race *race, const Placement *placements, int count) {
                         &(Spawn){placements[i].what.target,
                                  course_place(race->course, &placements[i], copy, &layout)});
     }
+}
+
+static Pose race_grid_slot(const Race *race, int number) {
+    /* The player starts from the back. */
+    int count = race->setup.car_count;
+    return course_grid_slot(race->course, (number + count - 1) % count, count);
 }
 
 Race *race_new(const RaceDef *def) {
@@ -180,10 +167,4 @@ Pose race_car_pose(const Race *race, int number) {
 float race_car_speed_mps(const Race *race, int number) {
     const Body *body = world_state(race->sim.world, race->cars[number], BODY);
     return vec3_length(body->velocity_mps);
-}
-
-Pose race_grid_slot(const Race *race, int number) {
-    /* The player starts from the back. */
-    int count = race->setup.car_count;
-    return course_grid_slot(race->course, (number + count - 1) % count, count);
 }

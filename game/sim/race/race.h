@@ -2,9 +2,9 @@
  * nothing else. */
 #pragma once
 
-#include "game/sim/components/racer.h"
 #include "game/sim/course/course.h"
 #include "game/sim/input.h"
+#include "game/sim/race/racer.h"
 #include "game/sim/race/setup.h"
 #include "game/sim/sim.h"
 
@@ -75,4 +75,3 @@ static inline Race *race_of(const World *world) {
 Racer *race_racer(const Race *race, int number);
 Pose race_car_pose(const Race *race, int number);
 float race_car_speed_mps(const Race *race, int number);
-Pose race_grid_slot(const Race *race, int number);

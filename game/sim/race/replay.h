@@ -4,6 +4,7 @@
 
 #include "common/json.h"
 #include "game/engine/data/library.h"
+#include "game/sim/race/board.h"
 #include "game/sim/race/race.h"
 
 enum {

@@ -1,5 +1,5 @@
-/* What a race is: its track, cars, laps and seed. Also the ranked boards, and the ids that tell
- * whether two programs mean the same race by the same names. */
+/* What a race is: its track, cars, laps and seed, and the ids that tell whether two programs mean
+ * the same race by the same names. */
 #pragma once
 
 #include "game/sim/course/track.h"
@@ -20,9 +20,6 @@ ModeKinds mode_kinds(Mode mode);
 typedef enum { AI_EASY, AI_MEDIUM, AI_HARD, AI_EXPERT, AI_LEVEL_COUNT } AiLevel;
 extern const char *const AI_LEVEL_NAMES[];
 #define AI_USUAL AI_HARD
-
-/* In a list that ends with NULL; -1 if it is not there. */
-int name_index(const char *const *names, const char *name);
 
 typedef struct {
     const Track *track;
@@ -51,37 +48,3 @@ Id id_of(const Buffer *bytes);
 Id car_hash(const Car *car);
 /* Covers the simulation's version and everything physical but the player's own car. */
 Id setup_rules(const RaceSetup *setup);
-
-typedef struct {
-    Asset asset;
-    Ref track;
-    int32_t mode, laps, seed, ai, reference_ms;
-    LIST(Ref) rivals, cars;
-} Board;
-
-extern const AssetKind BOARD_KIND, KART_BOARD_KIND;
-
-typedef struct {
-    char text[2 * NAME_BYTES];
-} BoardName;
-
-/* Such as "bay/trial/1". */
-BoardName board_name(const Board *board);
-RaceSetup board_setup(const Board *board, const Car *player);
-bool board_admits(const Board *board, const Car *car);
-/* The board that this race counts for, or NULL if it is unranked. */
-const Board *board_of(const Assets *assets, const RaceSetup *setup);
-
-/* A race as someone asks for it. What is left zero comes from a board that fits the rest. */
-typedef struct {
-    const Track *track;
-    const Car *car;
-    Mode mode;
-    int laps, car_count;
-    int seed; /* negative if not given */
-    int ai;   /* an AiLevel; negative if not given */
-    KartBuild kart;
-} RaceWish;
-
-RaceWish board_wish(const Board *board, const Car *player);
-RaceSetup setup_from_wish(const Assets *assets, const RaceWish *wish);

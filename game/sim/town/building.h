@@ -3,7 +3,7 @@
 #pragma once
 
 #include "game/engine/vec.h"
-#include "game/sim/course/land_kit.h"
+#include "game/sim/scenery/land_kit.h"
 
 typedef enum { SOLID_BOX, SOLID_RAMP, SOLID_STAIRS } SolidShape;
 

@@ -215,12 +215,3 @@ Way router_walk(Router *router, int from_node, int to_node) {
     }
     return (Way){0};
 }
-
-int town_footway_between(const Town *town, int node, int other) {
-    for (int i = 0; i < town->foot_nodes[node].way_count; i++) {
-        const int *ends = town->footways[town->foot_nodes[node].ways[i]].nodes;
-        if (ends[ends[0] == node] == other)
-            return town->foot_nodes[node].ways[i];
-    }
-    return -1;
-}

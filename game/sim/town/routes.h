@@ -28,5 +28,3 @@ float lane_cost_s(const Lane *lane, bool shortcuts);
 
 /* The shortest way. Its steps are foot nodes. */
 Way router_walk(Router *router, int from_node, int to_node);
-/* The footway that joins two nodes, or -1. */
-int town_footway_between(const Town *town, int node, int other);

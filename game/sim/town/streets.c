@@ -1,4 +1,5 @@
 /* Junctions and the centre lines of roads, seen from above. */
+#include "common/fields/suggestion.h"
 #include "common/text.h"
 #include "game/sim/town/site.h"
 

@@ -2,14 +2,11 @@
  * by rule. See docs/reference/towns.md. */
 #pragma once
 
-#include "game/sim/course/track.h"
 #include "game/sim/town/building.h"
+#include "game/sim/town/junction_name.h"
 #include "game/sim/town/road_class.h"
 
 enum { TOWN_REACH_M = 8000 };
-
-typedef LIST(JunctionName) JunctionNames;
-#define JUNCTION_NAME_ITEM ITEM(JunctionName, FIELD_TEXT, .required = true)
 
 typedef struct {
     char name[NAME_BYTES];

@@ -1,6 +1,7 @@
 /* kerbside-bake: checks the game's data, bakes it into a pack, documents it, and imports glTF. */
 #include <stdlib.h>
 
+#include "common/cli.h"
 #include "common/fields/json.h"
 #include "common/file.h"
 #include "common/text.h"

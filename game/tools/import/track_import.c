@@ -7,8 +7,8 @@
 #include "common/file.h"
 #include "common/text.h"
 #include "game/sim/course/course_check.h"
-#include "game/tools/import/track_import_fit.h"
-#include "game/tools/import/track_import_sides.h"
+#include "game/tools/import/sides.h"
+#include "game/tools/import/spline_fit.h"
 #include "game/tools/readable_json.h"
 
 #define GOOD_MISS_M 0.5f
@@ -144,9 +144,8 @@ bool track_import(const char *csv_path, const char *track_path, json_t **report,
 
 void track_import_print(const json_t *report) {
     printf("A lap of %.0f m in %d points, within %.2f m of the file's road.\n",
-           json_number_value(json_object_get(report, "length_m")),
-           (int)json_integer_value(json_object_get(report, "points")),
-           json_number_value(json_object_get(report, "worst_miss_m")));
+           json_number_at(report, "length_m"), (int)json_integer_at(report, "points"),
+           json_number_at(report, "worst_miss_m"));
     const json_t *notes = json_object_get(report, "notes");
     for (size_t i = 0; i < json_array_size(notes); i++)
         puts(json_string_value(json_array_get(notes, i)));

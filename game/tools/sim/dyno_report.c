@@ -1,6 +1,9 @@
 #include "game/tools/sim/dyno_report.h"
 
-#include "game/sim/car/dyno.h"
+#include <stdio.h>
+
+#include "common/memory.h"
+#include "game/sim/dyno/dyno.h"
 
 static json_t *hundredths(float value) {
     return json_real(floor(value * 100.0 + 0.5) / 100);
@@ -29,7 +32,7 @@ void dyno_print(const json_t *report) {
         {"cornering_g", "cornering", "g", 2},
     };
     printf("%s\n", json_string_value(json_object_get(report, "car")));
-    for (size_t i = 0; i < sizeof ROWS / sizeof *ROWS; i++) {
+    for (size_t i = 0; i < COUNT_OF(ROWS); i++) {
         const json_t *value = json_object_get(report, ROWS[i].key);
         if (json_is_null(value))
             printf("  %-13s never\n", ROWS[i].label);

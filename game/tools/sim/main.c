@@ -6,13 +6,17 @@
 #include "game/sim/content.h"
 #include "game/sim/course/course_check.h"
 #include "game/sim/course/racing_line.h"
+#include "game/sim/race/race_options.h"
 #include "game/sim/race/verify.h"
 #include "game/sim/shared/race_log.h"
 #include "game/tools/import/track_import.h"
+#include "game/tools/sim/boards_report.h"
 #include "game/tools/sim/dyno_report.h"
+#include "game/tools/sim/list_report.h"
+#include "game/tools/sim/race_report.h"
 #include "game/tools/sim/roam.h"
 #include "game/tools/sim/scenario_report.h"
-#include "game/tools/sim/sim_reports.h"
+#include "game/tools/sim/verify_report.h"
 
 static const char PROGRAM[] = "kerbside-sim";
 

@@ -137,25 +137,23 @@ bool roam_run(const RoamDef *def, json_t **report, Error *err) {
     return true;
 }
 
-static double number_in(const json_t *object, const char *key) {
-    return json_number_value(json_object_get(object, key));
-}
-
 void roam_print(const json_t *report) {
     printf("The autopilot drove %.1f km in %.1f minutes, and made %.0f trips (%.0f failed).\n",
-           number_in(report, "driven_m") / 1000, number_in(report, "ticks") / TICKS_PER_MINUTE,
-           number_in(report, "trips_completed"), number_in(report, "trips_failed"));
+           json_number_at(report, "driven_m") / 1000,
+           json_number_at(report, "ticks") / TICKS_PER_MINUTE,
+           json_number_at(report, "trips_completed"), json_number_at(report, "trips_failed"));
     printf(
         "Cars: %.0f in all, %.0f at a time. Stuck %.0f, through the ground %.0f, crashes %.0f.\n",
-        number_in(report, "cars"), number_in(report, "active_cars"),
-        number_in(report, "stuck_cars"), number_in(report, "fell_through"),
-        number_in(report, "crashes"));
+        json_number_at(report, "cars"), json_number_at(report, "active_cars"),
+        json_number_at(report, "stuck_cars"), json_number_at(report, "fell_through"),
+        json_number_at(report, "crashes"));
     printf("Memory: %.0f MB at the end, %.0f MB at most.\n",
-           number_in(report, "final_memory_kb") / 1024, number_in(report, "peak_memory_kb") / 1024);
+           json_number_at(report, "final_memory_kb") / 1024,
+           json_number_at(report, "peak_memory_kb") / 1024);
     const json_t *timings = json_object_get(report, "timings");
     if (timings)
         printf("A tick: median %.3f ms, worst %.3f ms; %.1f times real time.\n",
-               number_in(timings, "tick_ms_median"), number_in(timings, "tick_ms_worst"),
-               number_in(timings, "times_real_time"));
+               json_number_at(timings, "tick_ms_median"), json_number_at(timings, "tick_ms_worst"),
+               json_number_at(timings, "times_real_time"));
     printf("State hash %s\n", json_string_value(json_object_get(report, "state_hash")));
 }

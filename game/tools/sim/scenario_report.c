@@ -109,24 +109,20 @@ json_t *scenario_report(const ScenarioRunDef *def, bool *passed) {
                      "position", at.x, at.y, at.z, "reloads", reloads.done, "events", events);
 }
 
-static double number_at(const json_t *object, const char *key) {
-    return json_number_value(json_object_get(object, key));
-}
-
 void scenario_print(const json_t *report) {
     size_t index;
     const json_t *event;
     json_array_foreach (json_object_get(report, "events"), index, event) {
-        printf("%7.1f s  %-17s %s", number_at(event, "time_s"), json_text_at(event, "event", ""),
-               json_text_at(event, "name", ""));
+        printf("%7.1f s  %-17s %s", json_number_at(event, "time_s"),
+               json_text_at(event, "event", ""), json_text_at(event, "name", ""));
         if (json_object_get(event, "amount"))
-            printf(" (%g)", number_at(event, "amount"));
+            printf(" (%g)", json_number_at(event, "amount"));
         printf("  %s\n", json_text_at(event, "text", ""));
     }
     const json_t *at = json_object_get(report, "position");
     printf("%s, seed %.0f, played by AI for %.0f s with %zu reloads, to [%.0f, %.0f]: %s%s\n",
-           json_text_at(report, "scenario", ""), number_at(report, "seed"),
-           number_at(report, "ticks") / TICKS_PER_SECOND,
+           json_text_at(report, "scenario", ""), json_number_at(report, "seed"),
+           json_number_at(report, "ticks") / TICKS_PER_SECOND,
            json_array_size(json_object_get(report, "reloads")),
            json_number_value(json_array_get(at, 0)), json_number_value(json_array_get(at, 1)),
            json_is_true(json_object_get(report, "passed")) ? "passed" : "failed: ",

@@ -3,7 +3,7 @@
 
 #include <epoxy/gl.h>
 
-#include "game/sim/course/sky.h"
+#include "game/sim/scenery/sky.h"
 #include "game/view/cameras/camera.h"
 #include "game/view/lighting/lights.h"
 

@@ -9,7 +9,7 @@ typedef struct {
     const Assets *assets; /* the figure's */
     const Figure *figure;
     int x, y, width, height; /* in pixels, from the window's top left */
-    int window_width, window_height;
+    int window_height;
     float turn_rad; /* 0 shows its nose, and a quarter turn its left side */
     float tilt_rad; /* looks down on it by this much more than usual */
     float back_off; /* 0 fits it in at any turn; 1 is twice as far */

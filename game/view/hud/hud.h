@@ -1,6 +1,7 @@
 /* What the driver sees over the race: place, times, the map, the instruments and warnings. */
 #pragma once
 
+#include "game/sim/race/board.h"
 #include "game/view/hud/gauges.h"
 
 enum { HUD_MAX_KEYS = 11 };

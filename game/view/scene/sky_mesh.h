@@ -2,7 +2,7 @@
  * through the same program as everything solid, which paints the dome's gradient. */
 #pragma once
 
-#include "game/sim/course/sky.h"
+#include "game/sim/scenery/sky.h"
 #include "game/view/geometry/mesh.h"
 
 #define MOON_FROM_NIGHT 0.8f

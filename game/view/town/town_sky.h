@@ -1,7 +1,7 @@
 /* The sky of a town, whose hours go by. */
 #pragma once
 
-#include "game/sim/course/sky.h"
+#include "game/sim/scenery/sky.h"
 
 /* Nothing in it jumps from one moment to the next: the sun sets before the moon rises. */
 Sky town_sky_at(float hour);

@@ -67,7 +67,8 @@ static float cap_width(Ui *ui, TextStyle style, const char *name) {
     return maxf(canvas_text_width(ui->canvas, style, name) + 16, CAP_HEIGHT);
 }
 
-float ui_key_cap(Ui *ui, Vec2 left_middle, const char *name) {
+/* A key's or a pad control's name on a cap. Returns its width. */
+static float ui_key_cap(Ui *ui, Vec2 left_middle, const char *name) {
     TextStyle style = {FACE_TEXT, 14 * minf(ui->text_size, 1.2f), INK, ALIGN_CENTER};
     Box cap = {left_middle.x, left_middle.y - CAP_HEIGHT / 2, cap_width(ui, style, name),
                CAP_HEIGHT};

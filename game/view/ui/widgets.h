@@ -23,8 +23,6 @@ Box ui_bare_page(Ui *ui, const char *title);
 void ui_hint(Ui *ui, const char *key, const char *pad_control, const char *does);
 /* Whether Esc or B was pressed, or their hint, which says `does`, was clicked. Call it last. */
 bool ui_back(Ui *ui, const char *does);
-/* A key's or a pad control's name on a cap. Returns its width. */
-float ui_key_cap(Ui *ui, Vec2 left_middle, const char *name);
 
 /* Returns the room inside it. */
 Box ui_panel(Ui *ui, Box box);

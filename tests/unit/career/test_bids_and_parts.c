@@ -1,9 +1,9 @@
 /* What of the career needs no city: the bidding, prices, and how parts change a car's driving. */
 #include "common/memory.h"
 #include "game/engine/random.h"
-#include "game/sim/car/dyno_pad.h"
 #include "game/sim/city/career/bidding.h"
 #include "game/sim/city/career/car_record.h"
+#include "game/sim/dyno/dyno_pad.h"
 #include "game/sim/version.h"
 #include "tests/support/scene.h"
 #include "tests/support/unit.h"

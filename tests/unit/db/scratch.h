@@ -34,7 +34,7 @@ static inline Scratch scratch_open(void) {
     const char *postgres = getenv("KERBSIDE_TEST_POSTGRES");
     if (postgres)
         scratch_make_schema(&scratch, postgres);
-    assert_succeeds(db_open(scratch.path, &scratch.db, &err));
+    assert_succeeds(db_connect(&(DbDef){scratch.path}, &scratch.db, &(DbUpgrade){0}, &err));
     return scratch;
 }
 

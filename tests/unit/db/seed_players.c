@@ -74,7 +74,7 @@ int main(int argc, char **argv) {
     AUTO(db_close) Db *db = NULL;
     Error err;
     bool sound = json_read_file(AT_FDCWD, argv[2], 1 << 24, &seeding.description, &err) &&
-                 db_open(argv[1], &db, &err);
+                 db_connect(&(DbDef){argv[1]}, &db, &(DbUpgrade){0}, &err);
     while (sound && seeding.done < seeding.count)
         sound = db_write(db, add_batch, &seeding, &err);
     json_decref(seeding.description);

@@ -84,7 +84,7 @@ TEST(generations_rise_by_topic_and_outlast_a_restart) {
     Error err;
     assert_succeeds(db_write(scratch.db, touch_scores, NULL, &err));
     db_close(&scratch.db);
-    assert_succeeds(db_open(scratch.path, &scratch.db, &err));
+    assert_succeeds(db_connect(&(DbDef){scratch.path}, &scratch.db, &(DbUpgrade){0}, &err));
     assert_int_equal(db_generation(scratch.db, DB_TOPIC_SCORES), 1);
     assert_int_equal(db_generation(scratch.db, DB_TOPIC_RELEASES), 0);
 }

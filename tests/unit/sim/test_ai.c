@@ -1,8 +1,8 @@
 #include "tests/support/unit.h"
 
 #include "common/memory.h"
+#include "game/sim/ai/driver.h"
 #include "game/sim/ai/race_ai.h"
-#include "game/sim/components/driver.h"
 #include "tests/support/stage.h"
 
 static const Input PARKED = {.buttons = BUTTON_HANDBRAKE};

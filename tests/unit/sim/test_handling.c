@@ -1,7 +1,7 @@
 #include "tests/support/unit.h"
 
 #include "game/sim/car/car_limits.h"
-#include "game/sim/car/dyno.h"
+#include "game/sim/dyno/dyno.h"
 #include "tests/support/test_car.h"
 
 static int ticks_to_steer(TestCar *car, int8_t input) {

@@ -28,6 +28,15 @@ static float *lane_costs_from(int first) {
     return costs;
 }
 
+static bool are_joined(int node, int other) {
+    for (int i = 0; i < town->foot_nodes[node].way_count; i++) {
+        const int *ends = town->footways[town->foot_nodes[node].ways[i]].nodes;
+        if (ends[ends[0] == node] == other)
+            return true;
+    }
+    return false;
+}
+
 static void check_drive(Way way, int from, int to) {
     assert_true(way.steps.count > 0);
     assert_int_equal(way.steps.items[0], from);
@@ -88,8 +97,7 @@ TEST(every_foot_node_is_reached_by_the_shortest_way) {
         Way way = router_walk(router, from, to);
         assert_float_equal(way.length_m, costs[to], 0.05f);
         for (int i = 1; i < way.steps.count; i++)
-            assert_true(town_footway_between(town, way.steps.items[i - 1], way.steps.items[i]) >=
-                        0);
+            assert_true(are_joined(way.steps.items[i - 1], way.steps.items[i]));
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/fields/suggestion.h"
 #include "common/memory.h"
 #include "common/text.h"
 #include "game/sim/city/people/orders.h"
@@ -250,7 +251,7 @@ static bool check_doer(const Troupe *troupe, const Task *task, const KeyPath *pa
     return true;
 }
 
-bool tasks_check(const Troupe *troupe, const Tasks *tasks, const KeyPath *list, Error *err) {
+static bool tasks_check(const Troupe *troupe, const Tasks *tasks, const KeyPath *list, Error *err) {
     for (int i = 0; i < tasks->count; i++) {
         const Task *task = &tasks->items[i];
         const KeyPath *path = &(KeyPath){list, NULL, i};

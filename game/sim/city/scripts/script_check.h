@@ -25,5 +25,4 @@ bool spot_check(const Troupe *troupe, const char *spot, uint32_t bodies, const K
                 Error *err);
 bool conditions_check(const Troupe *troupe, const Conditions *conditions, const KeyPath *path,
                       Error *err);
-bool tasks_check(const Troupe *troupe, const Tasks *tasks, const KeyPath *path, Error *err);
 bool chain_check(const Troupe *troupe, const Chain *chain, const KeyPath *path, Error *err);

@@ -6,14 +6,6 @@
 #include "game/sim/city/traffic/traffic_state.h"
 #include "game/sim/components/transform.h"
 
-static const Field STEP_FIELDS[] = {
-    FIELD(DriveStep, at, FIELD_FLOAT, "Where to drive to", -100000, 100000, .required = true),
-    FIELD(DriveStep, speed_mps, FIELD_FLOAT, "On the way there", 1, 100, .fallback = {10}),
-    FIELD(DriveStep, wait_s, FIELD_FLOAT, "Once there. With 0 it drives on through", 0, 3600),
-    {0},
-};
-const Schema DRIVE_STEP_SCHEMA = {"driving step", sizeof(DriveStep), STEP_FIELDS};
-
 void errand_give(City *city, Entity car, const Errand *errand) {
     Motorist *motorist = motorist_of(city, car);
     if (!motorist)

@@ -38,8 +38,6 @@ typedef struct {
     float wait_s;    /* once there; with none it drives on through */
 } DriveStep;
 
-extern const Schema DRIVE_STEP_SCHEMA;
-
 /* What it points to is borrowed until the errand is over. */
 typedef struct {
     ErrandKind kind;

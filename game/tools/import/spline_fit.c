@@ -1,4 +1,4 @@
-#include "game/tools/import/track_import_fit.h"
+#include "game/tools/import/spline_fit.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "game/sim/course/land.h"
+#include "game/sim/scenery/land.h"
 
 static const Field FEATURE_FIELDS[] = {
     FIELD(LandFeature, shape, FIELD_ENUM,

@@ -1,7 +1,7 @@
-#include "game/sim/car/dyno.h"
+#include "game/sim/dyno/dyno.h"
 
 #include "common/memory.h"
-#include "game/sim/car/dyno_pad.h"
+#include "game/sim/dyno/dyno_pad.h"
 #include "game/sim/version.h"
 
 #define KMH_PER_MPS 3.6f

@@ -1,4 +1,4 @@
-#include "game/sim/components/driver.h"
+#include "game/sim/ai/driver.h"
 
 #include "game/sim/ai/race_ai.h"
 #include "game/sim/components/transform.h"

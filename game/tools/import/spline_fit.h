@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/sim/course/track.h"
-#include "game/tools/import/track_import_path.h"
+#include "game/tools/import/path.h"
 
 typedef struct {
     TrackPoint *points;

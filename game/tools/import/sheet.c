@@ -1,4 +1,4 @@
-#include "game/tools/import/track_import_sheet.h"
+#include "game/tools/import/sheet.h"
 
 #include <ctype.h>
 #include <math.h>

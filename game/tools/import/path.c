@@ -1,4 +1,4 @@
-#include "game/tools/import/track_import_path.h"
+#include "game/tools/import/path.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "game/sim/course/sky.h"
+#include "game/sim/scenery/sky.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "game/sim/components/racer.h"
+#include "game/sim/race/racer.h"
 
 #include "game/sim/components/body.h"
 #include "game/sim/components/transform.h"
@@ -192,6 +192,12 @@ static void watch_direction(Racer *racer, const Course *course, const Transform 
     else if (moved_m < -WRONG_WAY_MPS * TICK_S)
         racer->wrong_way_ticks++;
     racer->wrong_way = racer->wrong_way_ticks > WRONG_WAY_TICKS;
+}
+
+void racing_vehicle_system(const Rows *rows) {
+    const Racer *racers = rows->columns[RACER];
+    for (int row = 0; row < rows->count; row++)
+        vehicle_drive_row(rows, row, racers && racer_is_held(&racers[row], rows->game));
 }
 
 void gate_system(const Rows *rows) {

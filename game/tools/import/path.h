@@ -1,7 +1,7 @@
 /* From a file's centre line to the middle of the road, in even steps and with its bridges. */
 #pragma once
 
-#include "game/tools/import/track_import_csv.h"
+#include "game/tools/import/centre_line.h"
 
 #define PATH_STEP_M 2.0f
 

@@ -1,4 +1,4 @@
-#include "game/tools/import/track_import_csv.h"
+#include "game/tools/import/centre_line.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -7,7 +7,7 @@
 #include "common/file.h"
 #include "common/text.h"
 #include "game/sim/course/track.h"
-#include "game/tools/import/track_import_sheet.h"
+#include "game/tools/import/sheet.h"
 
 enum { MAX_BYTES = 32 << 20, MAX_LINES = 200000, MAX_TITLE_LINES = 100, ABSENT = -1 };
 

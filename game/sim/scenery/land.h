@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/engine/vec.h"
-#include "game/sim/course/land_kit.h"
+#include "game/sim/scenery/land_kit.h"
 
 typedef enum { FORM_ROLLING, FORM_RIDGES, FORM_TERRACES, FORM_DUNES } LandForm;
 typedef enum { FEATURE_HILL, FEATURE_PLATEAU, FEATURE_WATER } FeatureShape;

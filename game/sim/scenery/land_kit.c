@@ -1,4 +1,4 @@
-#include "game/sim/course/land_kit.h"
+#include "game/sim/scenery/land_kit.h"
 
 #define POINTS_FIELD(Struct)                                                                       \
     FIELD(Struct, points, FIELD_RANGE, "Keeps it to this stretch of the lap; 0 means all of it",   \

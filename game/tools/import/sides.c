@@ -1,4 +1,4 @@
-#include "game/tools/import/track_import_sides.h"
+#include "game/tools/import/sides.h"
 
 #include "common/memory.h"
 #include "common/text.h"

@@ -52,4 +52,6 @@ void racer_set_ghostly(World *world, Entity entity, bool ghostly);
 /* The spawn's variant is the car's number. */
 void racer_start(World *world, Entity entity, const Spawn *spawn);
 void racer_restored(World *world, Entity entity);
+/* vehicle_system for a race, which holds cars on the grid and after a respawn. */
+void racing_vehicle_system(const Rows *rows);
 void gate_system(const Rows *rows);

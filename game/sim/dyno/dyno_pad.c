@@ -1,4 +1,4 @@
-#include "game/sim/car/dyno_pad.h"
+#include "game/sim/dyno/dyno_pad.h"
 
 #include "common/memory.h"
 #include "game/sim/car/grip.h"
