@@ -12,6 +12,7 @@ add_subdirectory(db)
 add_subdirectory(webd)
 add_subdirectory(game)
 add_subdirectory(tests)
+include(cmake/Layers.cmake)
 
 # All that ./run needs, without the tests.
 add_custom_target(programs)
