@@ -19,12 +19,18 @@ function(kerbside_sources variable)
     set(${variable} ${all} PARENT_SCOPE)
 endfunction()
 
+# kerbside_test_program(NAME LIBRARY source...) builds a program for the tests, into unit/.
+function(kerbside_test_program name library)
+    add_executable(${name} ${ARGN})
+    target_link_libraries(${name} PRIVATE ${library})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/unit)
+endfunction()
+
 # kerbside_unit_test(NAME library...) builds NAME.c with cmocka and registers it with ctest.
 function(kerbside_unit_test name)
     kerbside_require(CMOCKA cmocka)
-    add_executable(${name} ${name}.c)
-    target_link_libraries(${name} PRIVATE PkgConfig::CMOCKA ${ARGN})
+    kerbside_test_program(${name} PkgConfig::CMOCKA ${name}.c)
+    target_link_libraries(${name} PRIVATE ${ARGN})
     target_compile_definitions(${name} PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/unit)
     add_test(NAME ${name} COMMAND ${name})
 endfunction()

@@ -10,9 +10,8 @@ add_library(allocations OBJECT support/allocations.c)
 target_link_options(allocations INTERFACE LINKER:--wrap=calloc,--wrap=malloc,--wrap=reallocarray)
 
 foreach(load engine_load restart_load)
-    add_executable(${load} bench/${load}.c)
-    target_link_libraries(${load} PRIVATE scene view_core)
-    set_target_properties(${load} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/unit)
+    kerbside_test_program(${load} scene bench/${load}.c)
+    target_link_libraries(${load} PRIVATE view_core)
 endforeach()
 
 kerbside_require(SDL sdl2)
