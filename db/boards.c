@@ -134,6 +134,7 @@ void db_boards_learn(DbConnection *connection, int64_t product, const json_t *de
     if (!json_equal(before, after))
         ranking_redo_points(connection, product);
     db_touch(connection, DB_TOPIC_SCORES);
+    db_touch(connection, DB_TOPIC_RELEASES); /* those pages link to the boards, if there are any */
 }
 
 int64_t db_board_find(DbConnection *connection, int64_t product, const char *track,

@@ -110,7 +110,8 @@ static bool open_target(const char *location, DbConnection **out, Error *err) {
     if (connection_open(location, FOR_BULK_WRITES, out, err) &&
         connection_script(*out, (*out)->driver->begin_write, err) &&
         format_read(*out, &format, err) &&
-        (format.is_empty || error_set(err, "it already holds a site; name an empty database")))
+        (format.is_empty ||
+         error_set(err, "it already holds a site; move that aside, or name an empty database")))
         return true;
     return error_wrap(err, "writing %s", db_location_name(location));
 }

@@ -94,7 +94,7 @@ json_t *db_flagged_runs(DbConnection *connection, int64_t product, int64_t limit
 
 json_t *db_hidden_runs(DbConnection *connection, int64_t product, int64_t limit, int64_t offset) {
     return sql_objects(connection,
-                       SELECT_IN_REVIEW " AND r.review = 'hidden'"
+                       SELECT_IN_REVIEW " AND r.review = 'hidden' AND NOT a.banned"
                                         " ORDER BY r.id DESC LIMIT ?2 OFFSET ?3",
                        product, limit, offset);
 }

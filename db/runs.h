@@ -34,7 +34,7 @@ bool db_run_ghost_gzip(DbConnection *connection, int64_t run, Buffer *out);
 void db_run_set_hidden(DbConnection *connection, int64_t run, bool hidden);
 
 /* For moderators: [{run, player, board, time_ms, reference_ms, flags, review, received_ms}].
- * Flagged runs come oldest first, hidden ones newest first. */
+ * Flagged runs come oldest first, hidden ones newest first. A banned player's are in neither. */
 json_t *db_flagged_runs(DbConnection *connection, int64_t product, int64_t limit, int64_t offset);
 json_t *db_hidden_runs(DbConnection *connection, int64_t product, int64_t limit, int64_t offset);
 /* Newest first: [{run, player, received_ms, reason, retryable, message}]. */

@@ -26,8 +26,10 @@ target_link_libraries(release_format PUBLIC common PkgConfig::ZSTD PkgConfig::UT
 
 add_library(publisher STATIC
     notgit/changes.c
+    notgit/channels.c
     notgit/command.c
     notgit/delta.c
+    notgit/export.c
     notgit/keys.c
     notgit/patterns.c
     notgit/publish.c
@@ -35,6 +37,7 @@ add_library(publisher STATIC
     notgit/repo.c
     notgit/scan.c
     notgit/snapshot.c
+    notgit/verbs_channels.c
     notgit/verbs_history.c
     notgit/verbs_setup.c
     notgit/verbs_store.c)

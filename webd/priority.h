@@ -11,8 +11,7 @@ typedef struct {
     cpu_set_t all, events, background; /* the same, if there is only one core */
 } Cores;
 
-/* Of the cores that the process may use, the background gets `wanted` (0 means half), but not all.
- */
+/* Of the process's cores, the background gets `wanted` (0 means half), but never all. */
 Cores cores_divide(int64_t wanted);
 
 /* Confines the calling thread, and the threads and processes that it starts from now on. */

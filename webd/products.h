@@ -11,6 +11,7 @@ enum { PRODUCT_NAME_SIZE = 65, MAX_PRODUCTS = 256 };
 typedef struct {
     int64_t id;
     char name[PRODUCT_NAME_SIZE];
+    atomic_bool has_boards; /* once the website has seen some; belongs to webd/site/ */
     struct ProductReleases *_Atomic releases; /* belongs to webd/releases/ */
 } Product;
 

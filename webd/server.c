@@ -59,17 +59,16 @@ bool server_start(Server *server, Error *err) {
     thread_confine(&server->cores.background);
     return data_folder_lock(options->data, &server->data_dir, err) && open_database(server, err) &&
            products_load(server->db, &server->products, err) &&
-           (!options->serves || releases_start(server, err)) && site_start(server, err) &&
-           verification_start(server, err) && admin_socket_start(server, err) &&
-           http_start(server, err);
+           (!options->serves || releases_start(server, err)) && verification_start(server, err) &&
+           site_start(server, err) && admin_socket_start(server, err) && http_start(server, err);
 }
 
 void server_stop(Server *server) {
     verification_cancel(server->verification);
     http_stop(server);
     admin_socket_stop(server);
-    verification_stop(server);
     site_stop(server);
+    verification_stop(server);
     releases_stop(server);
     products_free(&server->products);
     db_close(&server->db);

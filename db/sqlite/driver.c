@@ -61,6 +61,8 @@ static bool open_file(DbConnection *connection, Error *err) {
     if (status != SQLITE_OK)
         return error_set(err, "%s", sqlite3_errmsg(sqlite));
     sqlite3_busy_timeout(sqlite, BUSY_TIMEOUT_MS);
+    /* Even reading needs the log's index. Left in place, it lets a start on a full disk work. */
+    sqlite3_file_control(sqlite, "main", SQLITE_FCNTL_PERSIST_WAL, &(int){1});
     return !writes || set_up_for_writing(connection, err);
 }
 

@@ -87,6 +87,9 @@ def test_periods_follow_the_calendar(site):
         assert date_of(view["period_start_ms"]) == first and view["total"] == 1
         assert len(site.records(period=period, date=first)) == 1
         assert site.records(period=period, date=first - datetime.timedelta(1)) == []
+    assert len(site.records(date=day)) == 1
+    assert site.records(date=day - datetime.timedelta(1)) == []
+    assert "period=all" in site.get(f"/sledding/tracks/glacier?date={day}").text
 
 
 def test_friends_are_ranked_among_themselves(site):

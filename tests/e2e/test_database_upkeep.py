@@ -265,6 +265,21 @@ def test_with_a_full_disk_reads_go_on_and_writes_get_a_503(tmp_path):
         assert player.tree == {"a": noise(1000)}
 
 
+def test_the_daemon_starts_on_a_full_disk(tmp_path):
+    disk = tmp_path / "site"
+    disk.mkdir()
+    with small_disk.lasting(disk, 16) as (holder, wrapper):
+        with Sledding(tmp_path, wrapper=wrapper) as site:
+            site.race("Ana", 41_000)
+            site.stop()
+            ballast = small_disk.fill(holder, disk)
+            site.start()
+            assert site.records() == [(1, "Ana", 41_000)]
+            assert site.sign_up("Ben").status == 503
+            os.truncate(ballast, 0)
+            site.race("Ben", 42_000)
+
+
 def test_a_run_whose_ghost_finds_the_disk_full_waits_for_room(tmp_path):
     disk, gate = tmp_path / "site", tmp_path / "gate"
     disk.mkdir()

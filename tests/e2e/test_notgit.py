@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from support.programs import run
+from support.programs import BIN, run
 from support.releases import (
     FOLDER,
     Link,
@@ -68,6 +68,8 @@ def test_errors_say_what_to_do(tmp_path, publisher):
     assert "notgit init" in run("notgit", "status", cwd=tmp_path, status=1).stderr
     assert "nothing has been committed" in publisher.failure("export", tmp_path / "site")
     publisher.commit(GAME)
+    inside = run("notgit", "status", cwd=publisher.folder / "bin", status=1).stderr
+    assert f"inside the published folder {publisher.folder.resolve()}" in inside
     assert "no version 9" in publisher.failure("revert", 9)
     assert "no channel beta" in publisher.failure("log", "--channel", "beta")
     assert "message is empty" in publisher.failure("commit", "-m", " ")
@@ -283,6 +285,69 @@ def test_a_lost_pointer_stops_gc_and_can_be_brought_back(world, publisher):
     publisher.run("fsck")
     assert world.update({"a": b"3"})["version"] == 3
     assert world.player.tree == {"a": b"3"}
+
+
+@pytest.mark.parametrize("opened_by", ["promote", "commit"])
+def test_the_lost_pointer_of_a_new_channel_is_noticed_too(publisher, opened_by):
+    publisher.commit({"a": b"1"})
+    if opened_by == "promote":
+        version = publisher.json("promote", 1, "beta")["version"]
+    else:
+        version = publisher.commit({"a": b"2"}, channel="beta")["version"]
+    (publisher.store / "channels/beta").unlink()
+    for verb in "fsck", "gc":
+        assert "channels/beta is missing" in publisher.failure(verb)
+    assert "key rotate" in publisher.run("promote", version, "beta").stderr
+    publisher.run("fsck")
+
+
+def test_a_retired_channel_follows_stable_until_it_is_opened_again(world, publisher):
+    world.install({"a": b"1"})
+    publisher.commit({"a": b"beta"}, channel="beta")
+    world.player.run("apply", "--channel", "beta")
+    assert "cannot be retired" in publisher.failure("retire", "stable")
+    assert "the store has beta, stable" in publisher.failure("retire", "bta")
+    publisher.run("retire", "beta")
+    assert world.player.json("apply")["channel_retired"]
+    assert world.player.tree == {"a": b"1"}
+    publisher.run("renew")
+    assert world.update({"a": b"3"})["version"] == 3
+    listed = publisher.json("channels")["channels"]
+    assert [(row["version"], row["retired"]) for row in listed] == [(3, True), (3, False)]
+    assert publisher.json("log")["channels"] == {"stable": 3}
+    publisher.run("gc")
+    assert not (publisher.store / object_path(b"beta")).exists()
+    publisher.run("fsck")
+
+    assert "Opened the channel beta" in publisher.run("promote", 3, "beta").stdout
+    report = world.update({"a": b"4"})
+    assert (report["version"], report["channel_retired"]) == (3, False)
+
+
+def test_a_commit_that_removes_most_files_warns_and_says_how_to_undo_it(world, publisher):
+    world.install(GAME)
+    publisher.set_files({f"moved/{path}": node for path, node in GAME.items()})
+    assert publisher.json("status")["warnings"] == []
+    publisher.set_files({})
+    assert "0 files where version 1 has 3" in publisher.run("status").stderr
+    [warning] = publisher.json("commit", "-m", "A failed build")["warnings"]
+    publisher.run(*warning.split("'notgit ")[1].rstrip("'").split())
+    assert world.player.json("apply")["version"] == 3 and world.player.tree == GAME
+
+
+@pytest.mark.parametrize("answer, versions", [(b"\n", 1), (b"y\n", 2)])
+def test_at_a_terminal_an_emptied_folder_is_published_only_if_confirmed(
+    publisher, answer, versions
+):
+    publisher.commit(GAME)
+    publisher.set_files({})
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, answer)
+    command = [BIN / "notgit", "-C", publisher.folder, "commit", "-m", "Nothing"]
+    subprocess.run(command, stdin=terminal, stderr=terminal, timeout=60)
+    os.close(terminal)
+    os.close(keyboard)
+    assert len(publisher.json("log")["commits"]) == versions
 
 
 def test_fsck_names_damage_and_mends_it_from_the_folder(publisher):

@@ -64,6 +64,19 @@ def test_a_push_sends_only_what_is_missing_and_survives_a_restart(tmp_path, webd
     assert len(webd.get_json("/racer/json/fullreport?channel=beta")["commits"]) == 2
 
 
+def test_a_retired_channel_leaves_the_site_and_is_pushed_with_stable(webd, token, publisher):
+    publisher.commit({"a": b"beta"}, channel="beta")
+    push(publisher, webd, token)
+    assert len(webd.get_json("/racer/json/channels")["channels"]) == 2
+    publisher.run("retire", "beta")
+    publisher.commit({"a": b"3"})
+    pushed = push(publisher, webd, token, "--channel", "stable")
+    assert pushed["channels"] == {"stable": 3, "beta": 3}
+    assert webd.get_json("/racer/json/channels")["channels"] == [{"name": "stable", "version": 3}]
+    assert list(webd.get_json("/racer/json/fullreport?channel=beta")["files"]) == ["a"]
+    assert webd.get("/racer/channels/beta").body == (publisher.store / "channels/beta").read_bytes()
+
+
 def test_a_push_goes_on_from_where_one_was_cut_off(webd, token, publisher):
     assert put_part(webd, token, PACK, PACK[:4_000_000]).status == 200
     assert put_part(webd, token, b"s", b"s").status == 200

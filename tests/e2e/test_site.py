@@ -11,9 +11,10 @@ from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.select import Select
 from support.browser import DESKTOP, PHONE, chromium, emulate
 from support.programs import wait_for
-from support.releases import Player
+from support.releases import Player, Program, Publisher
 from support.showcase import FILE, LONG_NAME, MARKUP, MESSAGE, QUOTES, Showcase
-from support.sledding import PASSWORD, Sledding
+from support.sledding import PASSWORD, Sledding, install_verifier
+from support.webd import Webd
 
 # Gives a sentence for each thing that is wrong with the page as it is laid out.
 INSPECT = """
@@ -216,6 +217,22 @@ def test_the_home_pages_install_lines_work(visitor, site, tmp_path):
     assert "sledding/bin/sledding" in visitor.find(".install").text
 
 
+def test_a_product_with_no_boards_is_not_shown_as_a_racing_game(driver, tmp_path):
+    publisher = Publisher(tmp_path / "atlas", "atlas")
+    publisher.commit({"atlas.sh": Program(b"#!/bin/sh"), "bin/kerbside-update": Program(b"")})
+    with Webd(tmp_path / "site", "--repo", publisher.folder) as webd:
+        emulate(driver, PHONE)
+        visitor = Visitor(driver, webd)
+        for page in ("changes", "nowhere", ""):
+            visitor.open(f"/atlas/{page}")
+            assert driver.execute_script(INSPECT) == []
+            assert "physics" not in driver.page_source and "Scoreboard" not in driver.page_source
+        assert "atlas/atlas.sh" in visitor.find(".install").text
+        assert "atlas/bin/kerbside-update apply" in visitor.find(".install").text
+        webd.admin("verifier", "add", install_verifier(tmp_path / "verifier", product="atlas"))
+        assert "Scoreboard" in webd.get("/atlas/changes").text
+
+
 def test_the_file_browser_shows_hashes_and_downloads(visitor, site):
     visitor.open("files/")
     visitor.follow(".entry[href*=maps]")
@@ -246,7 +263,7 @@ def test_a_runs_page_gives_its_reason_apart_and_the_buttons_that_fit(visitor, si
     visitor.log_in()
     for run, buttons in [
         (site.flagged, ["Approve", "Hide"]),
-        (site.hidden, ["Restore", "Hide"]),
+        (site.hidden, ["Restore"]),
         (site.record, ["Hide"]),
     ]:
         visitor.open(f"operator/runs/{run}")
@@ -270,6 +287,8 @@ def test_an_operator_moderates_in_the_browser(driver, tmp_path):
         assert "no player named 'Nobody'" in operator.find("[role=alert]").text
         operator.follow("[name=argument]", QUOTES + Keys.ENTER)
         assert len(site.records("forest")) == 1
+        operator.open(f"operator/runs/{site.hidden}")
+        assert operator.texts("[name=verb]") == ["Unban"]
 
         operator.open("operator/tokens")
         operator.follow("[name=argument]", "build server" + Keys.ENTER)

@@ -93,6 +93,9 @@ def test_a_banned_player_cannot_post_and_can_still_leave(site):
         assert site.get(f"/sledding/{path}").status == 404
     entry = site.admin("audit")["entries"][0]
     assert [entry[key] for key in ("action", "player", "note")] == ["ban", "Ana", "bots"]
+    site.admin("hide", lap)
+    assert site.admin("hidden")["runs"] == []
+    assert "until Ana is unbanned" in site.admin("restore", lap)["message"]
     assert site.delete_account("Ana").status == 200
 
 

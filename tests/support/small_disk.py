@@ -1,8 +1,9 @@
 """A real disk that is small enough to fill: a tmpfs that only one process and its children see."""
 
 import subprocess
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Iterator
 
 import pytest
 
@@ -16,6 +17,16 @@ def wrapper(folder: Path, megabytes: int, **as_user: Any) -> list[str]:
     if trial.returncode:
         pytest.skip(f"this system allows no private mounts: {trial.stderr.strip()}")
     return words
+
+
+@contextmanager
+def lasting(folder: Path, megabytes: int) -> Iterator[tuple[int, list[str]]]:
+    """A disk that outlives its users: the id of a process that holds it, and their wrapper."""
+    command = [*wrapper(folder, megabytes), "sh", "-c", "echo mounted; exec cat"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
+        assert holder.stdout and holder.stdout.readline()
+        enter = ["nsenter", f"--target={holder.pid}", "--user", "--mount", "--preserve-credentials"]
+        yield holder.pid, enter
 
 
 def fill(pid: int, folder: Path) -> Path:

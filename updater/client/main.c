@@ -153,6 +153,7 @@ static json_t *report_to_json(const UpdateReport *report, bool ok) {
                         (json_int_t)report->downloaded_bytes, "commits",
                         commit_list_to_json(&report->commits), "faults", faults, "backups",
                         text_list_to_json(&report->backups)));
+    json_object_set_new(json, "channel_retired", json_boolean(report->channel_retired));
     return json;
 }
 
@@ -166,7 +167,7 @@ static void print_backups(FILE *stream, const UpdateReport *report) {
     }
 }
 
-static void print_notices(const UpdateReport *report) {
+static void warn_if_stale(const UpdateReport *report) {
     if (report->stale)
         fprintf(stderr,
                 "%s: warning: the publisher's signature expired on %s, so this release is stale "
@@ -175,12 +176,13 @@ static void print_notices(const UpdateReport *report) {
 }
 
 static const Verb *find_verb(const CliWords *words) {
+    static const char CHOICES[] = "check, apply, verify, repair or rollback";
     if (words->count != 1)
-        cli_usage_error(PROGRAM, "one verb is needed: check, apply, verify, repair or rollback");
+        cli_usage_error(PROGRAM, "one verb is needed: %s", CHOICES);
     for (size_t i = 0; i < COUNT_OF(VERBS); i++)
         if (text_equal(VERBS[i].name, words->items[0]))
             return &VERBS[i];
-    cli_usage_error(PROGRAM, "unknown verb '%s'", words->items[0]);
+    cli_usage_error(PROGRAM, "unknown verb '%s'; use %s", words->items[0], CHOICES);
 }
 
 static int run(const Verb *verb, const UpdateDef *def, bool json) {
@@ -188,7 +190,7 @@ static int run(const Verb *verb, const UpdateDef *def, bool json) {
     Error err;
     bool succeeded = verb->run(def, &report, &err);
     meter_clear();
-    print_notices(&report);
+    warn_if_stale(&report);
     if (!succeeded) {
         print_backups(stderr, &report);
         return cli_fail(PROGRAM, json, &err);
@@ -201,6 +203,8 @@ static int run(const Verb *verb, const UpdateDef *def, bool json) {
         if (report.recovered)
             printf("Finished an update that had been interrupted.\n");
         verb->print(&report);
+        if (report.channel_retired)
+            printf("The publisher has retired %s, so it gets what is on stable.\n", report.channel);
         print_backups(stdout, &report);
     }
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;

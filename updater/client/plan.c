@@ -46,8 +46,8 @@ static Action action_for(const Slot *slot) {
         return ACTION_NONE;
     if (!slot->is_new)
         return ACTION_PUT;
-    return new->kind == ENTRY_FILE &&new->executable != slot->executable ? ACTION_MODE
-                                                                         : ACTION_NONE;
+    bool mode_differs = new->executable != slot->executable;
+    return mode_differs && (new->kind == ENTRY_FILE) ? ACTION_MODE : ACTION_NONE;
 }
 
 static Sha256 inode_key(const Slot *slot) {

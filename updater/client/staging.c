@@ -248,8 +248,8 @@ static bool check_room(int dir, uint64_t bytes, Error *err) {
     struct statvfs disk;
     if (fstatvfs(dir, &disk) < 0 || disk.f_blocks == 0)
         return true;
-    uint64_t free_bytes = (uint64_t)disk.f_bavail * disk.f_frsize,
-             needed = bytes + SPARE_ROOM_BYTES;
+    uint64_t free_bytes = (uint64_t)disk.f_bavail * disk.f_frsize;
+    uint64_t needed = bytes + SPARE_ROOM_BYTES;
     return free_bytes >= needed ||
            error_set(err, "not enough space on the disk: this needs %s, and %s is free",
                      label_bytes(needed).text, label_bytes(free_bytes).text);

@@ -120,6 +120,7 @@ static bool contact(Session *session, Pointer *pointer, Error *err) {
         !sha256_equal(&pointer->manifest, &state->current.manifest.plain.hash);
     report->rolled_back = state->rolled_back &&
                           sha256_equal(&pointer->manifest, &state->previous.manifest.plain.hash);
+    report->channel_retired = pointer->retired;
     report->expires_s = pointer->expires_s;
     report->stale = pointer->expires_s < time(NULL);
     return true;
@@ -166,8 +167,7 @@ static bool apply(Session *session, Error *err) {
     AUTO(pointer_free) Pointer pointer = {0};
     AUTO(offer_free) Offer offer = {0};
     AUTO(plan_free) Plan plan = {0};
-    /* Saved at once for a first install, so that one that is cut short can go on from --dir alone.
-     */
+    /* A first install's state is saved at once, so that it can be resumed with --dir alone. */
     if (!open_for_apply(session, &pointer, err) ||
         (!state->current.version && !install_save_state(install, err)) ||
         !plan_for(session, &pointer, SURVEY_CAREFUL, &offer, &plan, err))

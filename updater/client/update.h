@@ -26,9 +26,9 @@ typedef struct {
     int64_t from_version;      /* when the call began */
     int64_t rollback_version;  /* where a rollback would go; 0 for nowhere */
     bool update_available;
-    bool rolled_back; /* the player left the offered version by a rollback: do not press it on them
-                       */
-    bool stale;       /* the channel's signature has expired: warn, and let them play */
+    bool rolled_back;     /* the player rolled back from the offered version: do not press it */
+    bool stale;           /* the channel's signature has expired: warn, and let them play */
+    bool channel_retired; /* it now offers whatever stable does */
     int64_t expires_s;
     bool changed;   /* this call changed the game's files or version */
     bool recovered; /* this call finished an interrupted one */

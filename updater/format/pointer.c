@@ -78,6 +78,8 @@ void pointer_sign(const Pointer *pointer, const char *delegation_lines, const Se
                   (json_int_t)pointer->version, "expires", (json_int_t)pointer->expires_s,
                   "manifest", blob_hex(&pointer->manifest).text, "step",
                   content_to_json(&pointer->step), "mirrors", text_list_to_json(&pointer->mirrors));
+    if (pointer->retired)
+        json_object_set_new(statement, "retired", json_true());
     buffer_printf(out, "%s %d\n%s", FORMAT, FORMAT_VERSION, delegation_lines);
     append_signed(POINTER_DOMAIN, statement, signer, out);
 }
@@ -93,6 +95,7 @@ static bool take_statement(const json_t *json, Pointer *out, Error *err) {
     for (size_t i = 0; i < out->mirrors.count; i++)
         if (!url_check(out->mirrors.items[i], err))
             return false;
+    out->retired = json_is_true(json_object_get(json, "retired"));
     return take_name(json, "channel", out->channel, err) &&
            take_count(json, "sequence", &out->sequence, err) &&
            take_count(json, "version", &out->version, err) &&

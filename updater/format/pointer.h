@@ -24,6 +24,7 @@ typedef struct {
     Sha256 manifest;
     Content step;
     TextList mirrors;
+    bool retired; /* it offers whatever stable does, and sites do not list it */
 } Pointer;
 
 /* Appends two lines, the statement and its signature. */

@@ -1,6 +1,7 @@
 #include "updater/notgit/changes.h"
 
 #include <inttypes.h>
+#include <poll.h>
 #include <spawn.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -66,6 +67,41 @@ void changes_print_totals(const Command *command, const Draft *draft) {
     say(command, "New players download %s (%s, %s installed).\n",
         label_bytes(install_download_bytes(&draft->manifest)).text,
         label_count(totals.files, "file").text, label_bytes(totals.bytes).text);
+}
+
+void changes_warn_of_loss(Command *command, const Draft *draft, bool is_published) {
+    ManifestTotals before = manifest_totals(&draft->base.manifest);
+    ManifestTotals after = manifest_totals(&draft->manifest);
+    if (2 * after.files >= before.files || 2 * after.bytes > before.bytes)
+        return;
+    int64_t base_version = draft->base.manifest.version;
+    AUTO(buffer_free) Buffer warning = {0};
+    buffer_printf(&warning,
+                  "the folder has %s where version %" PRId64 " has %zu, and an update "
+                  "removes the rest from players' installs",
+                  label_count(after.files, "file").text, base_version, before.files);
+    if (is_published)
+        buffer_printf(&warning, "; to undo that, run 'notgit revert %" PRId64 " --channel %s'",
+                      base_version, draft->channel);
+    text_list_add(&command->repo.warnings, warning.data);
+}
+
+/* Waits in poll(), which Ctrl-C interrupts, where a read would be restarted. */
+static bool answers_yes(void) {
+    char answer[16];
+    return poll(&(struct pollfd){STDIN_FILENO, POLLIN}, 1, -1) > 0 &&
+           fgets(answer, sizeof answer, stdin) && (*answer == 'y' || *answer == 'Y');
+}
+
+bool changes_confirm_emptying(const Command *command, const Draft *draft, Error *err) {
+    size_t files_before = manifest_totals(&draft->base.manifest).files;
+    bool can_ask = !command->options.json && isatty(STDIN_FILENO) && isatty(STDERR_FILENO);
+    if (!can_ask || files_before == 0 || manifest_totals(&draft->manifest).files > 0)
+        return true;
+    meter_clear();
+    fprintf(stderr, "The folder has no files to publish. Remove %s from players' installs? [y/N] ",
+            label_count(files_before, "file").text);
+    return answers_yes() || error_set(err, "nothing was published");
 }
 
 static void describe_entry(const Entry *entry, Buffer *out) {

@@ -16,8 +16,10 @@ static const char USAGE[] =
     "  status                  what a commit would change, and what players would download\n"
     "  diff [N [M]]            the same file by file; from version N, or between N and M\n"
     "  commit -m TEXT          publish the folder as the next version\n"
-    "  log                     the versions and where the channels stand\n"
+    "  log                     the versions, newest first\n"
     "  promote N CHANNEL       point a channel at version N\n"
+    "  channels                list the channels and their versions\n"
+    "  retire CHANNEL          close a channel; its players then follow stable\n"
     "  revert N                publish version N's files again, as the next version\n"
     "  renew                   sign every channel again, with a later expiry\n"
     "  mirror [add|remove URL] list or change the other addresses that players may use\n"
@@ -48,6 +50,8 @@ static const VerbRow VERBS[] = {
     {"commit", verb_commit, 0, 0, "commit -m TEXT", "--message --channel "},
     {"log", verb_log, 0, 0, "log", "--channel --limit "},
     {"promote", verb_promote, 2, 2, "promote N CHANNEL", ""},
+    {"channels", verb_channels, 0, 0, "channels", ""},
+    {"retire", verb_retire, 1, 1, "retire CHANNEL", ""},
     {"revert", verb_revert, 1, 1, "revert N", "--message --channel "},
     {"renew", verb_renew, 0, 0, "renew", "--days "},
     {"mirror", verb_mirror, 0, 2, "mirror [add|remove URL]", ""},

@@ -3,9 +3,11 @@
 #include <inttypes.h>
 #include <time.h>
 
+#include "common/file.h"
 #include "common/memory.h"
 #include "common/text.h"
 #include "updater/base/meter.h"
+#include "updater/notgit/channels.h"
 #include "updater/notgit/snapshot.h"
 
 enum { DAY_S = 24 * 3600, WARNED_SHARE_OF_LIFETIME = 6 };
@@ -68,6 +70,10 @@ void draft_free(Draft *draft) {
     head_free(&draft->base);
 }
 
+bool draft_opens_channel(const Draft *draft) {
+    return draft->is_new_channel || draft->base.pointer.retired;
+}
+
 static int64_t next_sequence(const Draft *draft) {
     return draft->is_new_channel ? 1 : draft->base.pointer.sequence + 1;
 }
@@ -83,6 +89,45 @@ static bool point_channel(const Repo *repo, const char *channel, int64_t sequenc
     AUTO(buffer_free) Buffer text = {0};
     pointer_sign(&target, repo->delegation_lines, signer, &text);
     return store_write_pointer(&repo->store, channel, &text, err);
+}
+
+/* Signing a pointer again vouches for it, so it has to be our own. */
+static bool load_own_pointer(const Repo *repo, const char *channel, Head *out, Error *err) {
+    if (!store_load_pointer(&repo->store, channel, out, err))
+        return false;
+    return public_key_equal(&out->pointer.delegation.root, &repo->delegation.root) ||
+           error_set(err, "the channel %s was signed by another key", channel);
+}
+
+static bool follow_stable(const Repo *repo, const char *channel, const SecretKey *signer,
+                          Error *err) {
+    AUTO(head_free) Head stable = {0};
+    AUTO(head_free) Head follower = {0};
+    if (!load_own_pointer(repo, DEFAULT_CHANNEL, &stable, err) ||
+        !store_load_pointer(&repo->store, channel, &follower, err))
+        return false;
+    if (follower.pointer.retired &&
+        blob_equal(&follower.pointer.step.plain, &stable.pointer.step.plain))
+        return true;
+    stable.pointer.retired = true;
+    return point_channel(repo, channel, follower.pointer.sequence + 1, stable.pointer, signer, err);
+}
+
+/* It runs after a commit with no change too, which so completes one that was cut short here. */
+static bool finish_publishing(Repo *repo, const Draft *draft, const SecretKey *signer, Error *err) {
+    if (draft->is_new_channel && text_list_has(&repo->known_channels, draft->channel))
+        text_list_addf(&repo->warnings,
+                       "the channel %s had been lost: run 'notgit key rotate', or its installs "
+                       "will take this release for a downgrade",
+                       draft->channel);
+    channels_remember(repo);
+    AUTO(text_list_free) TextList retired = {0};
+    if (text_equal(draft->channel, DEFAULT_CHANNEL))
+        channels_list_retired(repo, &retired);
+    for (size_t i = 0; i < retired.count; i++)
+        if (!follow_stable(repo, retired.items[i], signer, err))
+            return error_wrap(err, "moving the retired channel %s along", retired.items[i]);
+    return true;
 }
 
 /* Stores the step from the draft's base to `manifest`, and makes everything new durable. */
@@ -119,14 +164,19 @@ static bool store_manifest(const Repo *repo, Manifest *manifest, Content *out, E
     return store_add_document(&repo->store, &text, out, err);
 }
 
-static bool publish_no_change(const Repo *repo, Draft *draft, const SecretKey *signer, Error *err) {
-    const Pointer *base = &draft->base.pointer;
-    draft->manifest.version = base->version;
+static bool publish_no_change(Repo *repo, Draft *draft, const SecretKey *signer, Error *err) {
+    Pointer target = draft->base.pointer;
+    target.retired = false;
+    draft->manifest.version = target.version;
     /* Reading the folder may have brought back objects that the store had lost. */
     if (!store_settle(&repo->store, err))
         return false;
-    return !draft->is_new_channel || !base->sequence ||
-           point_channel(repo, draft->channel, 1, *base, signer, err);
+    if (!target.version)
+        return true;
+    if (draft_opens_channel(draft) &&
+        !point_channel(repo, draft->channel, next_sequence(draft), target, signer, err))
+        return false;
+    return finish_publishing(repo, draft, signer, err);
 }
 
 bool publish_commit(Repo *repo, Draft *draft, const char *message, const SecretKey *signer,
@@ -146,7 +196,8 @@ bool publish_commit(Repo *repo, Draft *draft, const char *message, const SecretK
            store_step(repo, draft, &record.manifest, (CommitList){&record.commit, 1}, &target,
                       err) &&
            repo_save_record(repo, &record, err) &&
-           point_channel(repo, draft->channel, record.sequence, target, signer, err);
+           point_channel(repo, draft->channel, record.sequence, target, signer, err) &&
+           finish_publishing(repo, draft, signer, err);
 }
 
 static bool has_version(const CommitList *commits, int64_t version) {
@@ -183,7 +234,19 @@ bool publish_promotion(Repo *repo, Draft *draft, const SecretKey *signer, Error 
     Pointer target;
     return gather_news(repo, draft, &news, &manifest, err) &&
            store_step(repo, draft, &manifest, news, &target, err) &&
-           point_channel(repo, draft->channel, next_sequence(draft), target, signer, err);
+           point_channel(repo, draft->channel, next_sequence(draft), target, signer, err) &&
+           finish_publishing(repo, draft, signer, err);
+}
+
+bool publish_retirement(Repo *repo, const char *channel, const SecretKey *signer, Error *err) {
+    if (text_equal(channel, DEFAULT_CHANNEL))
+        return error_set(err, DEFAULT_CHANNEL " cannot be retired: retired channels follow it");
+    if (!file_exists(repo->store.dir, "channels/" DEFAULT_CHANNEL))
+        return error_set(err,
+                         "a retired channel follows " DEFAULT_CHANNEL ", which has no release: "
+                         "run 'notgit promote VERSION " DEFAULT_CHANNEL "' first");
+    channels_remember(repo);
+    return follow_stable(repo, channel, signer, err);
 }
 
 bool publish_renewal(Repo *repo, const SecretKey *signer, Error *err) {
@@ -192,15 +255,12 @@ bool publish_renewal(Repo *repo, const SecretKey *signer, Error *err) {
         return false;
     for (size_t i = 0; i < channels.count; i++) {
         AUTO(head_free) Head head = {0};
-        if (!store_load_pointer(&repo->store, channels.items[i], &head, err))
-            return false;
-        /* Signing again vouches for it, so it has to be our own. */
-        if (!public_key_equal(&head.pointer.delegation.root, &repo->delegation.root))
-            return error_set(err, "the channel %s was signed by another key", channels.items[i]);
-        if (!point_channel(repo, channels.items[i], head.pointer.sequence + 1, head.pointer, signer,
+        if (!load_own_pointer(repo, channels.items[i], &head, err) ||
+            !point_channel(repo, channels.items[i], head.pointer.sequence + 1, head.pointer, signer,
                            err))
             return false;
     }
+    channels_remember(repo);
     return true;
 }
 

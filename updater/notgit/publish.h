@@ -18,6 +18,9 @@ bool draft_from_folder(Repo *repo, const char *channel, Draft *out, Error *err);
 bool draft_from_version(Repo *repo, const char *channel, int64_t version, Draft *out, Error *err);
 void draft_free(Draft *draft);
 
+/* Whether its channel is new, or retired until now. */
+bool draft_opens_channel(const Draft *draft);
+
 /* Publishes the draft as the next version, and sets its manifest's version. With no change it makes
  * no version, though it does open a new channel at the one there is. */
 bool publish_commit(Repo *repo, Draft *draft, const char *message, const SecretKey *signer,
@@ -25,6 +28,10 @@ bool publish_commit(Repo *repo, Draft *draft, const char *message, const SecretK
 
 /* Points the channel at the version that the draft was made from. */
 bool publish_promotion(Repo *repo, Draft *draft, const SecretKey *signer, Error *err);
+
+/* Makes the channel offer what stable does, now and whenever stable moves. Installs need to know
+ * nothing of it, so none is left on a channel that has stopped. */
+bool publish_retirement(Repo *repo, const char *channel, const SecretKey *signer, Error *err);
 
 /* Signs every channel again, with the current key, mirrors and lifetime. */
 bool publish_renewal(Repo *repo, const SecretKey *signer, Error *err);

@@ -197,9 +197,9 @@ static bool push_channel(Command *command, Push *push, const char *channel, json
         !request(push, 0, "PUT", path, &head.pointer_text, &reply, err))
         return error_wrap(err, "pushing %s to %s", channel, push->url);
     json_object_set_new(versions, channel, json_integer(head.pointer.version));
-    say(command, "Version %" PRId64 " is live on %s at %s (sent %s, %s).\n", head.pointer.version,
-        channel, push->url, label_count(push->count, "object").text,
-        label_bytes(push->sent_bytes).text);
+    say(command, "Version %" PRId64 " is live on %s%s at %s (sent %s, %s).\n", head.pointer.version,
+        head.pointer.retired ? "the retired channel " : "", channel, push->url,
+        label_count(push->count, "object").text, label_bytes(push->sent_bytes).text);
     return true;
 }
 
@@ -227,7 +227,8 @@ static char *product_url(const char *address, const char *product) {
 bool verb_push(Command *command, Error *err) {
     AUTO(push_free) Push push = {.repo = &command->repo, .allow_http = command->options.allow_http};
     AUTO(text_list_free) TextList channels = {0};
-    if (!url_check(command->arguments[0], err) || !command_channels(command, &channels, err) ||
+    if (!url_check(command->arguments[0], err) ||
+        !command_channels_to_send(command, &channels, err) ||
         !find_token(&command->options, &push.token, err))
         return false;
     push.url = product_url(command->arguments[0], command->repo.delegation.product);

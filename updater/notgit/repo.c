@@ -24,6 +24,8 @@ static bool take_settings(const json_t *json, Repo *repo, Error *err) {
     for (size_t i = 0; i < repo->mirrors.count; i++)
         if (!url_check(repo->mirrors.items[i], err))
             return false;
+    if (!text_list_add_json(&repo->known_channels, json_object_get(json, "channels")))
+        return error_set(err, "channels must be a list of names");
     return delegation_parse(repo->delegation_lines, &repo->delegation, err);
 }
 
@@ -40,6 +42,7 @@ bool repo_save_settings(const Repo *repo, Error *err) {
                                            "lifetime_days", (json_int_t)repo->lifetime_days,
                                            "mirrors", text_list_to_json(&repo->mirrors),
                                            "delegation", repo->delegation_lines));
+    json_object_set_new(json, "channels", text_list_to_json(&repo->known_channels));
     return json_write_file(repo->store.dir, STORE_SETTINGS_FILE, json, 0666, err);
 }
 
@@ -74,8 +77,36 @@ static bool take_back_unfinished_commit(Repo *repo, Error *err) {
         head.pointer.sequence != record.sequence - 1 ||
         head.pointer.version == record.commit.version)
         return true;
+    bool pointer_is_lost =
+        !head.pointer.sequence && text_list_has(&repo->known_channels, record.channel);
+    if (pointer_is_lost)
+        return true;
     AUTO_FREE char *path = record_path(repo->newest_version--);
     return tree_remove(repo->store.dir, path, err);
+}
+
+char *repo_find_above(const char *path) {
+    AUTO_FREE char *folder = realpath(path, NULL);
+    for (char *slash; folder && (slash = strrchr(folder, '/')) && slash != folder;) {
+        *slash = '\0';
+        AUTO_FREE char *settings = tree_join(folder, STORE_FOLDER "/" STORE_SETTINGS_FILE);
+        if (file_exists(AT_FDCWD, settings))
+            return STEAL(folder);
+    }
+    return NULL;
+}
+
+static bool describe_no_store(const char *path, Error *err) {
+    const char *name = text_equal(path, ".") ? "this folder" : path;
+    AUTO_FREE char *above = repo_find_above(path);
+    if (above)
+        return error_set(err,
+                         "%s is inside the published folder %s: work there, or name it with -C",
+                         name, above);
+    return error_set(err,
+                     "%s has no store: run 'notgit init --product NAME' there, or name the "
+                     "published folder with -C",
+                     name);
 }
 
 bool repo_open(const char *path, bool create, Monitor *monitor, Repo *out, Error *err) {
@@ -87,10 +118,7 @@ bool repo_open(const char *path, bool create, Monitor *monitor, Repo *out, Error
     if (create && !folder_create(out->folder, STORE_FOLDER, 0777, err))
         return false;
     if (!create && !file_exists(out->folder, STORE_FOLDER "/" STORE_SETTINGS_FILE))
-        return error_set(err,
-                         "%s has no store: run 'notgit init --product NAME' there, or name the "
-                         "published folder with -C",
-                         text_equal(path, ".") ? "this folder" : path);
+        return describe_no_store(path, err);
     if (!store_open(out->folder, STORE_FOLDER, &out->store, err) ||
         !monitor_lock(monitor, out->store.dir, err))
         return false;
@@ -108,6 +136,7 @@ void repo_close(Repo *repo) {
     fd_close(&repo->folder);
     free(repo->delegation_lines);
     text_list_free(&repo->mirrors);
+    text_list_free(&repo->known_channels);
     text_list_free(&repo->warnings);
     *repo = REPO_CLOSED;
 }

@@ -12,7 +12,8 @@ typedef struct {
     char *delegation_lines;
     int64_t lifetime_days; /* of each signed pointer */
     TextList mirrors;
-    int64_t newest_version; /* 0 before the first commit */
+    TextList known_channels; /* all that have had a pointer; see channels_remember() */
+    int64_t newest_version;  /* 0 before the first commit */
     Monitor *monitor;
     TextList warnings;
 } Repo;
@@ -23,6 +24,10 @@ typedef struct {
  * then all zero. A commit that was cut short is taken back. */
 bool repo_open(const char *path, bool create, Monitor *monitor, Repo *out, Error *err);
 void repo_close(Repo *repo);
+
+/* The nearest folder above `path` that has a store, for the caller to free; or NULL. */
+char *repo_find_above(const char *path);
+
 bool repo_save_settings(const Repo *repo, Error *err);
 
 /* What .notgit/commits/ holds of one version. */

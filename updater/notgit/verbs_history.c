@@ -43,6 +43,7 @@ bool verb_status(Command *command, Error *err) {
     say(command, "A commit would make version %" PRId64 " of %s on %s:\n",
         command->repo.newest_version + 1, command->repo.delegation.product, draft.channel);
     changes_print_list(command, &draft, SIZE_MAX);
+    changes_warn_of_loss(command, &draft, false);
     changes_print_totals(command, &draft);
     return true;
 }
@@ -90,6 +91,14 @@ static bool prepare_to_publish(Command *command, SecretKey *signer, Error *err) 
     return keys_load_signer(&command->repo, signer, err) && store_begin(&command->repo.store, err);
 }
 
+/* A misspelt name opens a channel too, so it is never done in silence. */
+static void say_if_opened(const Command *command, const Draft *draft) {
+    if (draft_opens_channel(draft) && draft->manifest.version &&
+        !text_equal(draft->channel, DEFAULT_CHANNEL))
+        say(command, "Opened the channel %s at that version; 'notgit retire %s' closes it.\n",
+            draft->channel, draft->channel);
+}
+
 static void report_commit(Command *command, const Draft *draft) {
     int64_t version = draft->manifest.version;
     changes_report(command, draft);
@@ -100,11 +109,10 @@ static void report_commit(Command *command, const Draft *draft) {
             command->repo.delegation.product, draft->channel);
         changes_print_list(command, draft, PATHS_SHOWN_BY_COMMIT);
         changes_print_totals(command, draft);
-        return;
+    } else {
+        say_no_change(command, draft);
     }
-    say_no_change(command, draft);
-    if (draft->is_new_channel && version)
-        say(command, "Opened the channel %s at that version.\n", draft->channel);
+    say_if_opened(command, draft);
 }
 
 bool verb_commit(Command *command, Error *err) {
@@ -113,9 +121,11 @@ bool verb_commit(Command *command, Error *err) {
     AUTO(draft_free) Draft draft = {0};
     if (!check_message(message, err) || !prepare_to_publish(command, &signer, err) ||
         !draft_from_folder(&command->repo, channel_of(command), &draft, err) ||
+        !changes_confirm_emptying(command, &draft, err) ||
         !publish_commit(&command->repo, &draft, message, &signer, err))
         return false;
     report_commit(command, &draft);
+    changes_warn_of_loss(command, &draft, true);
     return true;
 }
 
@@ -145,11 +155,12 @@ bool verb_promote(Command *command, Error *err) {
         !draft_from_version(&command->repo, channel, version, &draft, err) ||
         !publish_promotion(&command->repo, &draft, &signer, err))
         return false;
-    bool moved = draft.is_new_channel || draft.base.pointer.version != version;
+    bool moved = draft_opens_channel(&draft) || draft.base.pointer.version != version;
     changes_report(command, &draft);
     report(command, "{sb sI}", "promoted", moved, "version", (json_int_t)version);
     say(command, "The channel %s is %s at version %" PRId64 ".\n", channel,
         moved ? "now" : "already", version);
+    say_if_opened(command, &draft);
     if (draft.delta.count)
         changes_print_totals(command, &draft);
     return true;
@@ -190,7 +201,8 @@ static bool load_log(const Command *command, size_t limit, json_t *channels, Com
         if (!store_load_pointer(&repo->store, names.items[i], &head, err) ||
             (wanted && !store_load_history(&repo->store, &head.pointer, out, err)))
             return false;
-        json_object_set_new(channels, names.items[i], json_integer(head.pointer.version));
+        if (!head.pointer.retired)
+            json_object_set_new(channels, names.items[i], json_integer(head.pointer.version));
     }
     for (int64_t version = repo->newest_version; !wanted && version && out->count < limit;) {
         AUTO(record_free) Record record = {0};

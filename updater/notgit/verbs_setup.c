@@ -37,8 +37,13 @@ bool verb_init(Command *command, Error *err) {
         "Made a store for %s in " STORE_FOLDER "/.\n"
         "Public key: %s\n"
         "Root key:   %s\n"
-        "Back the root key up: installs accept updates from no other.\n",
+        "Back the root key up: installs accept updates from no other.\n"
+        "'notgit status' lists what 'notgit commit -m TEXT' would publish.\n",
         options->product, key, options->root_key ?: root_path);
+    AUTO_FREE char *above = repo_find_above(options->folder ?: ".");
+    if (above)
+        text_list_addf(&repo->warnings, "this folder is inside %s, which has a store of its own",
+                       above);
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/file.h"
 #include "common/text.h"
@@ -55,6 +56,20 @@ static CliWords parse_options(AdminOptions *options, int argc, char **argv) {
     return cli_parse(&(CliDef){PROGRAM, usage.data, table, EXAMPLES}, argc, argv);
 }
 
+static _Noreturn void refuse_verb(const char *first_word, const char *verb) {
+    char group[128], choices[256] = "";
+    snprintf(group, sizeof group, "%s ", first_word);
+    for (const Command *command = COMMANDS; command->verb; command++) {
+        size_t used = strlen(choices);
+        if (text_starts_with(command->verb, group) ||
+            text_edit_distance(command->verb, first_word) == 1 ||
+            text_edit_distance(command->verb, verb) == 1)
+            snprintf(choices + used, sizeof choices - used, "%s'%s'", used ? " or " : "; try ",
+                     command->verb);
+    }
+    cli_usage_error(PROGRAM, "unknown verb '%s'%s", verb, choices);
+}
+
 /* A verb is one word or two. */
 static const Command *parse_command(const CliWords *words, const char **argument) {
     if (words->count == 0)
@@ -65,7 +80,7 @@ static const Command *parse_command(const CliWords *words, const char **argument
     const Command *command = command_find(words->items[0]);
     int used = command ? 1 : 2;
     if (!command && !(command = command_find(verb)))
-        cli_usage_error(PROGRAM, "unknown verb '%s'", verb);
+        refuse_verb(words->items[0], verb);
     if (words->count != used + (command->argument != NULL))
         cli_usage_error(PROGRAM, "expected: %s %s", command->verb,
                         command->argument ? command->argument : "");

@@ -23,6 +23,11 @@ static bool review_run(DbConnection *connection, Invocation *call, bool hidden, 
         return error_set(err, "run %s is not verified, so it is on no board", call->argument);
     db_run_set_hidden(connection, run.id, hidden);
     invocation_audit(call, connection, (AuditEntry){.account = run.account, .run = run.id});
+    Account player = db_account(connection, run.account);
+    if (player.banned && !hidden)
+        return invocation_say(call,
+                              "Run %lld is %s, but stays off the boards until %s is unbanned.",
+                              (long long)run.id, outcome, player.name);
     return invocation_say(call, "Run %lld is %s.", (long long)run.id, outcome);
 }
 

@@ -80,6 +80,16 @@ static bool copy_and_check(const char *from, const char *to, json_t **report, Er
     return true;
 }
 
+static bool restore(const char *backup, const char *site, json_t **report, Error *err) {
+    if (!copy_and_check(backup, site, report, err))
+        return false;
+    row_set(*report, "message",
+            json_sprintf("%s\nPushed releases are not in a backup: put releases/ back before you "
+                         "start the daemon, or have them pushed again.",
+                         json_text_at(*report, "message", "")));
+    return true;
+}
+
 /* Holding the data folder keeps its daemon from taking runs that the copy would miss. */
 static bool restore_or_move(const Task *task, const char *site, json_t **report, Error *err) {
     AUTO(fd_close) int folder = -1;
@@ -88,7 +98,7 @@ static bool restore_or_move(const Task *task, const char *site, json_t **report,
     if (task->site.data && !data_folder_lock(task->site.data, &folder, err))
         return error_wrap(err, "stop the daemon first");
     if (!task->to)
-        return copy_and_check(task->file, site, report, err);
+        return restore(task->file, site, report, err);
     AUTO_FREE char *target = NULL;
     return options_database(task->to, NULL, &target, err) &&
            copy_and_check(site, target, report, err);

@@ -15,7 +15,7 @@ const Parameter RULES = {"rules", "An archived board's rules id; default the cur
 const Parameter CAR = {"car", "Each player's best in this car"};
 const Parameter CAR_HASH = {"car_hash", "With car: one of its earlier tunings"};
 const Parameter PERIOD = {"period", "day, week, month or all (the default), by the UTC calendar"};
-const Parameter DATE = {"date", "With period: a day inside it, as YYYY-MM-DD; default today"};
+const Parameter DATE = {"date", "A day inside the period, as YYYY-MM-DD; alone, that day"};
 const Parameter AROUND = {"around", "Centre the page on this player, if they are on the list"};
 const Parameter FRIENDS = {"friends", "Only these players: up to 100 names, separated by commas"};
 const Parameter FRIEND = {"friend", "One more friend, whose name may hold commas; repeatable"};
@@ -39,12 +39,13 @@ int64_t filter_board(Request *request, const char *track) {
 }
 
 static bool read_period(Request *request, LadderDef *out) {
-    const char *name = request_query(request, PERIOD.name);
-    while (name && !text_equal(name, PERIOD_NAMES[out->period]))
+    const char *date = request_query(request, DATE.name);
+    const char *name =
+        request_query(request, PERIOD.name) ?: PERIOD_NAMES[date ? PERIOD_DAY : PERIOD_ALL];
+    while (!text_equal(name, PERIOD_NAMES[out->period]))
         if (++out->period == PERIOD_COUNT)
             return !request_refuse(request, 400, "bad_parameter",
                                    "'period' must be day, week, month or all.");
-    const char *date = request_query(request, DATE.name);
     if (date && !date_parse(date, &out->during_ms))
         return !request_refuse(request, 400, "bad_parameter", "'date' must be like 2031-12-25.");
     return true;

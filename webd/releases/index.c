@@ -3,6 +3,7 @@
 
 #include "common/unused.h"
 #include "db/releases.h"
+#include "db/rows.h"
 #include "webd/releases/handlers.h"
 
 enum { MS_PER_S = 1000 };
@@ -94,7 +95,19 @@ static bool index_channel(Db *db, Shelf *shelf, const char *channel, Error *err)
 }
 
 static bool remove_channel(DbConnection *connection, void *channel, Error *err UNUSED) {
-    db_release_remove_channel(connection, json_integer_value(json_object_get(channel, "id")));
+    db_release_remove_channel(connection, row_integer(channel, "id"));
+    return true;
+}
+
+static bool list_open_channels(Shelf *shelf, TextList *out, Error *err) {
+    AUTO(text_list_free) TextList all = {0};
+    if (!store_list_channels(&shelf->store, &all, err))
+        return false;
+    for (size_t i = 0; i < all.count; i++) {
+        AUTO(release_put) Release *release = shelf_current(shelf, all.items[i]);
+        if (!release || !release->head.pointer.retired)
+            text_list_add(out, all.items[i]);
+    }
     return true;
 }
 
@@ -102,7 +115,7 @@ bool index_update(Db *db, Product *product, Error *err) {
     Shelf *shelf = product->releases;
     AUTO(text_list_free) TextList channels = {0};
     AUTO_JSON json_t *indexed = db_release_channels(db_read(db), product->id);
-    if (!db_read_end(db, err) || (shelf && !store_list_channels(&shelf->store, &channels, err)))
+    if (!db_read_end(db, err) || (shelf && !list_open_channels(shelf, &channels, err)))
         return false;
     size_t i;
     json_t *row;

@@ -170,9 +170,14 @@ void shelf_recheck(Shelf *shelf) {
 Release *request_release(Request *request, const char *channel) {
     Product *product = request_product(request);
     Shelf *shelf = shelf_of(request_server(request), product);
-    if (!channel)
+    bool is_from_query = !channel;
+    if (is_from_query)
         channel = request_query(request, "channel") ?: DEFAULT_CHANNEL;
     Release *release = shelf ? shelf_current(shelf, channel) : NULL;
+    if (is_from_query && release && release->head.pointer.retired) {
+        release_put(&release);
+        release = shelf_current(shelf, DEFAULT_CHANNEL);
+    }
     if (!release)
         request_refuse(request, 404, "no_release",
                        "Nothing has been published for %s on the channel %.64s.", product->name,

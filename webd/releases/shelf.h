@@ -37,8 +37,7 @@ void shelf_free(Shelf *shelf);
 Release *shelf_current(Shelf *shelf, const char *name);
 void release_put(Release **reference);
 
-/* Notices a store that was replaced, and lets pointers that could not be followed be tried again.
- */
+/* Notices a store that was replaced, and lets pointers that failed to load be tried again. */
 void shelf_recheck(Shelf *shelf);
 
 /* NULL if nothing was ever published. Notices a store that another server has just made. */
@@ -48,5 +47,6 @@ Shelf *shelf_of(Server *server, Product *product);
 bool shelf_for_push(Server *server, Product *product, Shelf **out, Error *err);
 
 /* The release of the request's product and `channel`, which if NULL is the query's or stable.
- * Where there is none it gives NULL, having refused the request. */
+ * A query for a retired channel gets stable's. Where there is none it gives NULL, having refused
+ * the request. */
 Release *request_release(Request *request, const char *channel);

@@ -91,7 +91,8 @@ static json_t *period_tabs(const Request *request, Period chosen) {
     static const Period ORDER[] = {PERIOD_ALL, PERIOD_MONTH, PERIOD_WEEK, PERIOD_DAY};
     json_t *tabs = json_array();
     for (const Period *period = ORDER; period < ORDER + PERIOD_COUNT; period++) {
-        const char *name = *period == PERIOD_ALL ? NULL : PERIOD_NAMES[*period];
+        bool is_implied = *period == PERIOD_ALL && !request_query(request, DATE.name);
+        const char *name = is_implied ? NULL : PERIOD_NAMES[*period];
         json_array_append_new(tabs, json_pack("{ss so sb}", "label", LABELS[*period], "link",
                                               page_link(request, PERIOD.name, name), "chosen",
                                               *period == chosen));

@@ -9,17 +9,22 @@
 
 enum { LEADERS = 5, LATEST_COMMITS = 4, FEATURED_BOARDS = 6, FILES_SEARCHED = 1000 };
 
-/* The program that is named after the product, in bin/ or at the top. */
-static json_t *find_launcher(Request *request, int64_t channel) {
-    for (const char *const *folder = (const char *const[]){"bin/", "", NULL}; *folder; folder++) {
+/* NAME, or NAME with an ending such as .sh. */
+static bool is_program_named(const json_t *entry, const char *name) {
+    const char *found = json_text_at(entry, "name", "");
+    return row_flag(entry, "executable") && text_starts_with(found, name) &&
+           (!found[strlen(name)] || found[strlen(name)] == '.');
+}
+
+/* The path of the release's program of that name, in bin/ or at the top; or NULL. */
+static json_t *find_program(Request *request, int64_t channel, const char *name) {
+    static const char *const FOLDERS[] = {"bin/", ""};
+    for (size_t folder = 0; folder < COUNT_OF(FOLDERS); folder++) {
         AUTO_JSON json_t *entries =
-            db_release_folder(request_db(request), channel, *folder, FILES_SEARCHED, 0);
-        for (size_t i = 0; i < json_array_size(entries); i++) {
-            const json_t *entry = json_array_get(entries, i);
-            if (row_flag(entry, "executable") &&
-                text_equal(json_text_at(entry, "name", ""), request_product(request)->name))
-                return json_incref(json_object_get(entry, "path"));
-        }
+            db_release_folder(request_db(request), channel, FOLDERS[folder], FILES_SEARCHED, 0);
+        for (size_t i = 0; i < json_array_size(entries); i++)
+            if (is_program_named(json_array_get(entries, i), name))
+                return json_incref(json_object_get(json_array_get(entries, i), "path"));
     }
     return NULL;
 }
@@ -30,7 +35,8 @@ static bool home_page(Request *request, Error *err UNUSED) {
         return true;
     int64_t channel = row_integer(json_object_get(model, "release"), "id");
     row_set_text(model, "base_url", request_base_url(request));
-    row_set(model, "launcher", find_launcher(request, channel));
+    row_set(model, "launcher", find_program(request, channel, request_product(request)->name));
+    row_set(model, "updater", find_program(request, channel, "kerbside-update"));
     row_set(model, "commits", db_release_commits(request_db(request), channel, LATEST_COMMITS, 0));
     row_set(model, "rows", scoreboard_leaders(request, LEADERS));
     row_set(model, "cards", track_cards(request, false, FEATURED_BOARDS));

@@ -76,10 +76,10 @@ static bool add_lists(Request *request, const Section *section, json_t *model, E
             return false;
         json_object_update(model, result);
     }
-    for (const char *const *key = (const char *const[]){"runs", "entries", NULL}; *key; key++)
-        if (json_object_get(model, *key))
-            page_add_list(model, request, *key, json_incref(json_object_get(model, *key)),
-                          request_integer(request, &OFFSET), PAGE_ROWS);
+    const char *paged = json_object_get(model, "runs") ? "runs" : "entries";
+    if (json_object_get(model, paged))
+        page_add_list(model, request, paged, json_incref(json_object_get(model, paged)),
+                      request_integer(request, &OFFSET), PAGE_ROWS);
     return true;
 }
 
@@ -129,6 +129,7 @@ static bool review_page(Request *request, Error *err) {
     if (!facts.id)
         return true;
     AUTO_JSON json_t *model = operator_page_new(request, NULL);
+    row_set_flag(model, "banned", db_account(request_db(request), facts.account).banned);
     return run_page_fill(request, &facts, model, err) &&
            page_reply(request, 200, "run.html", STEAL(model));
 }

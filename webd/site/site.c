@@ -7,6 +7,7 @@
 
 #include "common/hash.h"
 #include "common/text.h"
+#include "db/boards.h"
 #include "webd/site/format.h"
 #include "webd/site/template.h"
 #include "webd/www.h"
@@ -53,6 +54,12 @@ static bool add_templates(Site *site, const char *folder, Error *err) {
     return true;
 }
 
+static void look_for_boards(DbConnection *db, Product *product) {
+    AUTO_JSON json_t *boards = db_boards(db, product->id, false);
+    if (json_array_size(boards) > 0)
+        product->has_boards = true;
+}
+
 bool site_start(Server *server, Error *err) {
     Site *site = server->site = memory_zeroed(1, sizeof *site);
     server->reply_refusal_page = page_reply_refusal;
@@ -63,8 +70,10 @@ bool site_start(Server *server, Error *err) {
     hasher_finish(&hasher, hash.bytes);
     hex_encode(hash.bytes, VERSION_BYTES, site->version);
     site->templates = templates_new();
-    return add_templates(site, "elements/", err) && add_templates(site, "parts/", err) &&
-           add_templates(site, "pages/", err);
+    for (int i = 0; products_at(server->products, i); i++)
+        look_for_boards(db_read(server->db), products_at(server->products, i));
+    return db_read_end(server->db, err) && add_templates(site, "elements/", err) &&
+           add_templates(site, "parts/", err) && add_templates(site, "pages/", err);
 }
 
 void site_stop(Server *server) {
@@ -90,22 +99,33 @@ const Route ASSET_ROUTES[] = {
     {0},
 };
 
-json_t *page_new(Request *request, const char *section, const char *title) {
+/* It reads no database, so that a refusal can be shown while that is away. */
+static json_t *frame_new(Request *request, const char *section, const char *title) {
     const Product *product = request_product(request);
     char game[PRODUCT_NAME_SIZE];
     text_store(game, sizeof game, product ? product->name : "kerbside");
     game[0] = (char)toupper((unsigned char)game[0]);
-    json_t *model =
-        json_pack("{ss? ss? ss sb ss s{sb} s{}}", "page_title", title, "product",
-                  product ? product->name : NULL, "game", game, "own_logo",
-                  text_equal(game, "Kerbside"), "assets", request_server(request)->site->version,
-                  "in", section ? section : "none", true, "query");
+    bool is_kerbside = text_equal(game, "Kerbside");
+    json_t *model = json_pack("{s{sb} s{}}", "in", section ? section : "none", true, "query");
+    row_set_text(model, "page_title", title);
+    row_set_text(model, "product", product ? product->name : NULL);
+    row_set_text(model, "game", game);
+    row_set_flag(model, "own_logo", is_kerbside);
+    row_set_flag(model, "racing", product && (is_kerbside || product->has_boards));
+    row_set_text(model, "assets", request_server(request)->site->version);
     row_set(model, "root", json_sprintf("%s%s", product ? "/" : "", product ? product->name : ""));
     const Route *route = request_route(request);
     for (const Parameter *const *each = route ? route->query : NULL; each && *each; each++)
         row_set_text(json_object_get(model, "query"), (*each)->name,
                      request_query(request, (*each)->name));
     return model;
+}
+
+json_t *page_new(Request *request, const char *section, const char *title) {
+    Product *product = request_product(request);
+    if (product && !product->has_boards)
+        look_for_boards(request_db(request), product);
+    return frame_new(request, section, title);
 }
 
 static bool reply(Request *request, unsigned status, const char *type, const char *template,
@@ -124,11 +144,17 @@ bool page_reply_as(Request *request, const char *type, const char *template, jso
     return reply(request, 200, type, template, model);
 }
 
+static const char *refusal_title(unsigned status, bool racing) {
+    if (status == 404)
+        return racing ? "Off the track" : "Not found";
+    if (status < 500)
+        return racing ? "Not allowed to start" : "Not allowed";
+    return racing ? "Red flag" : "Not available";
+}
+
 bool page_reply_refusal(Request *request, unsigned status, const char *message) {
-    json_t *model = page_new(request, NULL,
-                             status == 404  ? "Off the track"
-                             : status < 500 ? "Not allowed to start"
-                                            : "Red flag");
+    json_t *model = frame_new(request, NULL, NULL);
+    row_set_text(model, "page_title", refusal_title(status, row_flag(model, "racing")));
     row_set_integer(model, "status", status);
     row_set_text(model, "message", message);
     return page_reply(request, status, "refusal.html", model);

@@ -10,7 +10,8 @@ extern const Route ASSET_ROUTES[], HOME_ROUTES[], BOARD_PAGES[], RUN_PAGES[], RE
 bool site_start(Server *server, Error *err);
 void site_stop(Server *server);
 
-/* A new model with what every page shows. `section` is the navigation's current item, or NULL. */
+/* A new model with what every page shows. `section` is the navigation's current item, or NULL.
+ * Its `racing` is false for a product that has no boards, whose pages then offer only releases. */
 json_t *page_new(Request *request, const char *section, const char *title);
 /* Takes over `model`. */
 bool page_reply(Request *request, unsigned status, const char *template, json_t *model);
