@@ -1,12 +1,13 @@
 """Data files: inheritance, parts, errors, the pack and the reference page."""
 
 import json
+import re
 import shutil
 import subprocess
 
 import pytest
 
-from support.game import RING, add_content, edit_json
+from support.game import RING, add_content, edit_json, write_json
 from support.programs import BIN, BUILD, ROOT, run, run_json
 
 
@@ -105,6 +106,23 @@ def test_a_broken_file_of_the_players_costs_only_itself():
     ours = [path.stem for path in (ROOT / "cardata").glob("*.json")]
     assert json.loads(result.stdout)["cars"] == sorted([*ours, "good"])
     assert "bad.json: line 3" in result.stderr and "remove the comma" in result.stderr
+
+
+def test_a_file_that_the_game_would_pass_over_is_named():
+    content = add_content("cardata/good", {"extends": "comet"}).parents[1]
+    causes = {
+        "loose.json": "it belongs in one of the folders",
+        "track/oval.json": 'no folder "track"; did you mean "tracks"?',
+        "tracks/old/oval.json": "folders inside tracks/ are not searched",
+        "tracks/oval.json.txt": "its name must end in .json",
+        "tracks/OVAL.JSON": "its name must end in .json",
+    }
+    for name in [*causes, "tracks/notes.txt", "tracks/oval.json~", ".git/config.json"]:
+        write_json(content / name, RING)
+    result = run("kerbside-bake", "check", "--json")
+    assert json.loads(result.stdout)["own"] == 1
+    said = dict(re.findall(r"/content/(\S+) is not read: (.*)", result.stderr))
+    assert said.keys() == causes.keys() and all(causes[name] in said[name] for name in said)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -1,4 +1,4 @@
-"""Follows docs/modders.md: the barrel, file by file, and models from glTF."""
+"""Follows the modders' pages: the first mods, the barrel file by file, and models from glTF."""
 
 import array
 import base64
@@ -17,6 +17,14 @@ from support.game import (
 from support.programs import run, run_json, sample
 
 BLAST_AT_S = 5.2
+
+
+def test_the_first_mods_are_driven_and_played():
+    paths = follow_modding_guide("docs/modders.md")
+    assert run_json("kerbside-bake", "check")["own"] == len(paths) == 4
+    ours, mine = (run_json("kerbside-sim", "dyno", car) for car in ("comet", "rocket"))
+    assert mine["top_speed_kmh"] > ours["top_speed_kmh"] + 20
+    assert run_json("kerbside-sim", "scenario", "lunch")["passed"]
 
 
 @pytest.fixture

@@ -53,9 +53,9 @@ def copy_source(folder: Path) -> Path:
     return folder
 
 
-def follow_modding_guide() -> dict[str, Path]:
-    """Saves each file that the guide shows into the player's content."""
-    guide = (ROOT / "docs/modders.md").read_text()
+def follow_modding_guide(page: str = "docs/reference/props.md") -> dict[str, Path]:
+    """Saves each file that the page shows into the player's content."""
+    guide = (ROOT / page).read_text()
     files = re.findall(r"^`(\w+/\w+)\.json`\n\n```json\n(.*?)```", guide, re.M | re.S)
     return {name: add_content(name, json.loads(text)) for name, text in files}
 

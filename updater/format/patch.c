@@ -7,9 +7,11 @@
 #include "common/memory.h"
 #include "updater/format/anchors.h"
 #include "updater/format/pack.h"
+#include "updater/format/syntax.h"
 
 static const char HEADER[] = "notgit-patch 1\n";
 enum {
+    FORMAT_VERSION = 1,
     HEADER_BYTES = sizeof HEADER - 1,
     MAX_FRAME_BYTES = ZSTD_COMPRESSBOUND(PATCH_SEGMENT_BYTES),
     WINDOW_LOG = 25, /* spans a window and a segment */
@@ -160,11 +162,16 @@ static bool apply_segment(int base, int patch, uint64_t frame_offset, Segment se
     return sink_write(out, target, segment.target_size, err);
 }
 
+static bool check_header(PatchFile patch, Error *err) {
+    char text[HEADER_BYTES + 1] = "", *rest = text;
+    if (!fd_read_exactly(patch.fd, text, HEADER_BYTES, 0, err))
+        return error_wrap(err, "it is not a patch");
+    return header_check(line_take(&rest), "notgit-patch", FORMAT_VERSION, err);
+}
+
 bool patch_apply(int base, PatchFile patch, const Blob *target, Sink *out, Error *err) {
-    char header[HEADER_BYTES];
-    if (!fd_read_exactly(patch.fd, header, sizeof header, 0, err) ||
-        memcmp(header, HEADER, sizeof header) != 0)
-        return error_set(err, "it is not a patch in a format that this program knows");
+    if (!check_header(patch, err))
+        return false;
     out->max_bytes = target->size;
     for (uint64_t offset = HEADER_BYTES; offset < patch.size;) {
         Segment segment;

@@ -43,6 +43,9 @@ bool address_book_load(AddressBook *book, Error *err) {
         return true;
     if (!json_read_file(AT_FDCWD, path, MAX_FILE_BYTES, &json, err))
         return false;
+    long long version = json_integer_at(json, "version");
+    if (version > FORMAT_VERSION)
+        return error_set(err, "%s: its version is %lld, from a newer Kerbside", path, version);
     if (!message_read(&STORED_SCHEMA, json, &stored, &arena, err))
         return error_wrap(err, "%s", path);
     *book = (AddressBook){.count = stored.servers.count};

@@ -20,9 +20,12 @@ static bool read_accounts(json_t **out, Error *err) {
     }
     if (!json_read_file(AT_FDCWD, path, ACCOUNTS_MAX_BYTES, out, err))
         return false;
-    if (json_integer_at(*out, "version") != ACCOUNTS_FORMAT_VERSION ||
-        !json_is_object(json_object_get(*out, "servers")))
-        return error_set(err, "%s is damaged, or from a newer Kerbside", path);
+    long long version = json_integer_at(*out, "version");
+    if (version > ACCOUNTS_FORMAT_VERSION)
+        return error_set(err, "%s has version %lld, from a newer Kerbside, so it is left as it is",
+                         path, version);
+    if (version < 1 || !json_is_object(json_object_get(*out, "servers")))
+        return error_set(err, "%s is damaged; remove it, and log in again", path);
     return true;
 }
 

@@ -10,6 +10,7 @@
 #include "game/sim/course/course_check.h"
 #include "game/tools/bake/gltf_import.h"
 #include "game/tools/bake/reference.h"
+#include "game/tools/bake/stray_files.h"
 #include "game/tools/readable_json.h"
 
 static const char PROGRAM[] = "kerbside-bake";
@@ -49,6 +50,8 @@ static bool check(const Options *options, Error *err) {
     if (!content_open(options->source, true, &library, err) || !library_load(library, &assets, err))
         return false;
     content_warn(library, PROGRAM);
+    AUTO_FREE char *folder = player_path("content");
+    stray_files_warn(folder, GAME_CATALOG, PROGRAM);
     if (library_problem(library, 0))
         return error_set(err, "some files are broken, the first being %s",
                          library_problem(library, 0));
@@ -58,7 +61,6 @@ static bool check(const Options *options, Error *err) {
     int own = 0;
     for (size_t i = 0; i < assets->count; i++)
         own += !assets->items[i]->shipped;
-    AUTO_FREE char *folder = player_path("content");
     AUTO_JSON json_t *report = json_pack("{si si}", "assets", (int)assets->count, "own", own);
     if (options->json)
         json_print(report);

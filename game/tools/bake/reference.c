@@ -77,7 +77,7 @@ void reference_write(Catalog catalog, Buffer *page) {
         page,
         "# Data reference\n\n"
         "Made from the field tables by `kerbside-bake reference -o docs/reference/data.md`.\n"
-        "[The modding guide](../modders.md) explains the folders, `extends` and `use`.\n\n"
+        "[Content files](content.md) explains the folders, `extends` and `use`.\n\n"
         "In cars, tracks and what they refer to, a key marked \u25cb is cosmetic: changing it "
         "leaves rules ids,\nreplays and records as they are.\n");
     SchemaQueue queue = {0};

@@ -114,6 +114,8 @@ TEST(a_damaged_patch_or_a_wrong_base_never_passes) {
     }
     base.data[100] ^= 1;
     assert_fails_with(apply(&base, &patch, &target, &err), "damaged");
+    patch.data[strlen("notgit-patch ")] = '2';
+    assert_fails_with(apply(&base, &patch, &target, &err), "notgit-patch format 2");
 }
 
 TEST(a_packed_file_cannot_unpack_to_more_than_was_signed) {
