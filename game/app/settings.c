@@ -34,9 +34,12 @@ bool size_parse(const char *text, int *width, int *height) {
 static bool check_settings(const void *value, Error *err) {
     const Settings *settings = value;
     int width, height;
-    return size_parse(settings->resolution, &width, &height) ||
-           error_set(err, "resolution is \"%s\", expected such as \"1920:1080\", from %d to %d",
-                     settings->resolution, SMALLEST_SIDE, LARGEST_SIDE);
+    return text_equal(settings->resolution, RESOLUTION_AUTO) ||
+           size_parse(settings->resolution, &width, &height) ||
+           error_set(
+               err,
+               "resolution is \"%s\", expected \"auto\" or such as \"1920:1080\", from %d to %d",
+               settings->resolution, SMALLEST_SIDE, LARGEST_SIDE);
 }
 
 /* The defaults are in default_config.json. */
@@ -234,6 +237,9 @@ bool settings_save(const Settings *before, const Settings *after, Error *err) {
         if (field_differs(field, before, after))
             json_object_set_new(file.json, field->key,
                                 field_to_json(field, slot_of(after, field), false));
+    /* It is the default, and a version that the player rolls back to may not know the word. */
+    if (text_equal(json_text_at(file.json, "resolution", ""), RESOLUTION_AUTO))
+        json_object_del(file.json, "resolution");
     if (bindings_differ(before, after))
         json_object_set_new(
             file.json, "controls",

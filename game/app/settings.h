@@ -9,6 +9,7 @@
 enum { URL_BYTES = 512 };
 
 #define LARGEST_TEXT_SIZE 1.4f
+#define RESOLUTION_AUTO "auto"
 
 typedef enum { UNITS_METRIC, UNITS_IMPERIAL } Units;
 typedef enum { GEARBOX_AUTOMATIC, GEARBOX_MANUAL } Gearbox;

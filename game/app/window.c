@@ -6,19 +6,24 @@
 #include "common/file.h"
 #include "common/text.h"
 
-enum { AUDIO_BUFFER_FRAMES = 1024 };
+enum { AUDIO_BUFFER_FRAMES = 1024, USUAL_WIDTH = 1280, USUAL_HEIGHT = 720 };
+
+static SDL_Point windowed_size(const Settings *settings) {
+    SDL_Point size = {USUAL_WIDTH, USUAL_HEIGHT};
+    size_parse(settings->resolution, &size.x, &size.y);
+    return size;
+}
 
 static bool create(Window *window, const Settings *settings) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
-    int width = 0, height = 0;
-    size_parse(settings->resolution, &width, &height);
+    SDL_Point size = windowed_size(settings);
     Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
                    SDL_WINDOW_HIDDEN | (settings->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
     window->window = SDL_CreateWindow("Kerbside", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                      width, height, flags);
+                                      size.x, size.y, flags);
     window->context = window->window ? SDL_GL_CreateContext(window->window) : NULL;
     return window->context != NULL;
 }
@@ -75,18 +80,25 @@ float window_reachable_fps(const Window *window, const Settings *settings) {
     return settings->vsync && mode.refresh_rate > 0 ? minf(fps, (float)mode.refresh_rate) : fps;
 }
 
+float window_world_scale(const Window *window, const Settings *settings) {
+    SDL_Point wanted, drawable;
+    if (!settings->fullscreen || !size_parse(settings->resolution, &wanted.x, &wanted.y))
+        return 1;
+    SDL_GL_GetDrawableSize(window->window, &drawable.x, &drawable.y);
+    return minf(1, maxf((float)wanted.x / (float)drawable.x, (float)wanted.y / (float)drawable.y));
+}
+
 void window_apply(const Window *window, const Settings *before, const Settings *settings) {
     bool switched = settings->fullscreen != before->fullscreen;
     if (switched)
         SDL_SetWindowFullscreen(window->window,
                                 settings->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-    int width, height;
     if (!settings->fullscreen &&
-        (switched || !text_equal(settings->resolution, before->resolution)) &&
-        size_parse(settings->resolution, &width, &height)) {
+        (switched || !text_equal(settings->resolution, before->resolution))) {
+        SDL_Point size = windowed_size(settings);
         int centered =
             (int)SDL_WINDOWPOS_CENTERED_DISPLAY(SDL_GetWindowDisplayIndex(window->window));
-        SDL_SetWindowSize(window->window, width, height);
+        SDL_SetWindowSize(window->window, size.x, size.y);
         SDL_SetWindowPosition(window->window, centered, centered);
     }
     if (settings->vsync != before->vsync)

@@ -17,6 +17,9 @@ bool window_open(Window *window, const Settings *settings, Error *err);
 void window_close(Window *window);
 /* The settings' target, unless the display cannot show that many. */
 float window_reachable_fps(const Window *window, const Settings *settings);
+/* Fullscreen never changes the display's mode. For a lower resolution the world is drawn at this
+ * share of the window's size instead. */
+float window_world_scale(const Window *window, const Settings *settings);
 void window_apply(const Window *window, const Settings *before, const Settings *settings);
 
 /* Saves the frame that has been drawn and not yet shown. */

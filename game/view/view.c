@@ -27,6 +27,7 @@ View *view_open(const ViewDef *def) {
 
     painter_open(&view->painter);
     view->renderer.painter = &view->painter;
+    view->renderer.scale = 1;
     return view;
 }
 
@@ -63,6 +64,14 @@ bool view_set_preset(View *view, const Assets *assets, const Preset *preset,
 
 void view_set_target_fps(View *view, float target_fps) {
     view->budget = budget_make(target_fps);
+}
+
+void view_set_world_scale(View *view, const Assets *assets, float scale) {
+    if (scale == view->renderer.scale)
+        return;
+    if (scale == 1 ||
+        programs_load(&view->painter.programs, assets, PROGRAM_BIT(PROGRAM_FINISH), &(Error){0}))
+        view->renderer.scale = scale;
 }
 
 bool view_load_shaders(View *view, const Assets *assets, Error *err) {

@@ -31,6 +31,8 @@ const Preset *view_suggest_preset(const Assets *assets);
 bool view_set_preset(View *view, const Assets *assets, const Preset *preset,
                      Antialiasing antialiasing, Error *err);
 void view_set_target_fps(View *view, float target_fps);
+/* Below 1, the world is drawn at that share of the frame's size and then stretched over it. */
+void view_set_world_scale(View *view, const Assets *assets, float scale);
 
 /* Compiles those of the set's shaders that are in use and have changed, and takes its version of
  * the preset. On failure the last good ones stay. */

@@ -37,7 +37,7 @@ def test_a_new_player_is_on_the_grid_after_two_presses(tmp_path):
 
 def test_single_player_starts_what_was_chosen_and_remembers_it(tmp_path, config):
     with Launcher(tmp_path, "--screen", "single_player") as game:
-        game.sees("This circuit has no ranked race")
+        game.sees("This track has no ranked race")
         game.select("Tabs", "Race")
         game.choose("Car")
         game.select("Car", "Breeze Spyder")
@@ -61,17 +61,17 @@ def test_single_player_starts_what_was_chosen_and_remembers_it(tmp_path, config)
 def test_the_mouse_works_the_menus_and_the_game_says_what_is_ranked(tmp_path, config):
     with Launcher(tmp_path) as game:
         game.click("Single Player")
-        game.click("Circuit", across=0.95)
+        game.click("Track", across=0.95)
         game.sees("Ranked: it counts for medals")
         game.sees("Gold")
         game.click("Laps", across=0.95)
         game.sees("Unranked: medals are for 1 lap.")
-        game.click("Circuit", across=0.1)
+        game.click("Track", across=0.1)
         game.reaches("circuits")
-        first = game.value("Circuit")
-        game.click("Circuit", across=0.9)
-        assert game.value("Circuit") != first
-        game.click("Circuit", across=0.02)
+        first = game.value("Track")
+        game.click("Track", across=0.9)
+        assert game.value("Track") != first
+        game.click("Track", across=0.02)
         game.press("Escape", "Escape")
         assert game.now["screen"] == "home" and game.now["focus"] == "Single Player"
         game.press("Escape")
@@ -171,7 +171,7 @@ def test_no_text_is_cut_short_at_the_largest_size_in_the_narrowest_window(tmp_pa
     write_json(config, stored(config) | {"text_size": 1.4, "last_mode": "race"})
     with Launcher(tmp_path, "--size", "338x270") as game:
         game.choose("Single Player")
-        for picker in "Circuit", "Car":
+        for picker in "Track", "Car":
             game.choose(picker)
             game.press("Escape")
         game.press("Next", "Next")

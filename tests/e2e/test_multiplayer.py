@@ -62,7 +62,12 @@ def test_a_race_has_one_result_which_its_log_gives_again_and_the_site_shows(tmp_
     token, ticket = sign_up(site, "Ana")
     posting = ["--results-url", f"{site.url}/kerbside/", "--token-file", tmp_path / "token"]
     race = ["--track", "ring", "--laps", 1, "--cars", 4, "--players", 3]
-    with Server(tmp_path, *posting) as server, Relay(server.port) as relay, ExitStack() as stack:
+    earlier = [f"200{year}0101T000000Z-0123456789ab.racelog" for year in range(3)]
+    (tmp_path / "races").mkdir()
+    for name in *earlier, "1999 final.racelog":
+        (tmp_path / "races" / name).touch()
+    options = [*posting, "--max-logs", 2]
+    with Server(tmp_path, *options) as server, Relay(server.port) as relay, ExitStack() as stack:
         doors = [relay.door(), relay.door()]
         ana = stack.enter_context(Bot(tmp_path, doors[0].address, "Ana", *race, "--ticket", ticket))
         bo = stack.enter_context(Bot(tmp_path, doors[1].address, "Bo", *race, "--car", "pip"))
@@ -72,8 +77,9 @@ def test_a_race_has_one_result_which_its_log_gives_again_and_the_site_shows(tmp_
         server.logs("could not post")
         site.start()
         server.logs("posted the results")
-        [log] = server.race_logs()
+        *kept, log = server.race_logs()
 
+    assert [path.name for path in kept] == ["1999 final.racelog", earlier[-1]]
     results = first["results"]
     assert results == second["results"] and first["seat"] != second["seat"]
     rows = {row["name"]: row for row in results["standings"]}

@@ -77,7 +77,7 @@ def test_a_player_updates_joins_opts_in_races_and_finds_the_record(tmp_path, liv
         game.press("Escape")
 
         game.choose("Single Player")
-        game.select("Circuit", "Bowl")
+        game.select("Track", "Bowl")
         game.choose("Start")
         game.reaches("race")
         game.xdotool("keydown", "Up")
@@ -283,6 +283,14 @@ def test_verify_repair_roll_back_and_channels(tmp_path, live):
         game.choose("Download and install")
         game.sees("Version 3, from beta")
         assert notes.read_text() == "Third"
+
+        live.publisher.run("promote", 3, "stable")
+        wait_for(lambda: live.player.json("check", "--channel", "stable")["version"] == 3, "it")
+        game.focus("Channel")
+        game.press("Right")
+        game.choose("Switch channel")
+        game.sees("Version 3, from stable")
+    assert live.player.json("check")["channel"] == "stable"
 
 
 @pytest.mark.threads

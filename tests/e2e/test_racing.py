@@ -1,15 +1,18 @@
 """The race screen and what leads from it, in a real window with real key presses."""
 
 import json
+import shutil
 import struct
 
 import pytest
 
 from support.game import RING, Replay, add_content, settings_folder, write_json
 from support.launcher import Launcher
-from support.programs import run
+from support.programs import ROOT, run
 
 pytestmark = pytest.mark.usefixtures("display")
+
+SAMPLE_SAVE = ROOT / "tests/data/career-format-1.save"
 
 # A lap of a few seconds.
 LOOP = RING | {
@@ -44,7 +47,7 @@ def test_the_grid_names_the_players_own_keys_and_settings_apply_from_the_pause(t
         game.press("Escape")
         assert any("Nitro\nN\n" in text for text in texts(game))
         assert any("Gears" in text and "km/h" in text for text in texts(game))
-        assert game.now["focus"] == "Restart"
+        assert game.now["focus"] == "Resume" and "Nitro\nN\n" in game.text
         game.choose("Settings")
         game.select("Tabs", "Gameplay")
         game.focus("Units")
@@ -54,6 +57,13 @@ def test_the_grid_names_the_players_own_keys_and_settings_apply_from_the_pause(t
         game.press("c", "Escape", "q")
         game.process.wait(timeout=60)
     assert json.loads((settings_folder() / "config.json").read_text())["camera"] == "bonnet"
+
+
+def progress(game, row):
+    """On Home. A row's count is drawn before its name."""
+    game.sees("Your medals and missions")
+    text = game.now["text"]
+    return [words for words in text[: text.index(row)] if " of " in words][-1]
 
 
 def texts(game):
@@ -85,9 +95,28 @@ def test_a_championship_is_scored_saved_resumed_and_ends_on_the_podium(tmp_path,
     with Launcher(tmp_path, "--screen", "championship") as game:
         game.sees("You are the champion")
         assert "14 points" in game.text and "6 points" in game.text
-        game.choose("New championship")
-        game.widget("Mine")
+        game.choose("Choose another cup")
+        game.sees("1st, hard")
+        game.press("Escape")
+        assert progress(game, "Cups") == "1 of 5"
     assert not saved.exists()
+
+
+def test_home_counts_medals_trophies_and_the_career(tmp_path):
+    folder = settings_folder()
+    (folder / "city").mkdir(parents=True)
+    (folder / "city/career.save").write_text("damaged")
+    shutil.copy(SAMPLE_SAVE, folder / "city/previous.save")
+    shutil.copy(ROOT / "tests/data/trophies-format-1.json", folder / "trophies.json")
+    (folder / "replays").mkdir()
+    best = record(tmp_path / "best.replay", "--track", "bay")
+    best.header["bot"] = False
+    best.write(folder / "replays/best-bay.replay")
+    with Launcher(tmp_path) as game:
+        rows = [progress(game, row) for row in ("Circuits", "Karts", "Cups", "City story")]
+        assert rows == ["1 of 12", "0 of 4", "2 of 4", "0 of 5"]
+        assert "$61,250" in game.now["text"]
+    assert (folder / "city/career.save").read_text() == "damaged"
 
 
 def test_a_championship_from_a_later_version_is_named_and_never_overwritten(tmp_path):
@@ -96,7 +125,7 @@ def test_a_championship_from_a_later_version_is_named_and_never_overwritten(tmp_
         game.sees("cannot go on")
         assert "has version 2" in game.text.replace("\n", " ") and saved.exists()
         game.choose("Set it aside")
-        game.widget("Rivals")
+        game.widget("AI level")
     [aside] = settings_folder().glob("championship.json.*")
     assert json.loads(aside.read_text()) == {"version": 2}
 

@@ -6,10 +6,11 @@ import struct
 import time
 
 import pytest
+from PIL import Image, ImageFilter, ImageStat
 
 from support.game import (
-    RING, SIZE_OPTION, Replay, Window, add_content, edit_json, screenshot, settings_folder,
-    share_changed, share_magenta, share_near, write_json,
+    RING, SIZE_OPTION, WINDOW, Replay, Window, add_content, edit_json, screenshot,
+    settings_folder, share_changed, share_magenta, share_near, write_json,
 )
 from support.programs import run, run_json
 
@@ -73,7 +74,7 @@ def test_keys_pause_restart_show_the_overlay_and_use_checkpoints(tmp_path):
         game.xdotool("key", "F5")
         game.wait_until(lambda: "checkpoint saved" in game.log, "the checkpoint")
         frames = len(game.frames)
-        game.xdotool("key", "Return")
+        game.xdotool("key", "Escape", "key", "Return")
         game.wait_until(lambda: '"time_ms": -' in "".join(game.frames[frames:]), "the restart")
         game.xdotool("key", "Escape", "key", "F9")
         game.wait_until(lambda: game.car == paused, "the checkpoint's return")
@@ -183,6 +184,19 @@ def test_settings_keep_unknown_keys_and_a_broken_file_is_never_overwritten(tmp_p
     assert "config.json: line 2" in run("kerbside", "account", "share", "off", status=1).stderr
     result = run("kerbside", *SIZE_OPTION, "--screenshot", tmp_path / "default.png")
     assert "using the default settings" in result.stderr and "oops" in config.read_text()
+
+
+def test_fullscreen_draws_the_world_at_the_resolution(tmp_path):
+    def sharpness(resolution):
+        settings = {"fullscreen": True, "resolution": resolution}
+        write_json(settings_folder() / "config.json", settings)
+        run("kerbside", "--screenshot", tmp_path / "full.png")
+        picture = Image.open(tmp_path / "full.png").convert("L")
+        assert picture.size == WINDOW
+        world = picture.crop((130, 90, 350, 240))
+        return ImageStat.Stat(world.filter(ImageFilter.FIND_EDGES).crop((1, 1, 219, 149))).rms[0]
+
+    assert 0 < sharpness("240:160") < 0.7 * sharpness("auto")
 
 
 def test_with_no_display_the_error_points_to_headless(monkeypatch):

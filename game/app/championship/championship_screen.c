@@ -5,6 +5,8 @@
 #include "common/unused.h"
 #include "game/app/championship/season_file.h"
 #include "game/app/championship/tables.h"
+#include "game/app/championship/trophies.h"
+#include "game/app/menus/words.h"
 #include "game/app/race/race_screen.h"
 #include "game/app/shell/app.h"
 #include "game/view/hud/shapes.h"
@@ -18,11 +20,25 @@ typedef struct {
     Season season, before_round;
     Error problem; /* with the saved season; empty if there is none */
     bool asking_to_abandon;
+    Trophies trophies;
     /* For a new one. */
     int32_t car, ai, pointed_at;
     KartBuild kart;
     UiScroll scroll;
 } ChampionshipPage;
+
+/* Awards the trophy of a season that is over, and reads them all. */
+static void count_trophies(App *app, void *state) {
+    ChampionshipPage *page = state;
+    const Season *season = &page->season;
+    Error err;
+    bool usable = page->under_way && !page->problem.message[0];
+    const Championship *cup = usable ? season_championship(season, app->data->assets, &err) : NULL;
+    bool earned = cup && season_is_over(season, cup) && !app->options->autopilot;
+    if ((earned && !trophy_award(cup, season_player_place(season), season->ai, &err)) ||
+        !trophies_load(&page->trophies, &err))
+        ui_toast(&app->ui, UI_BAD, "No trophy is kept until this is mended: %s", err.message);
+}
 
 static bool open_page(App *app, void *state, const void *argument, UNUSED Error *err) {
     ChampionshipPage *page = state;
@@ -37,17 +53,20 @@ static bool open_page(App *app, void *state, const void *argument, UNUSED Error 
         if (page->garage.cars.items[i].car == car)
             page->car = (int32_t)i;
     season_file_load(page->mode, &page->season, &page->under_way, &page->problem);
+    count_trophies(app, page);
     return true;
 }
 
 static void close_page(UNUSED App *app, void *state) {
-    garage_free(&((ChampionshipPage *)state)->garage);
+    ChampionshipPage *page = state;
+    garage_free(&page->garage);
+    trophies_free(&page->trophies);
 }
 
 static void save(ChampionshipPage *page) {
     Error err;
     if (!season_file_save(&page->season, &err))
-        ui_toast(&page->app->ui, UI_BAD, "The championship was not saved: %s", err.message);
+        ui_toast(&page->app->ui, UI_BAD, "The cup was not saved: %s", err.message);
 }
 
 static void score_round(void *context, const Race *race) {
@@ -90,8 +109,8 @@ static const char *page_title(const ChampionshipPage *page) {
 
 static void show_problem(App *app, ChampionshipPage *page) {
     Ui *ui = &app->ui;
-    Box button = ui_state(ui, ui_page(ui, page_title(page)), STATE_ERROR,
-                          "Your championship cannot go on", page->problem.message);
+    Box button = ui_state(ui, ui_page(ui, page_title(page)), STATE_ERROR, "Your cup cannot go on",
+                          page->problem.message);
     if (!ui_button(ui, button, "Set it aside"))
         return;
     Error err;
@@ -104,10 +123,8 @@ static void show_problem(App *app, ChampionshipPage *page) {
 static const Car *choose_car(Ui *ui, Box box, ChampionshipPage *page) {
     int count = (int)page->garage.cars.count;
     const Car *car = page->garage.cars.items[page->car].car;
-    page->car =
-        (page->car + ui_stepper(ui, box, page->mode == MODE_KART ? "Driver" : "Car", car->title) +
-         count) %
-        count;
+    int step = ui_stepper(ui, box, car_label(page->mode == MODE_KART), car->title);
+    page->car = (page->car + step + count) % count;
     return car;
 }
 
@@ -126,13 +143,21 @@ static void describe(Ui *ui, Box area, const Garage *garage, const Championship 
     calendar_draw(ui, area, garage, championship, NULL);
 }
 
+/* The player's best finish in it, or else its length, for the caller to free. */
+static char *cup_detail(const Championship *cup, Trophy best) {
+    if (best.place)
+        return text_format("%d%s, %s", best.place, ordinal_suffix(best.place),
+                           AI_LEVEL_NAMES[best.ai]);
+    return text_format("%d round%s", cup->rounds.count, cup->rounds.count > 1 ? "s" : "");
+}
+
 static void show_choice(App *app, ChampionshipPage *page) {
     Ui *ui = &app->ui;
     const Assets *assets = app->data->assets;
     AssetList all = assets_of_kind(assets, championship_kind(page->mode));
     Box area = ui_page(ui, page_title(page));
     if (all.count == 0) {
-        ui_state(ui, area, STATE_EMPTY, "No championships", "The game's data has none.");
+        ui_state(ui, area, STATE_EMPTY, "No cups", "The game's data has none.");
         return;
     }
     Box side = cut_left(&area, 390), options = cut_bottom(&side, 2 * UI_ROW + UI_GAP);
@@ -142,17 +167,16 @@ static void show_choice(App *app, ChampionshipPage *page) {
     const Championship *chosen = NULL;
     for (int i = 0; i < all.count; i++) {
         const Championship *championship = (const Championship *)all.items[i];
-        AUTO_FREE char *rounds = text_format("%d round%s", championship->rounds.count,
-                                             championship->rounds.count > 1 ? "s" : "");
-        if (ui_button_as(ui, cut_row(&list), (UiButton){championship->title, rounds}))
+        AUTO_FREE char *detail =
+            cup_detail(championship, trophy_for(&page->trophies, championship));
+        if (ui_button_as(ui, cut_row(&list), (UiButton){championship->title, detail}))
             chosen = championship;
         page->pointed_at = ui_last_is_focused(ui) ? i : page->pointed_at;
     }
     ui_scroll_end(ui, &page->scroll, list);
     const Car *car = choose_car(ui, cut_row(&options), page);
     car_icon_draw(ui->canvas, assets, car, car->colors.main, icon);
-    ui_choice(ui, cut_row(&options), "Rivals", &page->ai,
-              NAMES("Easy", "Medium", "Hard", "Expert"));
+    choose_ai_level(ui, cut_row(&options), &page->ai);
     describe(ui, area, &page->garage,
              (const Championship *)all.items[page->pointed_at % all.count]);
     if (!chosen)
@@ -179,7 +203,7 @@ static void show_standings(App *app, ChampionshipPage *page, const Championship 
         race_next_round(app, page, championship);
     if (!page->asking_to_abandon)
         return;
-    int answer = ui_dialog(ui, "Abandon the championship?", "Its results and points will be lost.",
+    int answer = ui_dialog(ui, "Abandon the cup?", "Its results and points will be lost.",
                            NAMES("Carry on", "Abandon it"));
     page->asking_to_abandon = answer == DIALOG_OPEN;
     if (answer == 1)
@@ -198,7 +222,7 @@ static void show_podium(App *app, ChampionshipPage *page, const Championship *ch
         ui_label(ui, cut_top(&side, 48), verdict, "You finished %d%s", place,
                  ordinal_suffix(place));
     bool ending = ui_button_as(ui, cut_bottom(&side, UI_ROW),
-                               (UiButton){"New championship", .primary = true});
+                               (UiButton){"Choose another cup", .primary = true});
     podium_draw(ui, side, app->data->assets, &page->season);
     standings_draw(ui, area, app->data->assets, &page->season);
     if (ending)
@@ -223,5 +247,6 @@ static void show(App *app, void *state) {
         app_pop(app);
 }
 
-const ScreenType CHAMPIONSHIP_SCREEN = {"championship", sizeof(ChampionshipPage), .open = open_page,
-                                        .show = show, .close = close_page};
+const ScreenType CHAMPIONSHIP_SCREEN = {"championship",           sizeof(ChampionshipPage),
+                                        .open = open_page,        .show = show,
+                                        .resume = count_trophies, .close = close_page};

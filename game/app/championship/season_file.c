@@ -14,10 +14,15 @@ static char *path_for(Mode mode) {
     return player_path(mode == MODE_KART ? "kart_cup.json" : "championship.json");
 }
 
+bool season_file_exists(Mode mode) {
+    AUTO_FREE char *path = path_for(mode);
+    return file_exists(AT_FDCWD, path) || errno != ENOENT;
+}
+
 bool season_file_load(Mode mode, Season *season, bool *found, Error *err) {
     AUTO_FREE char *path = path_for(mode);
     AUTO_JSON json_t *json = NULL;
-    *found = file_exists(AT_FDCWD, path) || errno != ENOENT;
+    *found = season_file_exists(mode);
     return !*found || (json_read_file(AT_FDCWD, path, MAX_BYTES, &json, err) &&
                        (season_from_json(json, season, err) || error_wrap(err, "%s", path)));
 }

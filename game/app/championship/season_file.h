@@ -4,6 +4,7 @@
 
 #include "game/sim/race/championship.h"
 
+bool season_file_exists(Mode mode);
 /* With no file, `found` is false. Errors name the file. */
 bool season_file_load(Mode mode, Season *season, bool *found, Error *err);
 bool season_file_save(const Season *season, Error *err);

@@ -26,9 +26,8 @@ static bool open_city(App *app, void *state, UNUSED const void *argument, Error 
     const TownPlan *plan = stay_town_plan(app->data->assets, err);
     if (!plan)
         return false;
-    if (options->city && options->telemetry &&
-        !(visit->telemetry = fopen(options->telemetry, "we")))
-        return error_set(err, "writing %s: %m", options->telemetry);
+    if (options->city && !telemetry_open(options, &visit->telemetry, err))
+        return false;
     app_need_town(app, plan);
     return true;
 }
@@ -45,8 +44,7 @@ static void close_city(UNUSED App *app, void *state) {
     stay_end(&visit->stay);
     tell_news(visit);
     front_close(&visit->front);
-    if (visit->telemetry)
-        fclose(visit->telemetry);
+    telemetry_close(&visit->telemetry);
 }
 
 static bool arrive(App *app, void *state, Error *err) {

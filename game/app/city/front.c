@@ -3,6 +3,7 @@
 #include "game/app/city/counter.h"
 #include "game/app/controls/key_hints.h"
 #include "game/app/menus/screens.h"
+#include "game/app/race/driver_settings.h"
 #include "game/app/race/menus.h"
 #include "game/view/hud/city_hud.h"
 #include "game/view/scene/goal_marker.h"
@@ -103,7 +104,7 @@ void front_take_snapshot(CityFront *front, const CitySnapshot *snapshot, float s
 void front_draw_world(CityFront *front, const CitySnapshot *snapshot, float blend, float seconds) {
     App *app = front->app;
     StreetShot shot = {snapshot,
-                       app->settings.camera == CAMERA_BONNET ? RIG_BONNET : RIG_CHASE,
+                       chosen_camera(&app->settings),
                        blend,
                        seconds,
                        (float)app->width / (float)app->height,
@@ -235,10 +236,10 @@ static FrontChoice show_pause_menu(CityFront *front, const CityStatus *status) {
     offer_mission(front, &area, &status->story);
     if (ui_button(ui, cut_row(&area), "Settings"))
         app_push(app, &SETTINGS_SCREEN, NULL);
-    bool leaving = ui_button(ui, cut_row(&area),
-                             front->shared           ? "Back to the room"
-                             : app->screen_count > 1 ? "Quit to the menu"
-                                                     : "Quit");
+    bool leaving = pause_menu_way_out(ui, &area,
+                                      front->shared           ? "Back to the room"
+                                      : app->screen_count > 1 ? "Quit to the menu"
+                                                              : "Quit");
     if (ui_back(ui, "Resume"))
         front_turn_to(front, PAGE_PLAYING);
     return leaving ? FRONT_LEAVE : chats ? FRONT_CHAT : FRONT_NOTHING;

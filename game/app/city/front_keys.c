@@ -1,5 +1,7 @@
 #include "game/app/city/front.h"
 
+#include "game/app/race/driver_settings.h"
+
 #define TURN_RADPS 2.6f
 #define MOUSE_RAD_PER_PIXEL 0.005f
 
@@ -10,13 +12,12 @@ static void pause_for_want_of_controls(CityFront *front) {
 }
 
 static void obey(CityFront *front, ActionSet begun) {
-    int32_t *camera = &front->app->settings.camera;
     if (begun & ACTION_BIT(ACTION_PAUSE))
         front_turn_to(front, PAGE_PAUSED);
     if (begun & ACTION_BIT(ACTION_MAP))
         front_turn_to(front, PAGE_MAP);
     if (begun & ACTION_BIT(ACTION_CAMERA))
-        *camera = *camera == CAMERA_CHASE ? CAMERA_BONNET : CAMERA_CHASE;
+        switch_camera(&front->app->settings);
     if (begun & ACTION_BIT(ACTION_TAXI))
         front->request = (CityRequest){REQUEST_TAXI};
     /* Whoever reaches for the wheel or the brake wants the car back. */
@@ -109,8 +110,7 @@ CityInput front_take_input(CityFront *front) {
     input.keys = keys_of(front);
     unsigned recover = driving_counts(&front->driving, ACTION_RECOVER) ? BUTTON_RESPAWN : 0;
     input.drive = driving_take_input(&front->driving, &settings->bindings, &app->pads,
-                                     (DrivingAids){settings->gearbox == GEARBOX_MANUAL,
-                                                   !settings->assists, settings->auto_accelerate});
+                                     chosen_aids(settings, false));
     input.drive.buttons = (uint8_t)((input.drive.buttons & ~BUTTON_RESPAWN) | recover);
     return input;
 }

@@ -183,6 +183,18 @@ bool save_file_open(const char *folder, SaveFile **out, CitySave **save, Error *
     return true;
 }
 
+CitySave *save_file_peek(const char *folder) {
+    CitySave *save = NULL;
+    for (const char *const *name = NAMES(LATEST, PREVIOUS); *name && !save; name++) {
+        AUTO_FREE char *path = text_format("%s/%s", folder, *name);
+        AUTO(buffer_free) Buffer bytes = {0};
+        Error unusable;
+        if (file_read(AT_FDCWD, path, MAX_SAVE_BYTES, &bytes, &unusable))
+            city_save_decode(bytes.data, bytes.size, &save, &unusable);
+    }
+    return save;
+}
+
 void save_file_close(SaveFile **handle) {
     AUTO_FREE SaveFile *file = STEAL(*handle);
     if (!file)

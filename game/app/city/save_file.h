@@ -10,6 +10,8 @@ typedef struct SaveFile SaveFile;
  * files are renamed, and `news` tells of that. It fails, and touches nothing, if another game has
  * the folder, or the save cannot be read or is from a newer version. */
 bool save_file_open(const char *folder, SaveFile **out, CitySave **save, Error *news, Error *err);
+/* The best save in the folder, or NULL. It takes no lock and changes nothing. */
+CitySave *save_file_peek(const char *folder);
 /* Waits for what is being written. */
 void save_file_close(SaveFile **handle);
 

@@ -97,7 +97,7 @@ void draw_medal_times(App *app, Box box, const Garage *garage, const Track *trac
     Ui *ui = &app->ui;
     const Board *board = chosen_board(app, track);
     if (!board) {
-        ui_paragraph(ui, &box, UI_NOTE, "This circuit has no ranked race, and so no medals.");
+        ui_paragraph(ui, &box, UI_NOTE, "This track has no ranked race, and so no medals.");
         return;
     }
     Box line = {box.x, box.y, box.width, box.height / 4};

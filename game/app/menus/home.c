@@ -1,10 +1,12 @@
 #include "common/unused.h"
 #include "game/app/menus/garage.h"
+#include "game/app/menus/progress_card.h"
 #include "game/app/menus/screens.h"
 #include "game/app/online/screens.h"
 #include "game/view/ui/look.h"
 
 #define MENU_WIDTH 330.0f
+#define SIDE_WIDTH 330.0f
 #define ITEM_HEIGHT 42.0f
 #define ITEM_STAGGER (UI_LEAN * (ITEM_HEIGHT + UI_GAP))
 
@@ -18,13 +20,18 @@ static const struct {
 
 typedef struct {
     bool asking_to_quit;
+    PlayerProgress progress;
 } Home;
 
-static bool open_home(App *app, UNUSED void *state, UNUSED const void *argument,
-                      UNUSED Error *err) {
+static void read_progress(App *app, void *state) {
+    ((Home *)state)->progress = player_progress_read(app->data->assets);
+}
+
+static bool open_home(App *app, void *state, UNUSED const void *argument, UNUSED Error *err) {
     /* So that it is built while the window opens. */
     if (!app->venue.wanted)
         app_preview_track(app, chosen_track(app));
+    read_progress(app, state);
     return true;
 }
 
@@ -93,7 +100,9 @@ static void show_home(App *app, void *state) {
     draw_logo(ui, (Vec2){frame.x, middle - 225});
     show_menu(app, (Box){frame.x + 66, middle - 140, MENU_WIDTH, ITEM_HEIGHT});
     name_the_scene(app, frame);
-    online_corner_show(app, cut_right(&frame, 320));
+    Box side = cut_right(&frame, SIDE_WIDTH);
+    online_corner_show(app, side);
+    progress_card_draw(ui, side, &home->progress);
     home->asking_to_quit |= ui_back(ui, "Quit");
     if (!home->asking_to_quit)
         return;
@@ -103,4 +112,5 @@ static void show_home(App *app, void *state) {
         app_quit(app);
 }
 
-const ScreenType HOME_SCREEN = {"home", sizeof(Home), open_home, .show = show_home};
+const ScreenType HOME_SCREEN = {"home", sizeof(Home), open_home, .show = show_home,
+                                .resume = read_progress};

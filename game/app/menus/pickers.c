@@ -57,8 +57,8 @@ static void show_track_picker(App *app, void *state) {
         ui_progress(ui, ui_panel(ui, cut_bottom(&corner, UI_ROW + 32)), progress.share,
                     progress.stage);
     }
-    UiStrip strip = {"Circuit", entry->track->title, (int)garage->tracks.count,
-                     index,     170 * ui->text_size, draw_track_card,
+    UiStrip strip = {"Track", entry->track->title, (int)garage->tracks.count,
+                     index,   170 * ui->text_size, draw_track_card,
                      picker};
     bool accepted = ui_strip(ui, cards, &strip, &picker->first_shown);
     garage_choose_track(garage, app, strip.chosen);

@@ -1,10 +1,12 @@
 #include "common/text.h"
 #include "common/unused.h"
 #include "game/app/championship/championship_screen.h"
+#include "game/app/championship/season_file.h"
 #include "game/app/menus/cards.h"
 #include "game/app/menus/kart_cards.h"
 #include "game/app/menus/pickers.h"
 #include "game/app/menus/screens.h"
+#include "game/app/menus/words.h"
 #include "game/app/race/race_screen.h"
 #include "game/sim/race/championship.h"
 #include "game/view/ui/look.h"
@@ -14,7 +16,7 @@ enum { MOST_CUPS_SHOWN = 3 };
 typedef struct {
     Garage garage;
     Mode filled_for;
-    bool shown_before;
+    bool cup_under_way, shown_before;
 } SinglePlayer;
 
 static void refill(App *app, void *state) {
@@ -22,6 +24,7 @@ static void refill(App *app, void *state) {
     menu->filled_for = chosen_mode(app);
     garage_fill(&menu->garage, app->data->assets, chosen_mode(app));
     app_preview_track(app, chosen_track(app));
+    menu->cup_under_way = season_file_exists(chosen_mode(app));
 }
 
 static bool open_menu(App *app, void *state, UNUSED const void *argument, UNUSED Error *err) {
@@ -48,7 +51,7 @@ static RaceWish chosen_wish(const App *app) {
 
 static void choose_track(App *app, Garage *garage, Box row) {
     int step;
-    if (ui_browser(&app->ui, row, "Circuit", chosen_track(app)->title, &step))
+    if (ui_browser(&app->ui, row, "Track", chosen_track(app)->title, &step))
         app_push(app, &TRACK_PICKER_SCREEN, &garage);
     if (step)
         garage_choose_track(garage, app, garage_track_index(garage, app) + step);
@@ -57,23 +60,13 @@ static void choose_track(App *app, Garage *garage, Box row) {
 static void choose_car(App *app, Garage *garage, Box *area) {
     int step;
     bool karts = chosen_mode(app) == MODE_KART;
-    if (ui_browser(&app->ui, cut_row(area), karts ? "Character" : "Car", chosen_car(app)->title,
-                   &step))
+    if (ui_browser(&app->ui, cut_row(area), car_label(karts), chosen_car(app)->title, &step))
         app_push(app, karts ? &KART_WORKSHOP_SCREEN : &CAR_PICKER_SCREEN, &garage);
     if (step)
         garage_choose_car(garage, app, garage_car_index(garage, app) + step);
     if (karts && ui_button_as(&app->ui, cut_row(area), (UiButton){"Workshop", "Build your kart"}))
         app_push(app, &KART_WORKSHOP_SCREEN, NULL);
 }
-
-static void choose_count(Ui *ui, Box row, const char *label, int32_t *kept, int shown, int most) {
-    AUTO_FREE char *text = text_format("%d", shown);
-    int step = ui_stepper(ui, row, label, text);
-    if (step)
-        *kept = (shown - 1 + step + most) % most + 1;
-}
-
-static const char *const LEVELS[] = {"Easy", "Medium", "Hard", "Expert", NULL};
 
 static void explain_ranking(App *app, Box area, const RaceSetup *setup) {
     const Board *board = chosen_board(app, setup->track);
@@ -105,21 +98,24 @@ static void show_choices(App *app, SinglePlayer *menu, Box area) {
     if (single_race)
         choose_track(app, &menu->garage, cut_row(&area));
     choose_car(app, &menu->garage, &area);
-    if (single_race)
-        choose_count(ui, cut_row(&area), "Laps", &settings->last_laps, setup.laps, MAX_LAPS);
-    if (settings->last_mode == PLAY_RACE)
-        choose_count(ui, cut_row(&area), "Rivals", &settings->last_rivals, setup.car_count - 1,
-                     MAX_CARS - 1);
+    int32_t laps = setup.laps, rivals = setup.car_count - 1;
+    if (single_race && choose_count(ui, cut_row(&area), "Laps", &laps, MAX_LAPS))
+        settings->last_laps = laps;
+    if (settings->last_mode == PLAY_RACE &&
+        choose_count(ui, cut_row(&area), "Rivals", &rivals, MAX_CARS - 1))
+        settings->last_rivals = rivals;
     if (settings->last_mode != PLAY_TRIAL)
-        ui_choice(ui, cut_row(&area), "AI level", &settings->last_ai, LEVELS);
+        choose_ai_level(ui, cut_row(&area), &settings->last_ai);
     if (single_race)
         explain_ranking(app, box_inset(area, UI_GAP, UI_GAP), &setup);
 
     if (!menu->shown_before)
         ui_focus_next(ui);
     menu->shown_before = true;
-    if (!ui_button_as(ui, start,
-                      (UiButton){single_race ? "Start" : "Choose a cup", .primary = true}))
+    const char *onward = single_race           ? "Start"
+                         : menu->cup_under_way ? "Go on with your cup"
+                                               : "Choose a cup";
+    if (!ui_button_as(ui, start, (UiButton){onward, .primary = true}))
         return;
     if (single_race)
         app_push(app, &RACE_SCREEN, &(RaceRequest){wish});

@@ -4,6 +4,7 @@
 #include "common/text.h"
 #include "game/app/menus/cards.h"
 #include "game/app/menus/screens.h"
+#include "game/app/menus/words.h"
 #include "game/app/multiplayer/chat.h"
 #include "game/sim/shared/lineup.h"
 #include "game/view/ui/look.h"
@@ -16,13 +17,6 @@ void room_page_clear(RoomPage *page) {
     *page = (RoomPage){.chose = page->chose};
 }
 
-static bool choose_count(Ui *ui, Box row, const char *label, int32_t *count, int most) {
-    AUTO_FREE char *text = text_format("%d", *count);
-    int step = ui_stepper(ui, row, label, text);
-    *count = (*count - 1 + step + most) % most + 1;
-    return step != 0;
-}
-
 static void show_settings(RoomPage *page, Visit *visit, Box *area, bool is_host) {
     Ui *ui = &visit->app->ui;
     const GameView *game = &visit->lobby->game;
@@ -33,8 +27,7 @@ static void show_settings(RoomPage *page, Visit *visit, Box *area, bool is_host)
     if (!mode_is_open(settings.mode)) {
         changed |= choose_count(ui, cut_row(area), "Laps", &settings.laps, MAX_LAPS);
         changed |= choose_count(ui, cut_row(area), "Grid", &settings.cars, MAX_SEATS);
-        changed |= ui_choice(ui, cut_row(area), "AI level", &settings.ai,
-                             NAMES("Easy", "Medium", "Hard", "Expert"));
+        changed |= choose_ai_level(ui, cut_row(area), &settings.ai);
     }
     if (changed && (!is_host || game->under_way)) {
         ui->cue = CUE_REFUSE;
@@ -87,7 +80,7 @@ static const Car *show_choice(RoomPage *page, Visit *visit, Box *area, const Gam
     Ui *ui = &app->ui;
     Choice choice = present_choice(page, app, mode);
     const Car *car = lineup_find(app->data->assets, mode->car_kind, choice.car);
-    int step = ui_stepper(ui, cut_row(area), has_karts(mode) ? "Character" : "Car", car->title);
+    int step = ui_stepper(ui, cut_row(area), car_label(has_karts(mode)), car->title);
     if (step)
         step_car(page, app, car, step);
     bool to_workshop = has_karts(mode) &&

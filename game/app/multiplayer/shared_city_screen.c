@@ -42,9 +42,8 @@ static bool open_city(App *app, void *state, const void *argument, Error *err) {
     const TownPlan *plan = city_setup_town(lobby->setup, app->data->assets, err);
     if (!plan)
         return error_wrap(err, "You cannot take part");
-    const char *telemetry = app->options->telemetry;
-    if (telemetry && !(city->telemetry = fopen(telemetry, "we")))
-        return error_set(err, "writing %s: %m", telemetry);
+    if (!telemetry_open(app->options, &city->telemetry, err))
+        return false;
     app_need_town(app, plan);
     return true;
 }
@@ -71,8 +70,7 @@ static void close_city(UNUSED App *app, void *state) {
     play_link_close(&city->link);
     city_mirror_free(&city->mirror);
     front_close(&city->front);
-    if (city->telemetry)
-        fclose(city->telemetry);
+    telemetry_close(&city->telemetry);
 }
 
 static void read_controls(void *context, void *controls) {
@@ -119,12 +117,13 @@ static const CitySnapshot *draw_world(SharedCity *city) {
 
 static void draw_names(const SharedCity *city) {
     float blend = playhead_blend(&city->link.playhead);
+    Onlooker onlooker = {&city->front.camera.camera, city->front.camera.walls};
     Neighbour other;
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         if (!city_mirror_neighbour(city->mirror, seat, &other) || !other.near)
             continue;
         AUTO_FREE char *name = text_format("%s%s", other.name, other.away ? " (away)" : "");
-        name_tag_draw(&city->visit->app->canvas, &city->front.camera.camera,
+        name_tag_draw(&city->visit->app->canvas, onlooker,
                       vec3_lerp(other.previous, other.head, blend), name,
                       other.in_car ? other.seat_in_car : 0);
     }

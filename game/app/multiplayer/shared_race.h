@@ -30,6 +30,7 @@ typedef struct {
     Input input;
     Rumble rumble;
     CameraRig rig;
+    Physics *buildings; /* of a street race's town; else NULL */
     FILE *telemetry;
 } SharedRace;
 

@@ -7,6 +7,7 @@
 #include "game/app/multiplayer/link_news.h"
 #include "game/app/multiplayer/name_tags.h"
 #include "game/app/multiplayer/shared_results.h"
+#include "game/app/race/driver_settings.h"
 #include "game/app/race/menus.h"
 #include "game/app/race/race_hud.h"
 #include "game/view/hud/shapes.h"
@@ -14,22 +15,17 @@
 
 #define MAP_HEIGHT 200.0f
 
-static RigMode camera_mode(const SharedRace *race) {
-    if (race->overlay == OVER_RESULTS)
-        return RIG_TRACKSIDE;
-    return race->visit->app->settings.camera == CAMERA_BONNET ? RIG_BONNET : RIG_CHASE;
-}
-
 const Snapshot *shared_race_draw_world(SharedRace *race) {
     const App *app = race->visit->app;
     ViewFrame frame = {race_mirror_snapshot(race->mirror, race->followed),
                        .blend = playhead_blend(&race->link.playhead),
                        .seconds = race->ended_s > 0 ? 0 : (float)app->seconds, .width = app->width,
                        .height = app->height};
+    RigMode mode = race->overlay == OVER_RESULTS ? RIG_TRACKSIDE : chosen_camera(&app->settings);
     frame.camera = rig_shoot(
         &race->rig,
-        &(Shot){camera_mode(race), &frame.snapshot->cars[0], app->venue.course, frame.blend,
-                frame.seconds, (float)app->width / (float)app->height,
+        &(Shot){mode, &frame.snapshot->cars[0], app->venue.course, frame.blend, frame.seconds,
+                (float)app->width / (float)app->height,
                 race->overlay == OVER_NOTHING && driving_holds(&race->driving, ACTION_LOOK_BACK),
                 app->settings.no_shake});
     view_draw(app->view, &frame);
@@ -45,8 +41,8 @@ static void draw_hud(const SharedRace *race, const Snapshot *snapshot) {
         names[i] = race->lineup.names[number];
         tags[i] = i > 0 && race->lineup.people[number] ? names[i] : NULL;
     }
-    name_tags_draw(&app->canvas, snapshot, &race->rig.camera, playhead_blend(&race->link.playhead),
-                   tags);
+    name_tags_draw(&app->canvas, snapshot, (Onlooker){&race->rig.camera, race->buildings},
+                   playhead_blend(&race->link.playhead), tags);
     HudInfo info = {&race->lineup.setup, app->venue.course, .names = names,
                     .autopilot =
                         driven ? app->options->autopilot : !race->lineup.people[race->followed],
@@ -73,9 +69,11 @@ static void show_menu(SharedRace *race) {
     bool chats = ui_button(ui, cut_row(&area), "Chat");
     if (ui_button(ui, cut_row(&area), "Settings"))
         app_push(app, &SETTINGS_SCREEN, NULL);
-    race->leaving = ui_button(ui, cut_row(&area), "Back to the room");
-    if (shared_race_is_driven(race))
+    race->leaving = pause_menu_way_out(ui, &area, "Back to the room");
+    if (shared_race_is_driven(race)) {
         ui_status(ui, &area, UI_PLAIN, "If you go, the AI drives your car until you take it back.");
+        race_keys_draw(app, race->lineup.setup.mode, HUD_KEYS_SHARED);
+    }
     if (resumed || chats || ui_back(ui, "Resume"))
         shared_race_cover(race, chats ? OVER_CHAT : OVER_NOTHING);
 }

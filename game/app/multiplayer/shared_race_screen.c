@@ -3,6 +3,7 @@
 #include "common/clock.h"
 #include "common/unused.h"
 #include "game/app/multiplayer/shared_race.h"
+#include "game/app/race/driver_settings.h"
 #include "game/app/race/measures.h"
 #include "game/app/race/race_hud.h"
 
@@ -20,9 +21,8 @@ static bool open_race(App *app, void *state, const void *argument, Error *err) {
     if (race->admission.seat >= race->lineup.setup.car_count)
         return error_set(err, "The server gave you a car that is not in the race");
     race->followed = shared_race_is_driven(race) ? race->admission.seat : 0;
-    const char *telemetry = app->options->telemetry;
-    if (telemetry && !(race->telemetry = fopen(telemetry, "we")))
-        return error_set(err, "writing %s: %m", telemetry);
+    if (!telemetry_open(app->options, &race->telemetry, err))
+        return false;
     app_need_track(app, race->lineup.setup.track);
     return true;
 }
@@ -31,6 +31,9 @@ static bool arrive(App *app, void *state, Error *err) {
     SharedRace *race = state;
     race->mirror = race_mirror_new(&(RaceMirrorDef){app->data->assets, app->venue.course,
                                                     &race->lineup, race->admission.seat});
+    /* A circuit's own mesh would not do, since its walls stand far higher than they are drawn. */
+    if (app->venue.course->town)
+        race->buildings = physics_new(app->venue.course->ground, (Vec3){0});
     race->link.playhead = (Playhead){&RACE_MIRROR, race->mirror, race->followed};
     shared_race_cover(race, OVER_NOTHING);
     return play_link_open(&race->link, &race->visit->lobby->address, race->admission.pass, err);
@@ -43,8 +46,8 @@ static void close_race(UNUSED App *app, void *state) {
         lobby_ask(lobby, "play", json_false());
     play_link_close(&race->link);
     race_mirror_free(&race->mirror);
-    if (race->telemetry)
-        fclose(race->telemetry);
+    physics_free(&race->buildings);
+    telemetry_close(&race->telemetry);
 }
 
 void shared_race_cover(SharedRace *race, Overlay overlay) {
@@ -59,8 +62,7 @@ static void read_controls(void *context, void *input) {
     SharedRace *race = context;
     App *app = race->visit->app;
     const Settings *settings = &app->settings;
-    DrivingAids aids = {settings->gearbox == GEARBOX_MANUAL, !settings->assists,
-                        settings->auto_accelerate, race->lineup.setup.mode == MODE_KART};
+    DrivingAids aids = chosen_aids(settings, race->lineup.setup.mode == MODE_KART);
     race->input = driving_take_input(&race->driving, &settings->bindings, &app->pads, aids);
     if (race->overlay != OVER_NOTHING)
         race->input =
@@ -98,7 +100,6 @@ static bool handle_event(App *app, void *state, const SDL_Event *event) {
                (event->key.repeat || event->key.keysym.sym == SDLK_SPACE);
     if (is_key && event->key.repeat)
         return true;
-    int32_t *camera = &app->settings.camera;
     int step =
         !!(begun & ACTION_BIT(ACTION_STEER_RIGHT)) - !!(begun & ACTION_BIT(ACTION_STEER_LEFT));
     if (begun & ACTION_BIT(ACTION_PAUSE) || (is_key && event->key.keysym.sym == SDLK_ESCAPE))
@@ -106,7 +107,7 @@ static bool handle_event(App *app, void *state, const SDL_Event *event) {
     else if (begun & ACTION_BIT(ACTION_RESTART))
         shared_race_cover(race, OVER_CHAT);
     else if (begun & ACTION_BIT(ACTION_CAMERA))
-        *camera = *camera == CAMERA_CHASE ? CAMERA_BONNET : CAMERA_CHASE;
+        switch_camera(&app->settings);
     else if (step && !shared_race_is_driven(race))
         follow_another(race, step);
     return true;

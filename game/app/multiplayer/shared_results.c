@@ -1,14 +1,15 @@
 #include "game/app/multiplayer/shared_results.h"
 
 #include "common/text.h"
+#include "game/app/menus/words.h"
 #include "game/app/multiplayer/chat.h"
 #include "game/app/race/field_table.h"
+#include "game/app/race/results_card.h"
 #include "game/sim/race/lap_time.h"
 #include "game/view/hud/order.h"
 #include "game/view/ui/look.h"
 
-#define CARD_WIDTH 390.0f
-#define CARD_HEIGHT 236.0f
+#define CARD_ROOM 162.0f
 #define TABLE_WIDTH 600.0f
 
 static int placings_so_far(const SharedRace *race, const Snapshot *snapshot,
@@ -67,18 +68,13 @@ static void draw_headline(const SharedRace *race, Box card, const Placing *placi
     const Placing *own = NULL;
     for (int place = 0; place < count; place++)
         own = placings[place].seat == race->admission.seat ? &placings[place] : own;
-    ui_label(ui, cut_top(&card, 28), hud_figures(26, CREAM, ALIGN_LEFT), "%s",
-             race->lineup.setup.track->title);
-    Box line = cut_top(&card, 66);
-    if (own) {
-        cut_left(&line, 6 + ui_label(ui, line, hud_figures(60, AMBER, ALIGN_LEFT), "%d%s",
-                                     own->position, ordinal_suffix(own->position)));
-        ui_label(ui, line, hud_figures(26, CREAM, ALIGN_LEFT), "%s",
-                 own->time_ms ? lap_time_text(own->time_ms).text : "Did not finish");
-    } else {
+    Box line = cut_top(&card, 70);
+    if (own)
+        results_card_place(ui, line, own->position,
+                           own->time_ms ? lap_time_text(own->time_ms).text : "Did not finish");
+    else
         ui_label(ui, line, hud_figures(32, AMBER, ALIGN_LEFT), "%s won",
                  race->lineup.names[placings->seat]);
-    }
     ui_label(ui, cut_top(&card, 24), UI_NOTE, "%s",
              !lobby->results_json               ? "Others are still racing."
              : own && race->visit->ticket_given ? "The server is posting this to your page."
@@ -88,7 +84,7 @@ static void draw_headline(const SharedRace *race, Box card, const Placing *placi
 bool shared_results_show(SharedRace *race, const Snapshot *snapshot) {
     Visit *visit = race->visit;
     Ui *ui = &visit->app->ui;
-    Canvas *canvas = ui->canvas;
+    const RaceSetup *setup = &race->lineup.setup;
     Placing so_far[MAX_CARS] = {0};
     const Placing *placings = so_far;
     int count = placings_so_far(race, snapshot, so_far);
@@ -96,19 +92,15 @@ bool shared_results_show(SharedRace *race, const Snapshot *snapshot) {
         placings = visit->lobby->results.standings.items;
         count = visit->lobby->results.standings.count;
     }
-    Box area = ui_frame(ui), side = cut_left(&area, CARD_WIDTH), card = cut_top(&side, CARD_HEIGHT);
-    canvas_box(canvas, card, 0, faded(INK, 0.92f));
-    ui_kerb(ui, (Box){card.x, card.y - 8, card.width, 8}, 15);
-    card = box_inset(card, 20, 20);
+    Box area = ui_frame(ui), side = cut_left(&area, RESULTS_CARD_WIDTH);
+    AUTO_FREE char *what =
+        text_format("%s online  \u00b7  %s", race_mode_title(setup->mode), visit->lobby->game.name);
+    Box card = results_card_begin(ui, &side, setup->track->title, what, CARD_ROOM);
     bool leaves = ui_button_as(ui, cut_bottom(&card, UI_ROW),
                                (UiButton){"Back to the room", .primary = true});
     draw_headline(race, card, placings, count);
     draw_table(race, snapshot, cut_right(&area, minf(area.width, TABLE_WIDTH)), placings, count);
     chat_show_field(visit, cut_bottom(&side, UI_ROW));
     chat_draw_lines(ui, side, visit->lobby, 0, true);
-    canvas_box(
-        canvas,
-        (Box){-2, canvas->height - UI_HINTS_HEIGHT - 4, canvas->width + 4, UI_HINTS_HEIGHT + 6}, 0,
-        HUD_PLATE);
     return ui_back(ui, "Back to the room") || leaves;
 }

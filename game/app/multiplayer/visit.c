@@ -38,6 +38,9 @@ void visit_open(Visit *visit, App *app) {
                  err.message);
     if (app->options->join.name)
         text_store(visit->book.name, sizeof visit->book.name, app->options->join.name);
+    else if (!visit->book.name[0] && app->online.account.token[0] &&
+             message_check_words(app->online.account.name, MAX_NAME_LETTERS, "a name", &err))
+        text_store(visit->book.name, sizeof visit->book.name, app->online.account.name);
 }
 
 void visit_close(Visit *visit) {

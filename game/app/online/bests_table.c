@@ -2,21 +2,21 @@
 
 #include <stdlib.h>
 
+#include "game/app/menus/words.h"
 #include "game/app/race/race_screen.h"
 #include "game/sim/race/lap_time.h"
 #include "game/sim/race/medals.h"
+#include "game/view/hud/shapes.h"
 
 static const UiColumn COLUMNS[] = {
     {"Track", 4}, {"Mode", 3}, {"Car", 3}, {"Your best", 2, ALIGN_RIGHT}, {"Medal", 2, ALIGN_RIGHT},
     {0}};
 
 ModeTitle board_mode_title(const Board *board) {
-    static const char *const MODES[] = {
-        [MODE_TRIAL] = "Time trial", [MODE_RACE] = "Race", [MODE_KART] = "Kart race"};
     ModeTitle title = {"Time trial"};
     if (board->mode != MODE_TRIAL || board->laps > 1)
-        snprintf(title.text, sizeof title.text, "%s, %d %s", MODES[board->mode], board->laps,
-                 board->laps == 1 ? "lap" : "laps");
+        snprintf(title.text, sizeof title.text, "%s, %d %s", race_mode_title(board->mode),
+                 board->laps, board->laps == 1 ? "lap" : "laps");
     return title;
 }
 
@@ -32,17 +32,13 @@ static int by_board_and_time(const void *left, const void *right) {
 }
 
 static void show_best(App *app, const SavedRace *best, Box *area) {
-    static const char *const MEDALS[] = {[MEDAL_NONE] = "",
-                                         [MEDAL_BRONZE] = "Bronze",
-                                         [MEDAL_SILVER] = "Silver",
-                                         [MEDAL_GOLD] = "Gold"};
     ModeTitle mode = board_mode_title(best->board);
     LapTimeText time = lap_time_text(best->time_ms);
     RaceWish wish = board_wish(best->board, best->setup.cars[0]);
     wish.kart = best->setup.karts[0];
     if (ui_table_row(&app->ui, area, COLUMNS,
                      NAMES(best->setup.track->title, mode.text, best->setup.cars[0]->title,
-                           time.text, MEDALS[medal_for(best->board, best->time_ms)]),
+                           time.text, medal_title(medal_for(best->board, best->time_ms))),
                      false))
         app_push(app, &RACE_SCREEN, &(RaceRequest){wish});
 }

@@ -4,6 +4,7 @@
 
 #include "common/text.h"
 #include "game/app/menus/garage.h"
+#include "game/app/menus/words.h"
 #include "game/app/online/bests_table.h"
 #include "game/app/online/screens.h"
 #include "game/app/race/race_screen.h"
@@ -77,8 +78,7 @@ static const Board *show_filters(App *app, RecordsTab *tab, Box *area) {
     bool karts = board->mode == MODE_KART;
     const char *all = karts ? "Everyone" : "All cars";
     const char *car = tab->car[0] ? car_title(app->data->assets, tab->car) : all;
-    step_car(app, tab, board,
-             ui_stepper(ui, box_column(upper, 1, 2), karts ? "Character" : "Car", car));
+    step_car(app, tab, board, ui_stepper(ui, box_column(upper, 1, 2), car_label(karts), car));
     ui_choice(ui, box_column(lower, 1, 2), "Period", &tab->period,
               NAMES("All time", "This month", "This week", "Today"));
     text_store(tab->board, sizeof tab->board, board->asset.name);
@@ -146,7 +146,7 @@ static void close_dialog(App *app, RecordsTab *tab) {
     json_decref(STEAL(tab->chosen));
 }
 
-/* In the record's own car, so that the two laps can be compared. */
+/* In the record's own car and parts, so that the two laps can be compared. */
 static bool meet_ghost(App *app, const RecordsTab *tab, const Fetched *fetched, Error *err) {
     const Assets *assets = app->data->assets;
     GhostOwner owner = {json_text_at(tab->chosen, "player", ""),
@@ -161,11 +161,13 @@ static bool meet_ghost(App *app, const RecordsTab *tab, const Fetched *fetched, 
     const Car *car = assets_find_shipped(assets, mode_kinds(board->mode).car, owner.car);
     if (!car)
         return error_set(err, "this version of the game has no car called %s", owner.car);
+    RaceSetup setup = board_setup(board, car);
+    RaceWish wish = board_wish(board, car);
+    ghost_lap_car(&lap, assets, &setup, &wish.kart);
     if (tab->only_watch)
-        app_push(app, &REPLAY_SCREEN,
-                 &(ReplayRequest){.ghost = &lap, .setup = board_setup(board, car)});
+        app_push(app, &REPLAY_SCREEN, &(ReplayRequest){.ghost = &lap, .setup = setup});
     else
-        app_push(app, &RACE_SCREEN, &(RaceRequest){board_wish(board, car), &lap});
+        app_push(app, &RACE_SCREEN, &(RaceRequest){wish, &lap});
     return true;
 }
 

@@ -108,7 +108,10 @@ void updates_start(Updates *updates, UpdatesVerb verb) {
     if (updates->task || !updates->folder)
         return;
     Work work = {updates, .outcome = {verb}};
-    text_store(work.channel, NAME_SIZE, updates->wanted_channel);
+    /* What is installed is what was offered, whatever has been typed since. */
+    bool takes_offer = verb == UPDATES_APPLY && updates->has_offer;
+    text_store(work.channel, NAME_SIZE,
+               takes_offer ? updates->offer.channel : updates->wanted_channel);
     if (verb == UPDATES_CHECK)
         drop_offer(updates);
     updates->has_outcome = false;

@@ -134,6 +134,20 @@ static void show_restart(App *app, Box area) {
     }
 }
 
+/* For a channel that has the very release that is installed. */
+static void show_switch(App *app, Box area) {
+    Updates *updates = &app->online.updates;
+    const char *channel = updates->offer.channel;
+    AUTO_FREE char *title = text_format("Nothing newer on %s", channel);
+    AUTO_FREE char *text = text_format(
+        "It has the version that you have. Switch, and your next update comes from %s and not "
+        "from %s.",
+        channel, updates->channel);
+    Box place = ui_state(&app->ui, area, STATE_DONE, title, text);
+    if (ui_button_as(&app->ui, place, (UiButton){"Switch channel", .primary = true}))
+        updates_start(updates, UPDATES_APPLY);
+}
+
 static void show_rest(App *app, Box area, UiState state, const char *title, const char *text) {
     bool failed = state == STATE_OFFLINE || state == STATE_ERROR;
     if (ui_button(&app->ui, ui_state(&app->ui, area, state, title, text),
@@ -157,6 +171,7 @@ static void show_news(App *app, UpdatesScreen *screen, Box area) {
     const Updates *updates = &app->online.updates;
     const UpdatesOutcome *outcome = updates->has_outcome ? &updates->outcome : NULL;
     bool verified = outcome && outcome->succeeded && outcome->verb == UPDATES_VERIFY;
+    bool applied = outcome && outcome->succeeded && outcome->verb == UPDATES_APPLY;
     if (outcome && outcome->report.cancelled)
         ui_status(&app->ui, &area, UI_PLAIN, "Cancelled. The game's files are as they were.");
     if (verified && outcome->report.fault_count == 0)
@@ -171,9 +186,11 @@ static void show_news(App *app, UpdatesScreen *screen, Box area) {
         show_faults(app, screen, area);
     else if (updates->has_offer && updates->offer.update_available)
         show_offer(app, screen, area);
+    else if (updates->has_offer && !text_equal(updates->offer.channel, updates->channel))
+        show_switch(app, area);
     else if (updates->needs_restart)
         show_restart(app, area);
-    else if (updates->has_offer)
+    else if (updates->has_offer || applied)
         show_rest(app, area, STATE_DONE, "Up to date", "You have the newest version.");
     else
         show_rest(app, area, STATE_EMPTY, "Not checked yet", "Nothing is fetched until you ask.");

@@ -1,6 +1,7 @@
 #include "game/app/race/play.h"
 
 #include "game/app/menus/screens.h"
+#include "game/app/race/driver_settings.h"
 #include "game/app/records.h"
 #include "game/app/replays/replay_screen.h"
 
@@ -13,9 +14,7 @@ void play_enter(Play *play, Phase phase) {
     play->phase = phase;
     play->phase_s = 0;
     play->pause_reason = "";
-    play->menu_is_fresh = true;
     play->rumble = (Rumble){0};
-    play->pad_was_lost = play->pad_losses != app->pads.losses;
     play->pad_losses = app->pads.losses;
     ui_turn_page(&app->ui, (UiFocus){0});
     driving_resume(&play->driving, &app->settings.bindings, &app->pads);
@@ -97,9 +96,6 @@ static void obey_fixed_key(Play *play, SDL_Keycode key) {
     play->outline ^= key == SDLK_F4;
     if ((key == SDLK_F5 || key == SDLK_F9) && play->app->options->developer)
         use_checkpoint(play, key == SDLK_F5);
-    /* Never while driving, so that a slip of the finger ends no race. */
-    if (key == SDLK_q && shows_menu(play))
-        play_obey(play, CHOSE_LEAVE);
 }
 
 /* Enter and A choose what has the focus in a menu, whatever they do in a race. */
@@ -114,13 +110,12 @@ static bool obey_actions(Play *play, ActionSet begun) {
     static const Phase AFTER_PAUSE_KEY[] = {[PHASE_DRIVING] = PHASE_PAUSED,
                                             [PHASE_PAUSED] = PHASE_DRIVING,
                                             [PHASE_FINISHING] = PHASE_RESULTS};
-    int32_t *camera = &play->app->settings.camera;
     if (begun & ACTION_BIT(ACTION_RESTART))
         restart(play);
     else if (begun & ACTION_BIT(ACTION_PAUSE) && play->phase != PHASE_RESULTS)
         play_enter(play, AFTER_PAUSE_KEY[play->phase]);
     else if (begun & ACTION_BIT(ACTION_CAMERA) && play->phase == PHASE_DRIVING)
-        *camera = *camera == CAMERA_CHASE ? CAMERA_BONNET : CAMERA_CHASE;
+        switch_camera(&play->app->settings);
     else
         return false;
     return true;

@@ -96,6 +96,7 @@ bool ghost_lap_from_json(const json_t *json, const GhostOwner *owner, GhostLap *
     for (int i = 0; i < read.pose_count; i++)
         if (!read_pose(json_array_get(poses, i), &read.poses[i]))
             return error_set(err, "poses[%d] is not %d numbers in range", i, POSE_NUMBERS);
+    text_store(read.kart.text, sizeof read.kart.text, json_text_at(json, "kart", ""));
     return finish(&read, owner, lap, err);
 }
 

@@ -1,5 +1,17 @@
 #include "game/app/race/measures.h"
 
+bool telemetry_open(const Options *options, FILE **file, Error *err) {
+    if (!options->telemetry)
+        return true;
+    *file = fopen(options->telemetry, "we");
+    return *file || error_set(err, "writing %s: %m", options->telemetry);
+}
+
+void telemetry_close(FILE **file) {
+    if (*file)
+        fclose(STEAL(*file));
+}
+
 void telemetry_write(FILE *file, const Snapshot *snapshot) {
     const CarStatus *car = &snapshot->cars[0];
     Vec3 at = car->pose.position, nose = quat_rotate(car->pose.rotation, VEC3_FORWARD);

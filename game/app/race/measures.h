@@ -7,6 +7,10 @@
 #include "game/app/shell/app.h"
 #include "game/sim/city/status.h"
 
+/* With no --telemetry, `file` is left NULL. */
+bool telemetry_open(const Options *options, FILE **file, Error *err);
+void telemetry_close(FILE **file);
+
 /* One line of JSON about the player's car. */
 void telemetry_write(FILE *file, const Snapshot *snapshot);
 

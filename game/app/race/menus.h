@@ -2,8 +2,7 @@
 #pragma once
 
 #include "game/app/race/game.h"
-#include "game/sim/snapshot.h"
-#include "game/view/ui/widgets.h"
+#include "game/app/shell/app.h"
 
 typedef enum {
     CHOSE_NOTHING,
@@ -21,15 +20,17 @@ typedef struct {
     const Snapshot *snapshot;
     const char *caption; /* such as "Time trial" */
     const char *leave;   /* the label of the way out */
-    bool fresh;          /* in its first frame */
     bool is_round;       /* of a championship, so that once finished it stands */
     bool kept;
 } RaceMenu;
 
-/* `reason` may be empty. With a keyboard the focus starts on Restart, so that Enter means what it
- * does in the race. */
-RaceChoice pause_menu_show(Ui *ui, const RaceMenu *menu, const char *reason, bool on_pad);
-
+/* `reason` may be empty. */
+RaceChoice pause_menu_show(App *app, const RaceMenu *menu, const char *reason);
 RaceChoice results_show(Ui *ui, const RaceMenu *menu);
+
+/* The parts that every mode's pause menu has. */
+
 /* Dims the scene and draws the title. Returns the room for the buttons. */
 Box pause_menu_heading(Ui *ui, const char *title, const char *where, const char *what);
+/* The last button, which Q also presses. */
+bool pause_menu_way_out(Ui *ui, Box *area, const char *label);

@@ -1,14 +1,9 @@
 #include "game/app/race/menus.h"
 
+#include "game/app/race/race_hud.h"
 #include "game/view/ui/look.h"
 
 #define MENU_WIDTH 380.0f
-
-static bool item(Ui *ui, Box *area, const char *label, bool first) {
-    if (first)
-        ui_focus_next(ui);
-    return ui_button(ui, cut_row(area), label);
-}
 
 Box pause_menu_heading(Ui *ui, const char *title, const char *where, const char *what) {
     ui_dim(ui, 0.62f);
@@ -22,21 +17,27 @@ Box pause_menu_heading(Ui *ui, const char *title, const char *where, const char 
     return area;
 }
 
-RaceChoice pause_menu_show(Ui *ui, const RaceMenu *menu, const char *reason, bool on_pad) {
-    Box area =
-        pause_menu_heading(ui, "PAUSED", menu->game->stage.setup.track->title, menu->caption);
+bool pause_menu_way_out(Ui *ui, Box *area, const char *label) {
+    bool pressed = ui_button(ui, cut_row(area), label);
+    ui_hint(ui, "Q", NULL, label);
+    return pressed || ui_take(ui, UI_LEAVE);
+}
 
+RaceChoice pause_menu_show(App *app, const RaceMenu *menu, const char *reason) {
+    Ui *ui = &app->ui;
+    const RaceSetup *setup = &menu->game->stage.setup;
+    Box area = pause_menu_heading(ui, "PAUSED", setup->track->title, menu->caption);
     RaceChoice choice = CHOSE_NOTHING;
-    if (item(ui, &area, "Resume", menu->fresh && on_pad))
+    if (ui_button(ui, cut_row(&area), "Resume"))
         choice = CHOSE_RESUME;
-    if (item(ui, &area, "Restart", menu->fresh && !on_pad))
+    if (ui_button(ui, cut_row(&area), "Restart"))
         choice = CHOSE_RESTART;
-    if (item(ui, &area, "Settings", false))
+    if (ui_button(ui, cut_row(&area), "Settings"))
         choice = CHOSE_SETTINGS;
-    if (item(ui, &area, menu->leave, false))
+    if (pause_menu_way_out(ui, &area, menu->leave))
         choice = CHOSE_LEAVE;
-    ui_hint(ui, "Q", NULL, menu->leave);
     if (reason[0])
         ui_status(ui, &area, UI_PLAIN, reason);
+    race_keys_draw(app, setup->mode, HUD_KEYS_ALONE);
     return ui_back(ui, "Resume") ? CHOSE_RESUME : choice;
 }

@@ -1,6 +1,7 @@
 #include "game/app/race/play.h"
 
 #include "common/text.h"
+#include "game/app/race/driver_settings.h"
 #include "game/app/race/race_hud.h"
 
 static int ghosts_in(const Play *play, const ViewFrame *frame, Ghost ghosts[GHOST_COUNT]) {
@@ -14,15 +15,9 @@ static int ghosts_in(const Play *play, const ViewFrame *frame, Ghost ghosts[GHOS
     return count;
 }
 
-static RigMode camera_mode(const Play *play) {
-    if (play->phase == PHASE_RESULTS)
-        return RIG_TRACKSIDE;
-    return play->app->settings.camera == CAMERA_BONNET ? RIG_BONNET : RIG_CHASE;
-}
-
 void play_draw_world(Play *play, ViewFrame frame) {
     const App *app = play->app;
-    Shot shot = {camera_mode(play),
+    Shot shot = {play->phase == PHASE_RESULTS ? RIG_TRACKSIDE : chosen_camera(&app->settings),
                  &frame.snapshot->cars[0],
                  app->venue.course,
                  frame.blend,
@@ -63,15 +58,17 @@ static void draw_hud(const Play *play, const ViewFrame *frame) {
 
 RaceChoice play_draw_interface(Play *play, const ViewFrame *frame) {
     App *app = play->app;
-    RaceMenu menu = {&play->game,         frame->snapshot,
-                     play->caption,       app->screen_count > 1 ? "Quit to the menu" : "Quit",
-                     play->menu_is_fresh, play->round.score != NULL,
-                     play->replay_kept};
+    RaceMenu menu = {
+        .game = &play->game,
+        .snapshot = frame->snapshot,
+        .caption = play->caption,
+        .leave = app->screen_count > 1 ? "Quit to the menu" : "Quit",
+        .is_round = play->round.score != NULL,
+        .kept = play->replay_kept,
+    };
     RaceChoice choice = CHOSE_NOTHING;
-    play->menu_is_fresh = false;
     if (play->phase == PHASE_PAUSED)
-        choice = pause_menu_show(&app->ui, &menu, play->pause_reason,
-                                 app->pads.in_use || play->pad_was_lost);
+        choice = pause_menu_show(app, &menu, play->pause_reason);
     else if (play->phase == PHASE_RESULTS)
         choice = results_show(&app->ui, &menu);
     else

@@ -36,8 +36,7 @@ typedef struct {
     Phase phase;
     double phase_s;
     const char *pause_reason;
-    bool pad_was_lost; /* so the next press, from the same pad, must not find Restart */
-    bool menu_is_fresh, replay_kept;
+    bool replay_kept;
     Driving driving;
     Input input; /* the last that was taken */
     Rumble rumble;

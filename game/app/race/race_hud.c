@@ -1,8 +1,11 @@
 #include "game/app/race/race_hud.h"
 
 #include "game/app/controls/key_hints.h"
+#include "game/view/hud/prompts.h"
+#include "game/view/ui/look.h"
 
 #define STALLED_MPS 1.5f
+#define KEYS_HEIGHT 260.0f
 
 /* The most needed come first, since large text leaves room for fewer. */
 static void list_keys(const App *app, bool kart, bool shared, HudKey keys[HUD_MAX_KEYS]) {
@@ -35,6 +38,13 @@ void race_hud_draw(App *app, const Snapshot *snapshot, HudInfo info, HudKeys key
     if (keys != HUD_KEYS_NONE)
         list_keys(app, info.setup->mode == MODE_KART, keys == HUD_KEYS_SHARED, info.keys);
     hud_draw(&app->canvas, snapshot, &info);
+}
+
+void race_keys_draw(App *app, Mode mode, HudKeys keys) {
+    HudKey listed[HUD_MAX_KEYS] = {0};
+    list_keys(app, mode == MODE_KART, keys == HUD_KEYS_SHARED, listed);
+    Box frame = ui_frame(&app->ui);
+    prompts_draw_keys(&app->canvas, box_centered(frame, frame.width, KEYS_HEIGHT), listed, 0);
 }
 
 float stuck_for_s(float so_far_s, Input input, const Snapshot *snapshot, float seconds) {

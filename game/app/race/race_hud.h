@@ -10,6 +10,9 @@ typedef enum { HUD_KEYS_ALONE, HUD_KEYS_SHARED, HUD_KEYS_NONE } HudKeys;
 /* It fills in the gauges, the text size and the keys. */
 void race_hud_draw(App *app, const Snapshot *snapshot, HudInfo info, HudKeys keys);
 
+/* The same keys, beside a pause menu. */
+void race_keys_draw(App *app, Mode mode, HudKeys keys);
+
 /* For how long the accelerator has not moved the player's car, after this frame. */
 float stuck_for_s(float so_far_s, Input input, const Snapshot *snapshot, float seconds);
 

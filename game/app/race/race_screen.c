@@ -2,14 +2,15 @@
 
 #include "common/text.h"
 #include "common/unused.h"
+#include "game/app/menus/words.h"
+#include "game/app/race/driver_settings.h"
 #include "game/app/race/race_hud.h"
 
 #define FINISHING_S 1.6
 
 static void write_caption(Play *play) {
     const RaceSetup *setup = &play->setup;
-    static const char *const TITLES[MODE_COUNT] = {"Time trial", "Race", "Kart race"};
-    const char *mode = TITLES[setup->mode];
+    const char *mode = race_mode_title(setup->mode);
     if (play->round.caption)
         text_store(play->caption, sizeof play->caption, STEAL(play->round.caption));
     else if (setup->car_count > 1)
@@ -35,8 +36,8 @@ static bool open_race(App *app, void *state, const void *argument, Error *err) {
     }
     if (request && request->ghost)
         play->ghosts[GHOST_RIVAL].lap = ghost_lap_copy(request->ghost);
-    if (options->telemetry && !(play->telemetry = fopen(options->telemetry, "we")))
-        return error_set(err, "writing %s: %m", options->telemetry);
+    if (!telemetry_open(options, &play->telemetry, err))
+        return false;
     write_caption(play);
     app_need_track(app, play->setup.track);
     return true;
@@ -68,8 +69,7 @@ static void close_race(App *app, void *state) {
     game_close(&play->game);
     for (GhostRole role = 0; role < GHOST_COUNT; role++)
         race_ghost_free(&play->ghosts[role]);
-    if (play->telemetry)
-        fclose(play->telemetry);
+    telemetry_close(&play->telemetry);
 }
 
 static Stage stage_of(const Play *play) {
@@ -79,8 +79,7 @@ static Stage stage_of(const Play *play) {
 
 static Input take_input(Play *play) {
     const Settings *settings = &play->app->settings;
-    DrivingAids aids = {settings->gearbox == GEARBOX_MANUAL, !settings->assists,
-                        settings->auto_accelerate, play->setup.mode == MODE_KART};
+    DrivingAids aids = chosen_aids(settings, play->setup.mode == MODE_KART);
     return driving_take_input(&play->driving, &settings->bindings, &play->app->pads, aids);
 }
 

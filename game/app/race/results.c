@@ -1,37 +1,25 @@
 #include "game/app/race/menus.h"
 
+#include "common/text.h"
+#include "game/app/race/results_card.h"
 #include "game/app/race/score_sheet.h"
 #include "game/sim/race/lap_time.h"
 #include "game/view/hud/shapes.h"
 #include "game/view/ui/look.h"
 
-#define CARD_WIDTH 390.0f
-#define CARD_PADDING 20.0f
-#define CARD_COLOR faded(INK, 0.92f)
-#define HEADLINE_HEIGHT 180.0f
+#define HEADLINE_HEIGHT 122.0f
 #define SIGN_ROOM 32.0f /* that ui_status takes beside its words */
 
-static void draw_headline(Ui *ui, Box *card, const RaceMenu *menu) {
-    const Game *game = menu->game;
+static void draw_headline(Ui *ui, Box line, const RaceMenu *menu) {
     const Racer *player = &menu->snapshot->cars[0].racer;
-    ui_label(ui, cut_top(card, 28), hud_figures(26, CREAM, ALIGN_LEFT), "%s",
-             game->stage.setup.track->title);
-    card->y -= 6;
-    ui_label(ui, cut_top(card, 20), text_in(UI_NOTE, AMBER, ALIGN_LEFT), "%s  \u00b7  %s",
-             menu->caption, game->stage.setup.cars[0]->title);
-    Box line = cut_top(card, 70);
-    Medal medal = medal_for(game->board, player->gate_ms);
+    LapTimeText time = lap_time_text(player->gate_ms);
+    Medal medal = medal_for(menu->game->board, player->gate_ms);
     if (medal != MEDAL_NONE)
         hud_medal(ui->canvas, box_middle(cut_right(&line, 60)), 30, medal);
-    if (menu->snapshot->car_count > 1) {
-        cut_left(&line, 6 + ui_label(ui, line, hud_figures(60, AMBER, ALIGN_LEFT), "%d%s",
-                                     player->position, ordinal_suffix(player->position)));
-        ui_label(ui, line, hud_figures(26, CREAM, ALIGN_LEFT), "%s",
-                 lap_time_text(player->gate_ms).text);
-    } else {
-        ui_label(ui, line, hud_figures(54, CREAM, ALIGN_LEFT), "%s",
-                 lap_time_text(player->gate_ms).text);
-    }
+    if (menu->snapshot->car_count > 1)
+        results_card_place(ui, line, player->position, time.text);
+    else
+        ui_label(ui, line, hud_figures(54, CREAM, ALIGN_LEFT), "%s", time.text);
 }
 
 static void draw_against_record(Ui *ui, Box line, const RaceMenu *menu) {
@@ -52,11 +40,11 @@ static void draw_against_record(Ui *ui, Box line, const RaceMenu *menu) {
 
 /* On a plate as high as its words, under the card, so that news never moves the buttons. */
 static void draw_notice(Ui *ui, Box *area, UiTone tone, const char *text) {
-    float words_width = area->width - 2 * CARD_PADDING - SIGN_ROOM * ui->text_size;
+    float words_width = area->width - 2 * RESULTS_CARD_PADDING - SIGN_ROOM * ui->text_size;
     float height = ui_paragraph_height(ui, words_width, UI_BODY, text) + 22;
     Box plate = cut_top(area, height);
-    canvas_box(ui->canvas, plate, 0, CARD_COLOR);
-    plate = box_inset(plate, CARD_PADDING, 12);
+    canvas_box(ui->canvas, plate, 0, RESULTS_CARD_COLOR);
+    plate = box_inset(plate, RESULTS_CARD_PADDING, 12);
     ui_status(ui, &plate, tone, text);
 }
 
@@ -67,7 +55,7 @@ static void draw_online(Ui *ui, Box *area, const Game *game) {
     if (status.rank > 0) {
         Box line = cut_top(area, 40);
         canvas_box(ui->canvas, line, 0, TEAL);
-        line = box_inset(line, CARD_PADDING, 0);
+        line = box_inset(line, RESULTS_CARD_PADDING, 0);
         ui_label(ui, line, hud_words(16, INK, ALIGN_LEFT), "Online rank");
         ui_label(ui, line, hud_figures(28, INK, ALIGN_RIGHT), "#%d", status.rank);
     }
@@ -79,8 +67,6 @@ static void draw_online(Ui *ui, Box *area, const Game *game) {
 static RaceChoice offer_choices(Ui *ui, Box area, const RaceMenu *menu) {
     bool recorded = menu->game->encoded.size > 0;
     RaceChoice choice = CHOSE_NOTHING;
-    if (menu->fresh)
-        ui_focus_next(ui);
     UiButton onward = {menu->is_round ? "Standings" : "Race again", .primary = true};
     if (ui_button_as(ui, cut_row(&area), onward))
         choice = menu->is_round ? CHOSE_LEAVE : CHOSE_RESTART;
@@ -97,23 +83,18 @@ static RaceChoice offer_choices(Ui *ui, Box area, const RaceMenu *menu) {
 }
 
 RaceChoice results_show(Ui *ui, const RaceMenu *menu) {
-    Canvas *canvas = ui->canvas;
-    Box area = ui_frame(ui), side = cut_left(&area, CARD_WIDTH);
+    const RaceSetup *setup = &menu->game->stage.setup;
+    Box area = ui_frame(ui), side = cut_left(&area, RESULTS_CARD_WIDTH);
     float choices_height = (UI_ROW + UI_GAP) * (menu->is_round ? 2.0f : 3.0f) - UI_GAP;
-    Box card = cut_top(&side, HEADLINE_HEIGHT + choices_height + 2 * CARD_PADDING);
-    canvas_box(canvas, card, 0, CARD_COLOR);
-    ui_kerb(ui, (Box){card.x, card.y - 8, card.width, 8}, 15);
-    card = box_inset(card, CARD_PADDING, CARD_PADDING);
+    AUTO_FREE char *what = text_format("%s  \u00b7  %s", menu->caption, setup->cars[0]->title);
+    Box card =
+        results_card_begin(ui, &side, setup->track->title, what, HEADLINE_HEIGHT + choices_height);
     Box choices = cut_bottom(&card, choices_height);
-    draw_headline(ui, &card, menu);
+    draw_headline(ui, cut_top(&card, 70), menu);
     draw_against_record(ui, cut_top(&card, 30), menu);
     draw_online(ui, &side, menu->game);
     score_sheet_draw(ui, area, menu);
-    /* Under the key hints, since the scene is not dimmed. */
-    canvas_box(
-        canvas,
-        (Box){-2, canvas->height - UI_HINTS_HEIGHT - 4, canvas->width + 4, UI_HINTS_HEIGHT + 6}, 0,
-        HUD_PLATE);
     RaceChoice choice = offer_choices(ui, choices, menu);
-    return ui_back(ui, menu->is_round ? "Standings" : menu->leave) ? CHOSE_LEAVE : choice;
+    bool leaves = ui_take(ui, UI_LEAVE) || ui_back(ui, menu->is_round ? "Standings" : menu->leave);
+    return leaves ? CHOSE_LEAVE : choice;
 }

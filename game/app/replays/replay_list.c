@@ -15,7 +15,7 @@ typedef struct {
 } ReplayList;
 
 static const UiColumn COLUMNS[] = {
-    {"Circuit", 3}, {"Car", 2.4f}, {"Race", 2.6f}, {"Time", 1.7f, ALIGN_RIGHT}, {"Saved as", 3.4f},
+    {"Track", 3},   {"Car", 2.4f}, {"Race", 2.6f}, {"Time", 1.7f, ALIGN_RIGHT}, {"Saved as", 3.4f},
     {"When", 2.8f}, {0},
 };
 

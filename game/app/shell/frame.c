@@ -147,6 +147,8 @@ bool frame_draw(App *app, double seconds, Error *err) {
     app->seconds = seconds;
     shell->page_age_s += seconds;
     SDL_GL_GetDrawableSize(app->window.window, &app->width, &app->height);
+    view_set_world_scale(app->view, app->data->assets,
+                         window_world_scale(&app->window, &app->settings));
     canvas_begin(&app->canvas, app->width, app->height);
     app->ui.text_size = app->settings.text_size;
     app->ui.still = app->options->screenshot || app->settings.no_shake;

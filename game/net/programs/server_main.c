@@ -12,7 +12,12 @@
 
 static const char PROGRAM[] = "kerbside-server";
 
-enum { MAX_TOKEN_BYTES = 4096 };
+enum {
+    MAX_TOKEN_BYTES = 4096,
+    /* As many full races as the server's one thread runs with time to spare. */
+    USUAL_MAX_GAMES = 16,
+    USUAL_MAX_LOGS = 10000,
+};
 
 typedef struct {
     GameServerDef def;
@@ -33,13 +38,15 @@ static void parse(Options *options, int argc, char **argv) {
         {"listen", "HOST:PORT", "TCP and UDP; default: 127.0.0.1:7269. Port 0 is any that is free",
          .text = &options->def.listen},
         {"logs", "FOLDER", "keep each race's log there", .text = &records->log_folder},
+        {"max-logs", "N", "past which the oldest are deleted; default: 10000. 0 keeps them all",
+         .integer = &records->max_logs, .max = INT32_MAX},
         {"results-url", "URL", "the product's, to post results to", .text = &records->url},
         {"token-file", "FILE", "holds the game-server token for that",
          .text = &options->token_file},
         {"allow-plain-http", NULL, "send the token to another machine unencrypted",
          .flag = &records->allow_plain_http},
-        {"max-games", "N", "at once; default: 64", .integer = &options->max_games, .min = 1,
-         .max = MAX_GAMES},
+        {"max-games", "N", "at once, up to 64; default: 16", .integer = &options->max_games,
+         .min = 1, .max = MAX_GAMES},
         {"silence", "SECONDS", "after which a client is dropped; default: 30",
          .number = &options->def.silence_s, .min = 0.1, .max = 3600},
         {"source", "FOLDER", "read cardata/ and game/data/ there, and not the pack",
@@ -118,7 +125,8 @@ static bool serve(Options options, Error *err) {
 }
 
 int main(int argc, char **argv) {
-    Options options = {{.listen = "127.0.0.1", .silence_s = 30}, .max_games = MAX_GAMES};
+    Options options = {{.listen = "127.0.0.1", .silence_s = 30, .records.max_logs = USUAL_MAX_LOGS},
+                       .max_games = USUAL_MAX_GAMES};
     parse(&options, argc, argv);
     signal(SIGPIPE, SIG_IGN);
     signal(SIGINT, ask_to_stop);

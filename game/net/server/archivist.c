@@ -1,8 +1,11 @@
 #include "game/net/server/archivist.h"
 
+#include <dirent.h>
+#include <fnmatch.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "common/file.h"
 #include "common/hash.h"
@@ -30,6 +33,28 @@ struct Archivist {
     bool stopping;
 };
 
+/* A log that someone has renamed is theirs to keep. */
+static int is_named_by_server(const struct dirent *entry) {
+    return fnmatch("[0-9]???????T??????Z-????????????.racelog", entry->d_name, 0) == 0;
+}
+
+/* Names start with the time, so the oldest sort first. The one just saved stays even if the clock
+ * has been set back. */
+static void prune_logs(const ArchivistDef *def, const char *saved_path) {
+    AUTO_FREE struct dirent **logs = NULL;
+    int count = scandir(def->log_folder, &logs, is_named_by_server, alphasort);
+    int64_t surplus = count - def->max_logs;
+    for (int i = 0; i < count; i++) {
+        AUTO_FREE char *path = text_format("%s/%s", def->log_folder, logs[i]->d_name);
+        free(logs[i]);
+        if (surplus <= 0 || text_equal(path, saved_path))
+            continue;
+        surplus--;
+        if (unlink(path) < 0)
+            fprintf(stderr, "could not delete the old log %s: %m\n", path);
+    }
+}
+
 static void save_log(const ArchivistDef *def, Filing *filing) {
     AUTO(buffer_free) Buffer file = {0};
     char hash[SHA256_HEX_SIZE], stamp[32];
@@ -42,10 +67,13 @@ static void save_log(const ArchivistDef *def, Filing *filing) {
     strftime(stamp, sizeof stamp, "%Y%m%dT%H%M%SZ", gmtime_r(&filing->due, &(struct tm){0}));
     AUTO_FREE char *path = text_format("%s/%s-%.12s.racelog", def->log_folder, stamp, hash);
     Error err;
-    if (file_replace(AT_FDCWD, path, file.data, file.size, 0644, &err))
-        fprintf(stderr, "saved %s\n", path);
-    else
+    if (!file_replace(AT_FDCWD, path, file.data, file.size, 0644, &err)) {
         fprintf(stderr, "could not save a race's log: %s\n", err.message);
+        return;
+    }
+    if (def->max_logs)
+        prune_logs(def, path);
+    fprintf(stderr, "saved %s\n", path);
 }
 
 /* Returns whether that is the end of it. */

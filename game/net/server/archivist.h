@@ -7,6 +7,7 @@
 /* Borrowed. Each part is optional. */
 typedef struct {
     const char *log_folder;
+    int64_t max_logs;        /* past which the oldest are deleted; 0 keeps them all */
     const char *url, *token; /* the product's, and a game server's */
     bool allow_plain_http;
 } ArchivistDef;

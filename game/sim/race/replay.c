@@ -245,6 +245,8 @@ json_t *replay_ghost_json(const Replay *replay) {
                                         rounded(q.z, 1e4), rounded(q.w, 1e4),
                                         rounded(replay->poses[i].speed_mps, 100)));
     }
-    return json_pack("{ss si si so}", "format", "kerbside-ghost", "version", 1, "interval_ms",
-                     POSE_INTERVAL_TICKS * 1000 / TICKS_PER_SECOND, "poses", poses);
+    const ReplayHeader *header = &replay->header;
+    const char *kart = header->karts.count > 0 ? header->karts.items[0].text : NULL;
+    return json_pack("{ss si si ss* so}", "format", "kerbside-ghost", "version", 1, "interval_ms",
+                     POSE_INTERVAL_TICKS * 1000 / TICKS_PER_SECOND, "kart", kart, "poses", poses);
 }

@@ -130,8 +130,10 @@ const Camera *street_camera_shoot(StreetCamera *camera, const StreetShot *shot) 
     camera->in_car = status->in_car;
     Aim aim = status->in_car ? aim_in_car(camera, shot) : aim_on_foot(camera, shot);
     change_over(camera, &aim, changed, shot->seconds);
-    if (status->in_car && shot->mode == RIG_BONNET)
-        return &camera->rig.camera;
+    if (status->in_car && shot->mode == RIG_BONNET) {
+        camera->camera = camera->rig.camera;
+        return &camera->camera;
+    }
     Vec3 eye = guarded(camera, head, aim.eye, shot->seconds);
     /* An eye that was pushed past them still looks the way that the keys go. */
     Vec3 ahead = level_unit(vec3_sub(aim.target, aim.eye));

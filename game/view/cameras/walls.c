@@ -29,3 +29,9 @@ float eye_free_share(const Physics *walls, Vec3 pivot, Vec3 eye) {
     physics_cast(walls, &ray, 1, GROUP_GROUND);
     return maxf(0, ray.fraction * (length_m + CAMERA_CLEARANCE_M) - CAMERA_CLEARANCE_M) / length_m;
 }
+
+bool eye_can_see(const Physics *walls, Vec3 eye, Vec3 point) {
+    Ray sight = {eye, point};
+    physics_cast(walls, &sight, 1, GROUP_GROUND);
+    return !sight.hit;
+}

@@ -98,7 +98,7 @@ void offscreen_present(Offscreen *offscreen, const Programs *programs, Presentat
         glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     }
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    glViewport(presentation.x, presentation.y, picture->width, picture->height);
+    glViewport(presentation.x, presentation.y, presentation.width, presentation.height);
     glUseProgram(programs->names[PROGRAM_FINISH]);
     glActiveTexture(GL_TEXTURE0 + UNIT_GLOW);
     glBindTexture(GL_TEXTURE_2D,

@@ -1,4 +1,4 @@
-/* A picture that is drawn away from the window, for antialiasing and bloom. */
+/* A picture that is drawn away from the window, for antialiasing, bloom or a lower resolution. */
 #pragma once
 
 #include "game/view/gl/programs.h"
@@ -21,9 +21,9 @@ typedef struct {
 /* All drawing goes into it from here on. The driver may allow fewer samples. */
 void offscreen_begin(Offscreen *offscreen, int width, int height, int samples);
 
-/* Puts the picture in the window, with its bottom left corner at x and y. */
+/* Stretches the picture over a part of the window, whose bottom left corner is at x and y. */
 typedef struct {
-    int x, y;
+    int x, y, width, height;
     bool bloom;
     bool see_through; /* its alpha is its opacity */
 } Presentation;

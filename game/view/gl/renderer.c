@@ -219,8 +219,9 @@ static void begin_picture(Renderer *renderer) {
     const FrameDef *frame = &renderer->frame;
     const Preset *preset = &renderer->painter->preset;
     frame_block_upload(&renderer->block, renderer->painter->frame_block);
-    if (painter_goes_offscreen(preset)) {
-        offscreen_begin(&renderer->offscreen, frame->width, frame->height, preset->samples);
+    if (render_goes_offscreen(renderer)) {
+        offscreen_begin(&renderer->offscreen, (int)ceilf((float)frame->width * renderer->scale),
+                        (int)ceilf((float)frame->height * renderer->scale), preset->samples);
     } else {
         offscreen_free(&renderer->offscreen);
         glBindFramebuffer(GL_FRAMEBUFFER, 0);

@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
     Painter *painter; /* borrowed */
     Offscreen offscreen;
+    float scale; /* of the picture, as a share of the frame's size */
     /* Of the scene. */
     Landscape *landscape;
     Resources resources;
@@ -43,6 +44,10 @@ typedef struct {
 /* Takes the landscape, and drops all that came from the last. */
 void renderer_set_scene(Renderer *renderer, Landscape *landscape);
 void renderer_close(Renderer *renderer);
+
+static inline bool render_goes_offscreen(const Renderer *renderer) {
+    return renderer->scale < 1 || painter_goes_offscreen(&renderer->painter->preset);
+}
 
 /* For the passes: what the camera sees, at this share of the preset's detail. */
 Gathering render_gathering(Renderer *renderer, float share);

@@ -164,8 +164,10 @@ void render_end(Renderer *renderer) {
     draw_and_empty(renderer, &renderer->scratch, painter->quads.halo, BLEND_ADD);
     if (renderer->frame.snapshot->outline.count > 0)
         draw_outline(renderer, renderer->frame.snapshot);
-    if (painter_goes_offscreen(&painter->preset))
+    if (render_goes_offscreen(renderer))
         offscreen_present(&renderer->offscreen, &painter->programs,
-                          (Presentation){.bloom = painter->preset.bloom > 0});
+                          (Presentation){.width = renderer->frame.width,
+                                         .height = renderer->frame.height,
+                                         .bloom = painter->preset.bloom > 0});
     renderer->frames_drawn++;
 }

@@ -90,5 +90,5 @@ void studio_draw(Studio *studio, Painter *painter, const Showroom *showroom, int
     offscreen_present(&studio->offscreen, &painter->programs,
                       (Presentation){showroom->x,
                                      showroom->window_height - showroom->y - showroom->height,
-                                     .see_through = true});
+                                     showroom->width, showroom->height, .see_through = true});
 }

@@ -67,8 +67,8 @@ static float cap_width(Ui *ui, TextStyle style, const char *name) {
     return maxf(canvas_text_width(ui->canvas, style, name) + 16, CAP_HEIGHT);
 }
 
-/* A key's or a pad control's name on a cap. Returns its width. */
-static float ui_key_cap(Ui *ui, Vec2 left_middle, const char *name) {
+/* Returns its width. */
+static float draw_key_cap(Ui *ui, Vec2 left_middle, const char *name) {
     TextStyle style = {FACE_TEXT, 14 * minf(ui->text_size, 1.2f), INK, ALIGN_CENTER};
     Box cap = {left_middle.x, left_middle.y - CAP_HEIGHT / 2, cap_width(ui, style, name),
                CAP_HEIGHT};
@@ -80,7 +80,7 @@ static float ui_key_cap(Ui *ui, Vec2 left_middle, const char *name) {
 
 static Box draw_hint(Ui *ui, Box *line, const UiHint *hint) {
     Box whole = *line;
-    cut_left(line, ui_key_cap(ui, (Vec2){line->x, box_middle(*line).y}, hint->key));
+    cut_left(line, draw_key_cap(ui, (Vec2){line->x, box_middle(*line).y}, hint->key));
     cut_left(line, ui_label(ui, *line, text_in(UI_NOTE, CREAM, ALIGN_LEFT), "%s", hint->does) + 18);
     whole.width -= line->width;
     return whole;

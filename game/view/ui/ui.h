@@ -15,6 +15,7 @@ typedef enum {
     UI_ACCEPT,
     UI_SPACE, /* accepts, except in a text field */
     UI_BACK,
+    UI_LEAVE, /* a race or the city, from its menu */
     UI_NEXT_TAB,
     UI_PREVIOUS_TAB,
     UI_POINT,

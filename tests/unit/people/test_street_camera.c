@@ -1,5 +1,6 @@
 /* The camera on foot, in the real town. */
 #include "game/view/cameras/street.h"
+#include "game/view/cameras/walls.h"
 #include "tests/unit/people/street.h"
 
 #define FRAME_S (1.0f / 30)
@@ -34,6 +35,17 @@ TEST(no_wall_cuts_the_picture_or_hides_the_player_at_any_door) {
     }
 }
 
+TEST(a_building_hides_what_is_behind_it_and_not_what_is_before_it) {
+    AUTO(city_free) City *city = street_city((CityDef){0}, "home");
+    AUTO(street_camera_close) StreetCamera camera;
+    street_camera_open(&camera, street_town);
+    Pose door = street_place("home")->door;
+    Vec3 inward = quat_rotate(door.rotation, VEC3_FORWARD), head = raised(door.position, 1.5f);
+    Vec3 eye = vec3_step(head, inward, -4);
+    assert_true(eye_can_see(camera.walls, eye, head));
+    assert_false(eye_can_see(camera.walls, eye, vec3_step(head, inward, 40)));
+}
+
 TEST(it_starts_well_back_from_someone_with_their_back_to_a_wall_and_eases_behind_a_run) {
     AUTO(city_free) City *city = street_city((CityDef){0}, "home");
     AUTO(street_camera_close) StreetCamera camera;
@@ -57,6 +69,7 @@ TEST(it_starts_well_back_from_someone_with_their_back_to_a_wall_and_eases_behind
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_wall_cuts_the_picture_or_hides_the_player_at_any_door),
+        cmocka_unit_test(a_building_hides_what_is_behind_it_and_not_what_is_before_it),
         cmocka_unit_test(
             it_starts_well_back_from_someone_with_their_back_to_a_wall_and_eases_behind_a_run),
     };

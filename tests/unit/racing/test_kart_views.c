@@ -101,7 +101,11 @@ static void a_ghost_keeps_its_parts_splits_and_way_over_the_ceiling(void **state
     const ReplayHeader *header = &lap->replay.header;
     Error err;
     AUTO(ghost_lap_free) GhostLap ghost = {0};
+    AUTO(ghost_lap_free) GhostLap online = {0};
+    AUTO_JSON json_t *served = replay_ghost_json(&lap->replay);
     assert_succeeds(ghost_lap_from_replay(&lap->replay, "", &ghost, &err));
+    assert_succeeds(ghost_lap_from_json(served, &(GhostOwner){0}, &online, &err));
+    assert_string_equal(online.kart.text, ghost.kart.text);
     RaceSetup alone = {lap->setup.track, MODE_KART, .laps = 1, .car_count = 1};
     alone.cars[0] = ghost_lap_car(&ghost, lap->assets, &alone, &alone.karts[0]);
     assert_ptr_equal(alone.cars[0], lap->setup.cars[0]);
@@ -113,7 +117,7 @@ static void a_ghost_keeps_its_parts_splits_and_way_over_the_ceiling(void **state
     for (int gate = 0; gate < header->splits_ms.count; gate++)
         assert_true(abs(splits_ms[gate] - header->splits_ms.items[gate]) < 40);
 
-    /* An online ghost does not say what its wheels were. */
+    /* An online ghost from an earlier version does not say what its wheels were. */
     assert_succeeds(kart_build_parse(lap->assets, "road", false, &alone.karts[0], &err));
     AUTO(playback_free) Playback *playback = play(lap, &alone, &ghost);
     assert_true(follow_the_lap(lap, playback) < -0.9f);

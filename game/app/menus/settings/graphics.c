@@ -32,13 +32,14 @@ static int step_among(const float *keys, int count, float present, int step) {
     return nearest < 0 ? first : nearest;
 }
 
-/* The usual sizes that fit on the display, and its own modes. */
+/* Automatic, which is {0}, then the usual sizes that fit on the display, and its own modes. */
 static int list_sizes(const App *app, SDL_Point sizes[MAX_SIZES]) {
     static const SDL_Point USUAL[] = {{960, 540},   {1280, 720},  {1600, 900},  {1920, 1080},
                                       {2560, 1080}, {2560, 1440}, {3440, 1440}, {3840, 2160}};
     int display = SDL_GetWindowDisplayIndex(app->window.window), count = 0;
     SDL_DisplayMode desktop = {0}, mode;
     SDL_GetDesktopDisplayMode(display, &desktop);
+    sizes[count++] = (SDL_Point){0};
     for (size_t i = 0; i < COUNT_OF(USUAL); i++)
         if (i == 0 || (USUAL[i].x <= desktop.w && USUAL[i].y <= desktop.h))
             sizes[count++] = USUAL[i];
@@ -50,16 +51,18 @@ static int list_sizes(const App *app, SDL_Point sizes[MAX_SIZES]) {
 
 /* Sorts by width, and then by height. */
 static float size_key(SDL_Point size) {
-    return (float)size.x + (float)size.y / (float)(size.x + size.y);
+    return (float)size.x + (float)size.y / (float)(size.x + size.y + 1);
 }
 
 static void choose_resolution(Form *form) {
     Settings *settings = form->settings;
     SDL_Point present = {0}, sizes[MAX_SIZES];
-    size_parse(settings->resolution, &present.x, &present.y);
-    AUTO_FREE char *shown = text_format("%d \u00d7 %d", present.x, present.y);
+    AUTO_FREE char *shown = size_parse(settings->resolution, &present.x, &present.y)
+                                ? text_format("%d \u00d7 %d", present.x, present.y)
+                                : text_copy("Automatic");
     int step = ui_stepper(form->ui, cut_row(&form->area), "Resolution", shown);
-    form_explain(form, "The size of the window. Fullscreen always has the display's own.");
+    form_explain(form, "The size of the window, or of the picture that is stretched over the "
+                       "display in fullscreen. Automatic is the sharpest there.");
     if (!step)
         return;
     float keys[MAX_SIZES];
@@ -67,7 +70,10 @@ static void choose_resolution(Form *form) {
     for (int i = 0; i < count; i++)
         keys[i] = size_key(sizes[i]);
     SDL_Point size = sizes[step_among(keys, count, size_key(present), step)];
-    snprintf(settings->resolution, sizeof settings->resolution, "%d:%d", size.x, size.y);
+    if (size.x)
+        snprintf(settings->resolution, sizeof settings->resolution, "%d:%d", size.x, size.y);
+    else
+        text_store(settings->resolution, sizeof settings->resolution, RESOLUTION_AUTO);
 }
 
 static void choose_rate(Form *form, const char *label, float *fps, const char *about) {

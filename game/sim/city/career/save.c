@@ -132,6 +132,22 @@ void city_save_free(CitySave **handle) {
     arena_free(&save->arena);
 }
 
+static const json_t *career_value(const CitySave *save, const char *key) {
+    return json_object_get(json_object_get(save->json, CAREER_SAVE.name), key);
+}
+
+int city_save_money(const CitySave *save) {
+    return (int)json_number_value(career_value(save, "money"));
+}
+
+bool city_save_has_flag(const CitySave *save, const char *name) {
+    const json_t *flags = career_value(save, "flags");
+    for (size_t i = 0; i < json_array_size(flags); i++)
+        if (text_equal(json_string_value(json_array_get(flags, i)) ?: "", name))
+            return true;
+    return false;
+}
+
 void career_begin(City *city, const CitySave *save) {
     career_open(city, save ? save->sections[0] : NULL);
     if (!save)

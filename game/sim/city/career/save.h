@@ -29,6 +29,10 @@ void city_save_encode(const City *city, Buffer *out);
 SaveVerdict city_save_decode(const void *bytes, size_t size, CitySave **out, Error *err);
 void city_save_free(CitySave **handle);
 
+/* For a menu, which has no city. */
+int city_save_money(const CitySave *save);
+bool city_save_has_flag(const CitySave *save, const char *name);
+
 /* In place of city_join, for a new city that has a career: player 0 joins where the save left them,
  * at its hour. With NULL it is a new game, at home. */
 void career_begin(City *city, const CitySave *save);

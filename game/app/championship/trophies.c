@@ -1,0 +1,99 @@
+#include "game/app/championship/trophies.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+#include "common/fields/json.h"
+#include "common/file.h"
+#include "common/text.h"
+#include "game/sim/content.h"
+
+enum { FORMAT_VERSION = 1, MAX_FILE_BYTES = 1 << 20, MAX_TROPHIES = 4096 };
+
+static const char FILE_NAME[] = "trophies.json";
+
+typedef struct {
+    int32_t version;
+    LIST(Trophy) trophies;
+} Stored;
+
+static const Field TROPHY_FIELDS[] = {
+    FIELD(Trophy, cup, FIELD_TEXT, .required = true),
+    FIELD(Trophy, karts, FIELD_BOOL),
+    FIELD(Trophy, place, FIELD_INT, .min = 1, .max = MAX_CARS, .required = true),
+    FIELD(Trophy, ai, FIELD_ENUM, .names = AI_LEVEL_NAMES),
+    {0},
+};
+static const Schema TROPHY_SCHEMA = {"trophy", sizeof(Trophy), TROPHY_FIELDS};
+
+static const Field STORED_FIELDS[] = {
+    FIELD(Stored, version, FIELD_INT, .min = 1, .max = FORMAT_VERSION, .required = true),
+    FIELD(Stored, trophies, FIELD_LIST, .max = MAX_TROPHIES,
+          .item = ITEM_STRUCT(Trophy, TROPHY_SCHEMA)),
+    {0},
+};
+static const Schema STORED_SCHEMA = {"trophies", sizeof(Stored), STORED_FIELDS};
+
+bool trophies_load(Trophies *trophies, Error *err) {
+    AUTO_FREE char *path = player_path(FILE_NAME);
+    AUTO_JSON json_t *json = NULL;
+    AUTO(arena_free) Arena arena = {0};
+    Stored stored = {0};
+    trophies->count = 0;
+    if (!file_exists(AT_FDCWD, path) && errno == ENOENT)
+        return true;
+    if (!json_read_file(AT_FDCWD, path, MAX_FILE_BYTES, &json, err))
+        return false;
+    JsonLoader loader = {&arena, .allow_unknown_keys = true};
+    if (!fields_from_json(&STORED_SCHEMA, json, &stored, &loader, err))
+        return error_wrap(err, "%s", path);
+    for (int i = 0; i < stored.trophies.count; i++)
+        *GROWING_PUSH(*trophies) = stored.trophies.items[i];
+    return true;
+}
+
+void trophies_free(Trophies *trophies) {
+    free(trophies->items);
+    *trophies = (Trophies){0};
+}
+
+static bool is_for_karts(const Championship *cup) {
+    return cup->asset.kind == &KART_CUP_KIND;
+}
+
+static Trophy *find(const Trophies *trophies, const Championship *cup) {
+    for (size_t i = 0; i < trophies->count; i++) {
+        Trophy *trophy = &trophies->items[i];
+        if (trophy->karts == is_for_karts(cup) && text_equal(trophy->cup, cup->asset.name))
+            return trophy;
+    }
+    return NULL;
+}
+
+Trophy trophy_for(const Trophies *trophies, const Championship *cup) {
+    const Trophy *trophy = find(trophies, cup);
+    return trophy ? *trophy : (Trophy){0};
+}
+
+static bool save(const Trophies *trophies, Error *err) {
+    Stored stored = {FORMAT_VERSION, {trophies->items, (int)trophies->count}};
+    AUTO_FREE char *path = player_path(FILE_NAME);
+    AUTO_FREE char *folder = path_parent(path);
+    AUTO_JSON json_t *json = fields_to_json(&STORED_SCHEMA, &stored, false);
+    return folder_create(AT_FDCWD, folder, 0700, err) &&
+           json_write_file(AT_FDCWD, path, json, 0644, err);
+}
+
+bool trophy_award(const Championship *cup, int place, AiLevel ai, Error *err) {
+    AUTO(trophies_free) Trophies trophies = {0};
+    if (!trophies_load(&trophies, err))
+        return false;
+    Trophy *best = find(&trophies, cup);
+    if (best && (best->place < place || (best->place == place && best->ai >= (int32_t)ai)))
+        return true;
+    if (!best)
+        best = GROWING_PUSH(trophies);
+    *best = (Trophy){.karts = is_for_karts(cup), .place = place, .ai = (int32_t)ai};
+    text_store(best->cup, sizeof best->cup, cup->asset.name);
+    return save(&trophies, err);
+}
