@@ -43,6 +43,8 @@ struct GameMode {
     int (*join)(void *game, const Entrant *entrant);
     void (*leave)(void *game, int seat);
     bool (*is_deserted)(const void *game); /* then it is closed */
+    /* Optional, for a mode with no end: it has run for as long as it may, and is closed too. */
+    bool (*is_worn_out)(const void *game);
 
     bool (*input_is_possible)(const void *input);
     /* An input is NULL where nobody is at the controls. */

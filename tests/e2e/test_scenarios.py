@@ -47,8 +47,9 @@ def test_mission_is_passed_through_a_save_in_each_stage(mission):
 
 @pytest.mark.long
 @pytest.mark.parametrize("seed", range(1, 11))
-@pytest.mark.parametrize("name", SCENARIOS)
+@pytest.mark.parametrize("name", [name for name in SCENARIOS if not name.startswith("race_")])
 def test_on_ten_seeds(name, seed):
+    """The street races have theirs in test_street_races.py."""
     play(name, seed)
 
 

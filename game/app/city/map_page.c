@@ -1,6 +1,7 @@
 #include "game/app/city/map_page.h"
 
 #include "game/app/controls/driving.h"
+#include "game/sim/city/people/level.h"
 #include "game/view/hud/city_hud.h"
 #include "game/view/ui/look.h"
 
@@ -113,12 +114,15 @@ static void obey(Desk *desk) {
 static const MapPin *pin_at_cursor(const Desk *desk) {
     const MapPin *nearest = NULL;
     float nearest_m = SNAP_UNITS / desk->view.units_per_m;
+    Vec3 cursor = desk->page->cursor;
     for (int i = 0; i < desk->map->pin_count; i++) {
         const MapPin *pin = &desk->map->pins[i];
-        Vec3 cursor = {desk->page->cursor.x, desk->page->cursor.y, pin->at.z};
-        if (pin->title && vec3_distance(pin->at, cursor) <= nearest_m) {
+        /* Going from place to place puts the cursor on the place itself, wherever its pin is. */
+        bool stepped_to = i == desk->page->chosen - 1 && level_distance_m(pin->at, cursor) == 0;
+        float away_m = stepped_to ? -1 : level_distance_m(desk->map->pins_drawn_at[i], cursor);
+        if (pin->title && away_m <= nearest_m) {
             nearest = pin;
-            nearest_m = vec3_distance(pin->at, cursor);
+            nearest_m = away_m;
         }
     }
     return nearest;
@@ -199,13 +203,18 @@ bool map_page_show(MapPage *page, App *app, const TownMap *map, const CityStatus
             (MapPage){page->zoom, true, map->player.position, map->player.position, ui->pointer};
     ui_dim(ui, 0.85f);
     Box area = ui_frame(ui), panel = cut_right(&area, PANEL_WIDTH);
-    Desk desk = {page, app, map, area};
+    AUTO_FREE Vec3 *drawn_at = memory_zeroed(map->pin_count + 1, sizeof *drawn_at);
+    TownMap spread = *map;
+    spread.pins_drawn_at = drawn_at;
+    Desk desk = {page, app, &spread, area};
     frame_view(&desk);
     obey(&desk);
     frame_view(&desk);
+    town_map_spread_pins(map, &desk.view, drawn_at);
     const MapPin *pin = pin_at_cursor(&desk);
-    town_map_draw(&app->canvas, area, map, &desk.view);
-    draw_cursor(&app->canvas, chart_place(&desk.view, pin ? pin->at : page->cursor));
+    town_map_draw(&app->canvas, area, &spread, &desk.view);
+    draw_cursor(&app->canvas,
+                chart_place(&desk.view, pin ? drawn_at[pin - map->pins] : page->cursor));
     ui_label(ui, cut_top(&panel, 44), UI_TITLE, "%s", venue_title(&app->venue));
     describe(&desk, panel, pin, status);
     offer_waypoint(&desk, pin, status, request);

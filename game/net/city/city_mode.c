@@ -1,14 +1,19 @@
 #include "game/net/city/city_mode.h"
 
 #include <assert.h>
+#include <limits.h>
 
 #include "common/text.h"
 #include "common/unused.h"
 #include "game/engine/data/fingerprint.h"
 #include "game/net/city/city_publisher.h"
+#include "game/net/wire/packets.h"
 #include "game/sim/shared/lineup.h"
 
 static_assert((int)MAX_SEATS == MAX_PLAYERS, "a seat is a player's number");
+static_assert((int)LONGEST_CITY_TICKS < MAX_TICK / 2, "packets carry its ticks, and some beyond");
+static_assert(LONGEST_CITY_TICKS / TICKS_PER_SECOND < INT_MAX / 1000,
+              "a snapshot's time_ms is an int");
 
 #define OPENING_HOUR 10.0f
 
@@ -97,8 +102,23 @@ static bool is_deserted(const void *game) {
     return true;
 }
 
+static bool is_worn_out(const void *game) {
+    return hosted_city(game)->sim.tick >= LONGEST_CITY_TICKS;
+}
+
+static void warn_of_closing(City *city) {
+    if (city->sim.tick != LONGEST_CITY_TICKS - CLOSING_NOTICE_TICKS)
+        return;
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        if (city->players[seat].present)
+            city_notify(city, seat,
+                        "This city is a week old, and closes in a minute. "
+                        "You can start it again from the room");
+}
+
 static void step(void *game, const void *const inputs[MAX_SEATS]) {
     HostedCity *hosted = game;
+    warn_of_closing(hosted_city(game));
     residents_step(&hosted->residents, inputs);
     city_publisher_note_tick(&hosted->publisher);
 }
@@ -125,6 +145,7 @@ const GameMode CITY_MODE = {
     .join = join,
     .leave = leave,
     .is_deserted = is_deserted,
+    .is_worn_out = is_worn_out,
     .input_is_possible = city_controls_are_possible,
     .step = step,
     .publish = publish,

@@ -267,6 +267,11 @@ void session_tend(GameServer *server, Room *room) {
         session_close(room);
         return;
     }
+    if (session->mode->is_worn_out && session->mode->is_worn_out(session->game)) {
+        room_announce(room, "The game has run for as long as it can. Get ready to start it again");
+        session_close(room);
+        return;
+    }
     if (!match_is_running(session->match) &&
         (all_have_loaded(room) || server->now_s - session->began_s > LOADING_PATIENCE_S))
         match_start(session->match);

@@ -3,6 +3,7 @@
 #include "game/engine/defs/effect.h"
 #include "game/engine/random.h"
 #include "game/sim/components/children.h"
+#include "game/sim/components/livery.h"
 #include "game/sim/components/vehicle.h"
 #include "game/sim/version.h"
 
@@ -134,14 +135,17 @@ static void fit_to_wheels(Look *look, const Vehicle *vehicle) {
     look->offset = vec3_sub(hubs, vec3_mul(vec3_lerp(low, high, 0.5f), look->scale));
 }
 
+Color livery_paint(const LookTuning *tuning, const Car *car, int number) {
+    const Model *model = car->model.target ?: tuning->model.target;
+    bool liveried = number > 0 && tuning->colors.count > 0 && !model->uniform;
+    return liveried ? tuning->colors.items[(number - 1) % tuning->colors.count] : car->colors.main;
+}
+
 static void dress_as_car(Look *look, const LookTuning *tuning, const Vehicle *vehicle, int number) {
     const Car *car = vehicle_car(vehicle);
     if (car->model.target)
         look->model = car->model;
-    const Model *model = look->model.target;
-    bool liveried = number > 0 && tuning->colors.count > 0 && !model->uniform;
-    look->main =
-        liveried ? tuning->colors.items[(number - 1) % tuning->colors.count] : car->colors.main;
+    look->main = livery_paint(tuning, car, number);
     look->secondary = car->colors.secondary;
     fit_to_wheels(look, vehicle);
 }

@@ -6,6 +6,7 @@
 #include "game/sim/city/career/save.h"
 #include "game/sim/city/scenario/trial.h"
 #include "game/sim/city/story/story.h"
+#include "game/tools/sim/race_notes.h"
 
 /* From the start of a stage or a race, so that other seeds save at other moments. */
 #define RELOAD_AFTER_S ((Range){0.2f, 12})
@@ -91,9 +92,11 @@ json_t *scenario_report(const ScenarioRunDef *def, bool *passed) {
     AUTO(city_free) City *city = city_new(&city_def);
     AUTO(trial_end) Trial trial = {0};
     Reloads reloads = {{(uint64_t)def->seed}, .done = json_array()};
+    RaceNotes notes = {json_array()};
     trial_begin(&trial, def->scenario, city);
     while (trial.state == TRIAL_PLAYING) {
         trial_step(&trial, city);
+        race_notes_take(&notes, city);
         if (def->reload && reload_is_due(&reloads, &trial))
             reload(&city, &trial, &reloads);
     }
@@ -102,11 +105,12 @@ json_t *scenario_report(const ScenarioRunDef *def, bool *passed) {
         json_array_append_new(events, event_json(&trial.events.items[i]));
     *passed = trial.state == TRIAL_PASSED;
     Vec3 at = trial.last_position;
-    return json_pack("{s:s, s:i, s:b, s:s?, s:i, s:s, s:f, s:[fff], s:o, s:o}", "scenario",
+    return json_pack("{s:s, s:i, s:b, s:s?, s:i, s:s, s:f, s:[fff], s:o, s:o, s:o}", "scenario",
                      def->scenario->asset.name, "seed", def->seed, "passed", *passed, "reason",
                      *passed ? NULL : trial.reason.message, "ticks", trial.ticks, "state_hash",
                      city_state_hash(city).hex, "longest_stride_m", trial.longest_stride_m,
-                     "position", at.x, at.y, at.z, "reloads", reloads.done, "events", events);
+                     "position", at.x, at.y, at.z, "reloads", reloads.done, "races", notes.races,
+                     "events", events);
 }
 
 void scenario_print(const json_t *report) {
@@ -119,6 +123,7 @@ void scenario_print(const json_t *report) {
             printf(" (%g)", json_number_at(event, "amount"));
         printf("  %s\n", json_text_at(event, "text", ""));
     }
+    race_notes_print(json_object_get(report, "races"));
     const json_t *at = json_object_get(report, "position");
     printf("%s, seed %.0f, played by AI for %.0f s with %zu reloads, to [%.0f, %.0f]: %s%s\n",
            json_text_at(report, "scenario", ""), json_number_at(report, "seed"),

@@ -75,6 +75,9 @@ static void draw_way(Canvas *canvas, Box room, const CityHudInfo *info) {
 
 void city_hud_draw(Canvas *canvas, const CitySnapshot *snapshot, const CityHudInfo *info) {
     const CityStatus *status = &snapshot->status;
+    if (status->career.race.darkness > 0)
+        canvas_box(canvas, (Box){0, 0, canvas->width, canvas->height}, 0,
+                   faded(INK, status->career.race.darkness));
     HudRoom zoomed = hud_begin(canvas, info->text_size);
     Box room = zoomed.box;
     float across = room.x + room.width / 2, bottom = room.y + room.height;

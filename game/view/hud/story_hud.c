@@ -136,7 +136,7 @@ static void draw_passed(Canvas *canvas, Vec2 top, const StoryStatus *story) {
     char reward[NAME_BYTES + 32];
     top.y += draw_notice(canvas, top, (Banner){"MISSION PASSED", 46, TEAL, INK});
     top.y += draw_notice(canvas, top, (Banner){story->passed, 24, HUD_PLATE, CREAM});
-    snprintf(reward, sizeof reward, "+$%d", story->reward_money);
+    snprintf(reward, sizeof reward, "+%s", money_text(story->reward_money).text);
     if (story->reward_money)
         top.y += draw_notice(canvas, top, (Banner){reward, 22, AMBER, INK});
     snprintf(reward, sizeof reward, "A %s for your garage", story->reward_car);

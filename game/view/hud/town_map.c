@@ -2,12 +2,15 @@
 
 #include "common/text.h"
 #include "game/engine/defs/icon.h"
+#include "game/view/hud/pin_spread.h"
 #include "game/view/hud/shapes.h"
 #include "game/view/ui/car_icon.h"
 #include "game/view/ui/layout.h"
 
 #define ROUTE_COLOR ((ScreenColor){0xf0, 0x44, 0x9a, 255})
 #define LOOK_AHEAD 0.3f
+#define PIN_RADIUS 12.0f
+#define PIN_RIM 1.5f
 
 enum { RIBBON_POINTS = 64 };
 
@@ -52,7 +55,7 @@ MapPin place_pin(const Place *place) {
 void map_pin_draw(Canvas *canvas, const Assets *assets, const MapPin *pin, Vec2 at, float radius) {
     const Icon *icon = pin->icon ? assets_find(assets, &ICON_KIND, pin->icon) : NULL;
     radius *= icon ? 1 : 0.5f;
-    canvas_dot(canvas, at, radius + 1.5f, INK);
+    canvas_dot(canvas, at, radius + PIN_RIM, INK);
     canvas_dot(canvas, at, radius, color_to_screen(pin->color));
     if (icon)
         icon_badge_draw(canvas, assets, icon->cell, at, 1.45f * radius);
@@ -87,11 +90,25 @@ static void draw_route(Canvas *canvas, Window window, const TownMap *map, const 
     draw_ribbon(canvas, points, count, WIDTH);
 }
 
+static Vec2 pin_place(const TownMap *map, const ChartView *view, int pin) {
+    return chart_place(view, map->pins_drawn_at ? map->pins_drawn_at[pin] : map->pins[pin].at);
+}
+
+/* From each pin that has been moved aside to where it belongs. */
+static void draw_stalks(Canvas *canvas, Window window, const TownMap *map, const ChartView *view) {
+    for (int i = 0; map->pins_drawn_at && i < map->pin_count; i++) {
+        Vec2 head = pin_place(map, view, i), foot = chart_place(view, map->pins[i].at);
+        if ((head.x != foot.x || head.y != foot.y) && reach_in(window, head) <= 1)
+            canvas_line(canvas, head, held_in(window, foot), 4, INK);
+    }
+}
+
 static void draw_marks(Canvas *canvas, Window window, const TownMap *map, const ChartView *view,
                        float radius) {
     draw_route(canvas, window, map, view);
+    draw_stalks(canvas, window, map, view);
     for (const MapPin *pin = map->pins; pin < map->pins + map->pin_count; pin++) {
-        Vec2 at = chart_place(view, pin->at);
+        Vec2 at = pin_place(map, view, (int)(pin - map->pins));
         if (reach_in(window, at) <= 1 || (pin->always && window.round))
             map_pin_draw(canvas, map->assets, pin, held_in(window, at), radius);
     }
@@ -138,8 +155,7 @@ static Vec3 middle_of(const District *district) {
 
 static bool covers_a_pin(const TownMap *map, const ChartView *view, Box label) {
     for (int i = 0; i < map->pin_count; i++)
-        if (map->pins[i].icon &&
-            box_holds(box_inset(label, -12, -12), chart_place(view, map->pins[i].at)))
+        if (map->pins[i].icon && box_holds(box_inset(label, -12, -12), pin_place(map, view, i)))
             return true;
     return false;
 }
@@ -161,11 +177,15 @@ static void name_district(Canvas *canvas, Box box, const TownMap *map, const Cha
     canvas_text(canvas, at.x, label.y + 13, style, "%s", district->title);
 }
 
+void town_map_spread_pins(const TownMap *map, const ChartView *view, Vec3 *drawn_at) {
+    pins_spread(map->pins, map->pin_count, (PIN_RADIUS + PIN_RIM) / view->units_per_m, drawn_at);
+}
+
 void town_map_draw(Canvas *canvas, Box box, const TownMap *map, const ChartView *view) {
     float right = box.x + box.width, bottom = box.y + box.height;
     const Vec2 corners[] = {{box.x, box.y}, {right, box.y}, {right, bottom}, {box.x, bottom}};
     chart_draw(map->chart, canvas, view, corners, COUNT_OF(corners));
     for (int i = 0; i < map->town->plan->districts.count; i++)
         name_district(canvas, box, map, view, &map->town->plan->districts.items[i]);
-    draw_marks(canvas, (Window){box_inset(box, 12, 12)}, map, view, 12);
+    draw_marks(canvas, (Window){box_inset(box, 12, 12)}, map, view, PIN_RADIUS);
 }

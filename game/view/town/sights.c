@@ -83,6 +83,24 @@ static void settle(Sights *sights) {
     }
 }
 
+/* The building's own lamps reach only its door, and the street's only the pavement. */
+static void light_forecourt(Sights *sights, const Place *place, const PlacePlan *plan) {
+    const float APART_M = 14, HEIGHT_M = 5, RADIUS_M = 19;
+    const Vec3 WARM_WHITE = {0.5f, 0.42f, 0.3f};
+    Vec2 size_m = plan->forecourt_m;
+    int columns = (int)ceilf(size_m.x / APART_M), rows = (int)ceilf(size_m.y / APART_M / 1.5f);
+    for (int i = 0; i < columns * rows; i++) {
+        int column = i % columns, row = i / columns;
+        /* The door's pose faces the building, so its x runs against the plan's. */
+        Vec3 from_door = {
+            plan->door.x + size_m.x * (((float)column + 0.5f) / (float)columns - 0.5f),
+            plan->door.y + size_m.y * ((float)row + 0.5f) / (float)rows, HEIGHT_M - plan->door.z};
+        Vec3 at = pose_to_world(place->door, from_door);
+        *GROWING_PUSH(sights->chunks[town_chunk_at(sights->town, at)].lamps) =
+            (PlacedLamp){at, WARM_WHITE, RADIUS_M, .hidden = true};
+    }
+}
+
 Sights sights_make(const Assets *assets, const Town *town) {
     Sights sights = {town, memory_zeroed((size_t)town->columns * town->rows, sizeof(ChunkSights))};
     for (int i = 0; i < town->structure_count; i++)
@@ -101,6 +119,8 @@ Sights sights_make(const Assets *assets, const Town *town) {
                                   look->secondary},
                       true);
     }
+    for (int i = 0; i < town->place_count; i++)
+        light_forecourt(&sights, &town->places[i], &town->plan->places.items[i]);
     settle(&sights);
     return sights;
 }

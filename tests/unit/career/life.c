@@ -30,11 +30,20 @@ const Place *life_place(const char *name) {
     return place;
 }
 
-City *life_begin(const CitySave *save) {
-    City *city = city_new(&(CityDef){assets, town, .seed = 1, .hour = 10, .career = true});
+static City *begin(const CitySave *save, bool police) {
+    City *city =
+        city_new(&(CityDef){assets, town, .seed = 1, .hour = 10, .career = true, .police = police});
     career_begin(city, save);
     city_step(city, &(CityInput){0});
     return city;
+}
+
+City *life_begin(const CitySave *save) {
+    return begin(save, false);
+}
+
+City *life_begin_policed(void) {
+    return begin(NULL, true);
 }
 
 City *life_resume(const Buffer *bytes) {

@@ -23,6 +23,8 @@ const Place *life_place(const char *name);
 
 /* At ten in the morning, if `save` is NULL. */
 City *life_begin(const CitySave *save);
+/* A new game, in a city that has police. */
+City *life_begin_policed(void);
 /* From bytes that must be good. */
 City *life_resume(const Buffer *bytes);
 /* Replaces the city by the one that its save gives. */

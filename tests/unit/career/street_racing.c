@@ -1,6 +1,7 @@
 /* Street races, from the pin on the map to the pot. */
 #include "common/text.h"
 #include "game/sim/city/career/state.h"
+#include "game/sim/city/police/police.h"
 #include "tests/unit/career/life.h"
 
 #define FIRST "harbour_sprint"
@@ -92,6 +93,78 @@ TEST(rivals_drive_to_the_start_and_the_winner_takes_the_pot) {
     life_reload(&city);
     assert_int_equal(career_wins(city, FIRST), 1);
     assert_says(pin_note(city, "downtown_dash"), "Open");
+}
+
+static void enter_first_race(City *city, float behind_m) {
+    Pose pose = street_race_start(city, race_named(FIRST));
+    pose.position = pose_to_world(pose, vec3_scale(VEC3_FORWARD, -behind_m));
+    life_take_car(city, 0, pose);
+    life_ask(city, REQUEST_ENTER_RACE, FIRST, 0);
+    assert_int_equal(street_race_phase(city), STREET_RACE_GATHERING);
+}
+
+/* Until the bidding. No rival may appear or jump where the player could see it. */
+static void watch_rivals_come(City *city, uint8_t keys) {
+    const RaceMeet *meet = &city->career->meet;
+    for (int tick = 0; street_race_phase(city) == STREET_RACE_GATHERING; tick++) {
+        assert_true(tick < 2 * TICKS_PER_SECOND);
+        Vec3 before[MAX_BIDDERS];
+        for (int i = 1; i < meet->count; i++)
+            before[i] = car_position(city, meet->entrants[i].car);
+        bool dark = street_race_status(city).darkness == 1;
+        city_step(city, &(CityInput){.drive.buttons = BUTTON_HANDBRAKE, .keys = keys});
+        dark &= street_race_status(city).darkness == 1;
+        for (int i = 1; i < meet->count; i++) {
+            Vec3 now = car_position(city, meet->entrants[i].car);
+            if (town_car_exists(city, meet->entrants[i].car) && vec3_distance(before[i], now) > 1)
+                assert_true(dark || !city_in_sight(city, now, 190));
+        }
+    }
+    assert_int_equal(street_race_phase(city), STREET_RACE_BIDDING);
+    assert_true(street_race_status(city).darkness == 0);
+}
+
+TEST(rivals_who_are_late_or_not_waited_for_are_put_on_the_grid_in_the_dark) {
+    for (int skipped = 0; skipped < 2; skipped++) {
+        AUTO_CITY City *city = life_begin(NULL);
+        enter_first_race(city, 0);
+        if (!skipped) {
+            life_wait(city, 1);
+            city->career->meet.phase_tick -= 40 * TICKS_PER_SECOND;
+        }
+        watch_rivals_come(city, skipped ? KEY_SKIP : 0);
+        RaceStatus race = street_race_status(city);
+        for (int i = 1; i < race.bidding.count; i++) {
+            Color promised = street_race_rival_color(city, race.race, i - 1);
+            assert_true(race.entrants[i].fetched);
+            assert_memory_equal(&promised, &race.entrants[i].color, sizeof promised);
+        }
+    }
+}
+
+TEST(no_rival_is_put_on_top_of_the_traffic_or_of_the_player) {
+    AUTO_CITY City *city = life_begin(NULL);
+    enter_first_race(city, 7.5f);
+    const RaceMeet *meet = &city->career->meet;
+    Entity parked = town_car_spawn(city, &(TownCarDef){.pose = race_route_slot(meet->route, 3)});
+    watch_rivals_come(city, KEY_SKIP);
+    assert_false(town_car_exists(city, parked));
+    Vec3 behind = car_position(city, meet->entrants[2].car);
+    assert_true(vec3_distance(behind, city->players[0].position) > 8);
+}
+
+TEST(nobody_races_with_the_police_after_them) {
+    AUTO_CITY City *city = life_begin_policed();
+    enter_first_race(city, 0);
+    police_alarm(city, CAREER_PLAYER, 1);
+    assert_says(life_ask(city, REQUEST_NONE, "", 0), "police are after you, so the race is off");
+    assert_int_equal(street_race_phase(city), STREET_RACE_NONE);
+    assert_int_equal(career_money(city), 2500);
+    street_race_invite(city, race_named(FIRST));
+    assert_says(life_ask(city, REQUEST_ENTER_RACE, FIRST, 0), "Lose the police first");
+    police_pardon(city, CAREER_PLAYER);
+    life_ask(city, REQUEST_ENTER_RACE, FIRST, 0);
+    assert_int_equal(street_race_phase(city), STREET_RACE_GATHERING);
 }
 
 TEST(a_player_who_stands_still_loses_the_stake) {
@@ -195,6 +268,9 @@ int test_street_racing(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(races_open_by_the_hour_and_by_progress_and_their_pins_say_so),
         cmocka_unit_test(rivals_drive_to_the_start_and_the_winner_takes_the_pot),
+        cmocka_unit_test(rivals_who_are_late_or_not_waited_for_are_put_on_the_grid_in_the_dark),
+        cmocka_unit_test(no_rival_is_put_on_top_of_the_traffic_or_of_the_player),
+        cmocka_unit_test(nobody_races_with_the_police_after_them),
         cmocka_unit_test(a_player_who_stands_still_loses_the_stake),
         cmocka_unit_test(a_race_ends_though_all_the_rivals_have_dropped_out),
         cmocka_unit_test(a_race_has_the_same_name_in_the_city_and_in_the_records),

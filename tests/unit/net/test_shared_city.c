@@ -263,6 +263,16 @@ static void a_dropped_players_car_goes_to_the_ai_and_is_taken_back(UNUSED void *
     assert_true(CITY_MODE.is_deserted(game));
 }
 
+TEST(a_city_that_is_never_empty_gives_notice_and_closes_after_a_week) {
+    city->sim.tick = LONGEST_CITY_TICKS - CLOSING_NOTICE_TICKS;
+    run(TICK_S);
+    assert_non_null(strstr(city_heard(city, EVENT_NOTICE, bo->seat)->text, "closes in a minute"));
+    city->sim.tick = LONGEST_CITY_TICKS - 1;
+    assert_false(CITY_MODE.is_worn_out(game));
+    run(TICK_S);
+    assert_true(CITY_MODE.is_worn_out(game));
+}
+
 typedef struct {
     const World *world;
     Vec3 near;
@@ -345,6 +355,7 @@ int main(void) {
         IN_A_CITY(one_drives_with_a_passenger_among_the_same_traffic),
         IN_A_CITY(requests_notices_and_the_police_reach_only_their_player),
         IN_A_CITY(a_dropped_players_car_goes_to_the_ai_and_is_taken_back),
+        IN_A_CITY(a_city_that_is_never_empty_gives_notice_and_closes_after_a_week),
         IN_A_CITY(walking_into_a_prop_is_foreseen),
         IN_A_CITY(a_prop_that_is_broken_goes_from_the_copies),
         IN_A_CITY(a_lying_server_leaves_the_copy_sound),

@@ -162,6 +162,17 @@ TEST(street_lamps_shine_at_night_and_leave_a_live_chunk_to_its_entities) {
     assert_int_equal(landscape->lamps.count, lit);
 }
 
+TEST(every_forecourt_is_lit_at_night_from_where_a_car_stops_to_the_door) {
+    for (const Place *place = town->places; place < town->places + town->place_count; place++) {
+        look_from(place->stop.position, &(Snapshot){.hour = 23});
+        for (int step = 0; step <= 8; step++) {
+            Vec3 at = vec3_lerp(place->stop.position, place->door.position, (float)step / 8);
+            if (lamplight_at(&landscape->lamps, at).x < 0.35f)
+                fail_msg("%s is dark %d eighths of the way", place->name, step);
+        }
+    }
+}
+
 static float peak_of(Mixer *mixer) {
     float stereo[2 * 2048], peak = 0;
     mixer_render(mixer, stereo, 2048);
@@ -191,6 +202,7 @@ int main(void) {
         cmocka_unit_test(the_skyline_hides_only_what_is_behind_a_building),
         cmocka_unit_test(a_traffic_light_shows_its_real_state),
         cmocka_unit_test(street_lamps_shine_at_night_and_leave_a_live_chunk_to_its_entities),
+        cmocka_unit_test(every_forecourt_is_lit_at_night_from_where_a_car_stops_to_the_door),
         cmocka_unit_test(a_hundred_engines_leave_room_for_a_quieter_sound),
     };
     return cmocka_run_group_tests(tests, build_town, free_town);

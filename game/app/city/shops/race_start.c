@@ -66,7 +66,8 @@ static void draw_route(App *app, const RaceStart *start, const StreetRace *race,
         const Rival *rival = &race->rivals.items[i];
         const Car *car = rival->car.target;
         Box line = cut_bottom(&box, 32);
-        car_icon_draw(ui->canvas, app->data->assets, car, car->colors.main, cut_left(&line, 76));
+        Color paint = street_race_rival_color(counter_city(&start->shop.counter), race, i);
+        car_icon_draw(ui->canvas, app->data->assets, car, paint, cut_left(&line, 76));
         ui_pair(ui, line, UI_BODY, rival->name, UI_MUTED, car->title);
     }
     ui_label(ui, cut_bottom(&box, 26), UI_HEADING, "Rivals");

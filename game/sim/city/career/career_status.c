@@ -22,10 +22,11 @@ static EntrantStatus entrant_status(const City *city, int index) {
                            entrant->time_ms,
                            entrant->arrived,
                            entrant->out,
+                           entrant->fetched,
                            maxf(0, race_m - entrant->progress_m)};
 }
 
-static RaceStatus race_status(const City *city) {
+RaceStatus street_race_status(const City *city) {
     const RaceMeet *meet = &city->career->meet;
     if (meet->phase == STREET_RACE_NONE)
         return (RaceStatus){0};
@@ -46,6 +47,7 @@ static RaceStatus race_status(const City *city) {
         .paid_in = meet->bidding.stake - meet->lent,
         .winnings = meet->winnings,
         .ending = meet->ending,
+        .darkness = race_gathering_darkness(meet),
     };
     for (int i = 0; i < meet->count; i++)
         status.entrants[i] = entrant_status(city, i);
@@ -128,6 +130,6 @@ void career_fill_status(const City *city, CityStatus *status) {
         own->start_bar = race_entry_bar(city, start->race);
     }
     fill_deliveries(city, own);
-    own->race = race_status(city);
+    own->race = street_race_status(city);
     add_pins(city, status);
 }

@@ -23,6 +23,7 @@ typedef struct {
     int position; /* from 1; 0 for one who is not racing */
     int time_ms;  /* once they have finished */
     bool arrived, out;
+    bool fetched; /* was put on the grid, and did not drive there */
     float to_go_m;
 } EntrantStatus;
 
@@ -37,7 +38,11 @@ typedef struct {
     bool won, slowing;         /* that is for a moment after the end */
     int paid_in, winnings;     /* the player's own part of their stake, and all that a win paid */
     const char *ending;
+    float darkness; /* of the picture, from 0 to 1, while rivals are put on the grid */
 } RaceStatus;
+
+/* Of a city that has a career. */
+RaceStatus street_race_status(const City *city);
 
 typedef struct {
     int amount;

@@ -4,6 +4,7 @@
 
 #include "common/text.h"
 #include "game/sim/city/career/state.h"
+#include "game/sim/city/police/police.h"
 
 static RaceBar bar(const char *format, ...) __attribute__((format(printf, 1, 2)));
 static RaceBar bar(const char *format, ...) {
@@ -50,6 +51,8 @@ RaceBar race_entry_bar(const City *city, const StreetRace *race) {
         return closed;
     if (!vehicle || !player->driving)
         return bar("Come back in a car");
+    if (police_stars(city, CAREER_PLAYER) > 0)
+        return bar("Lose the police first");
     if (delivery_truck(city).generation)
         return bar("Finish your delivery first");
     if (is_invited(city, race))
@@ -74,10 +77,10 @@ CityRequest street_race_next_request(const City *city, const StreetRace *race) {
     if (meet->phase == STREET_RACE_BIDDING && meet->bidding.turn == 0)
         return (CityRequest){REQUEST_BID, .amount = meet->bidding.stake};
     const RaceRoute *route = race_route_at_hand(city);
-    if (meet->phase != STREET_RACE_NONE || !route || route != race_route_of(city, race) ||
-        race_entry_bar(city, race).text[0])
+    if (meet->phase != STREET_RACE_NONE || !route || (race && route != race_route_of(city, race)) ||
+        race_entry_bar(city, route->race).text[0])
         return (CityRequest){0};
     CityRequest request = {REQUEST_ENTER_RACE};
-    text_store(request.name, sizeof request.name, race->asset.name);
+    text_store(request.name, sizeof request.name, route->race->asset.name);
     return request;
 }

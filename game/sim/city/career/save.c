@@ -149,7 +149,7 @@ bool city_save_has_flag(const CitySave *save, const char *name) {
 }
 
 void career_begin(City *city, const CitySave *save) {
-    career_open(city, save ? save->sections[0] : NULL);
+    career_join(city, career_unpack(city, save ? save->sections[0] : NULL));
     if (!save)
         return;
     city->career->opened = json_deep_copy(save->json);

@@ -252,7 +252,21 @@ static Pose outside_home(const Place *home) {
     return (Pose){at, quat_facing(level_unit(vec3_sub(car, at)), VEC3_UP)};
 }
 
-void career_open(City *city, const void *value) {
+void career_join(City *city, Entity driven) {
+    Career *career = city->career;
+    for (int number = 0; number < MAX_OWNED_CARS; number++)
+        if (career->cars[number].car)
+            garage_bring_out(city, number);
+    city_join(city, CAREER_PLAYER, career->footing);
+    Player *player = &city->players[CAREER_PLAYER];
+    if (driven.generation &&
+        person_place_in_seat(city, player->person, (CarSeat){driven, SEAT_DRIVER})) {
+        player->car = career->last_driven = driven;
+        player->driving = true;
+    }
+}
+
+Entity career_unpack(City *city, const void *value) {
     const SavedCareer *saved = value;
     Career *career = city->career;
     bool same_town = saved && saved->town == town_stamp(city->town);
@@ -266,15 +280,5 @@ void career_open(City *city, const void *value) {
     career->footing = in_place ? saved->pose
                       : home   ? outside_home(home)
                                : lane_pose(city->town->lanes, 0);
-    Entity driven = in_place ? bring_back_cars(city, saved) : (Entity){0};
-    for (int number = 0; number < MAX_OWNED_CARS; number++)
-        if (career->cars[number].car)
-            garage_bring_out(city, number);
-    city_join(city, CAREER_PLAYER, career->footing);
-    Player *player = &city->players[CAREER_PLAYER];
-    if (driven.generation &&
-        person_place_in_seat(city, player->person, (CarSeat){driven, SEAT_DRIVER})) {
-        player->car = career->last_driven = driven;
-        player->driving = true;
-    }
+    return in_place ? bring_back_cars(city, saved) : (Entity){0};
 }

@@ -55,6 +55,7 @@ typedef struct {
 typedef struct {
     Entity car;
     bool arrived, out;
+    bool fetched; /* it was put on the grid, and did not drive there */
     float progress_m;
     int time_ms;
 } Entrant;
@@ -64,6 +65,7 @@ typedef struct {
     const RaceRoute *route;
     int phase_tick; /* when the phase began */
     int start_tick;
+    int blackout_ticks;            /* that are left */
     Entrant entrants[MAX_BIDDERS]; /* the player first */
     int count;
     Bidding bidding;
@@ -169,6 +171,12 @@ const RaceRoute *race_route_at_hand(const City *city);
 /* race_entry.c */
 RaceBar race_entry_bar(const City *city, const StreetRace *race);
 
+/* race_gathering.c */
+/* True once everyone is on the grid. */
+bool race_gathering_step(City *city);
+/* From 0 to 1. */
+float race_gathering_darkness(const RaceMeet *meet);
+
 /* race_run.c */
 void race_run_begin(City *city);
 void race_run_step(City *city);
@@ -186,5 +194,9 @@ void race_meet_step(City *city, const CityRequest *request);
 
 /* saved_career.c */
 extern const SaveSection CAREER_SAVE;
-/* Gives the player all that a decoded section holds, and has them join. NULL is a new game. */
-void career_open(City *city, const void *value);
+/* Gives the player all that a decoded section holds; NULL is a new game. Returns the car that they
+ * were driving, or {0}. */
+Entity career_unpack(City *city, const void *value);
+/* Then the player joins where the career's footing is, at the wheel of `driven` unless that is {0}.
+ */
+void career_join(City *city, Entity driven);

@@ -22,9 +22,12 @@ void street_race_invite(City *city, const StreetRace *race);
 /* Where the player's car must stop to enter. */
 Pose street_race_start(const City *city, const StreetRace *race);
 StreetRacePhase street_race_phase(const City *city);
+/* The paint of the car that the race's rival of that index comes in. */
+Color street_race_rival_color(const City *city, const StreetRace *race, int rival);
 
 /* The next request of a player who wants to run that race for the least stake: REQUEST_NONE
- * unless they stand at its start, or it is their turn to bid. */
+ * unless they stand at its start, or it is their turn to bid. NULL is whichever race starts there.
+ */
 CityRequest street_race_next_request(const City *city, const StreetRace *race);
 /* From the countdown on: what a driver does who races for the player. */
 Errand street_race_errand(const City *city);

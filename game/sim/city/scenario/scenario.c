@@ -1,10 +1,13 @@
 #include "game/sim/city/scenario/scenario.h"
 
 #include "common/text.h"
+#include "game/sim/city/career/rules.h"
 #include "game/sim/city/scripts/script_check.h"
+#include "game/sim/course/track.h"
 
 const char *const STEP_NAMES[STEP_KIND_COUNT + 1] = {
-    "play", "wait", "walk", "get_in", "get_out", "drive", "ram", "swerve", "flee", "skip", "ask",
+    "play", "wait",   "walk", "get_in", "get_out", "drive",
+    "ram",  "swerve", "flee", "skip",   "ask",     "race",
 };
 
 static const struct {
@@ -22,6 +25,7 @@ static const struct {
     [STEP_FLEE] = {{"", "to"}, true},
     [STEP_SKIP] = {{"", ""}},
     [STEP_ASK] = {{"for", "to"}},
+    [STEP_RACE] = {{"", ""}},
 };
 
 static const Field HAPPENING_FIELDS[] = {
@@ -72,7 +76,16 @@ static const Field SCENARIO_FIELDS[] = {
     FIELD(Scenario, mission, FIELD_REF, "That the story has got to. With none there is no story",
           .kind = "missions"),
     FIELD(Scenario, hour, FIELD_FLOAT, "At the start", 0, 24, .fallback = {9}),
-    FIELD(Scenario, steps, FIELD_LIST, "From a new game at home", 1, 64, .required = true,
+    FIELD(Scenario, money, FIELD_INT, "On top of a new game's", 0, MAX_MONEY),
+    FIELD(Scenario, won, FIELD_LIST, "Street races that count as won already", 0, 48,
+          .item = ITEM(Ref, FIELD_REF, .required = true, .kind = "street_races")),
+    FIELD(Scenario, car, FIELD_REF, "That the player owns, besides a new game's",
+          .kind = "cardata"),
+    FIELD(
+        Scenario, on_grid, FIELD_REF,
+        "The player begins at that race's start and not at home, at the wheel of their newest car",
+        .kind = "street_races"),
+    FIELD(Scenario, steps, FIELD_LIST, "From a new game", 1, 64, .required = true,
           .item = ITEM_STRUCT(Step, STEP_SCHEMA)),
     HAPPENINGS_FIELD(expect, "These must have happened, in this order"),
     HAPPENINGS_FIELD(forbid, "And none of these"),
@@ -88,6 +101,11 @@ static bool check_linked(const void *definition, Error *err) {
     const Troupe nobody = {scenario->town};
     if (!troupe_check(&nobody, err))
         return false;
+    const StreetRace *race = scenario->on_grid.target;
+    const Track *track = race ? race->track.target : NULL;
+    if (track && !text_equal(track->town.name, scenario->town.name))
+        return error_set(err, "on_grid is \"%s\", expected a race in the town \"%s\"",
+                         scenario->on_grid.name, scenario->town.name);
     for (int i = 0; i < scenario->steps.count; i++) {
         const KeyPath *step = &(KeyPath){&(KeyPath){NULL, "steps"}, NULL, i};
         if (!spot_check(&nobody, scenario->steps.items[i].to, BODY_OF_PLACE, &(KeyPath){step, "to"},

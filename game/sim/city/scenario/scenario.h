@@ -15,6 +15,7 @@ typedef enum {
     STEP_FLEE,
     STEP_SKIP,
     STEP_ASK,
+    STEP_RACE,
     STEP_KIND_COUNT,
 } StepKind;
 
@@ -52,6 +53,9 @@ typedef struct {
     char about[EVENT_TEXT_BYTES];
     Ref town, mission;
     float hour;
+    Ref car, on_grid;
+    int32_t money;
+    LIST(Ref) won;
     LIST(Step) steps;
     Happenings expect, forbid;
     char ends_at[SPOT_BYTES];

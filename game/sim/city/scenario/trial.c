@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "game/sim/city/career/career.h"
+#include "game/sim/city/career/head_start.h"
 #include "game/sim/city/police/police.h"
 #include "game/sim/city/scripts/cast.h"
 #include "game/sim/city/story/story.h"
@@ -33,7 +34,8 @@ static Vec3 player_position(const City *city) {
 void trial_begin(Trial *trial, const Scenario *scenario, City *city) {
     *trial = (Trial){scenario};
     bot_open(&trial->bot, city->town);
-    career_begin(city, NULL);
+    career_begin_ahead(city, &(HeadStart){scenario->money, scenario->won.items, scenario->won.count,
+                                          scenario->car.target, scenario->on_grid.target});
     city->day_ticks = (int32_t)(scenario->hour / 24 * TICKS_PER_DAY) % TICKS_PER_DAY;
     if (scenario->mission.target)
         story_skip_to(city, scenario->mission.target);

@@ -2,6 +2,7 @@
 
 #include "common/text.h"
 #include "game/sim/city/traffic/traffic_state.h"
+#include "game/sim/components/livery.h"
 #include "game/sim/components/transform.h"
 
 enum { TRIES_FOR_A_PLACE = 12, HORN_TICKS = TICKS_PER_SECOND / 2 };
@@ -50,6 +51,12 @@ Entity town_car_spawn(City *city, const TownCarDef *def) {
     Sighting sighting = sighting_of_car(city->sim.world, entity);
     sightings_add(&traffic->sightings, &sighting);
     return entity;
+}
+
+Color town_car_paint(const City *city, const Car *car, int livery) {
+    const EntityType *type = city->traffic->type;
+    const LookTuning *look = type ? type->tuning[LOOK] : NULL;
+    return look ? livery_paint(look, car, livery) : car->colors.main;
 }
 
 bool traffic_has_room(const City *city, Pose pose, float clear_m, Entity except) {

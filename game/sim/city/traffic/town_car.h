@@ -39,6 +39,9 @@ Entity town_car_spawn(City *city, const TownCarDef *def);
  * of the def's pose. Also {0} if a few tries find none: ask again in a later tick. */
 Entity town_car_spawn_unseen(City *city, const TownCarDef *def, Vec3 near, Range distance_m);
 
+/* The main paint that such a car would have. */
+Color town_car_paint(const City *city, const Car *car, int livery);
+
 /* The rest do nothing, or give zero, for an entity that is gone or is not such a car. */
 bool town_car_exists(const City *city, Entity car);
 void town_car_keep(City *city, Entity car, Keeper keeper);
