@@ -107,7 +107,7 @@ def test_home_counts_medals_trophies_and_the_career(tmp_path):
     (folder / "city").mkdir(parents=True)
     (folder / "city/career.save").write_text("damaged")
     shutil.copy(SAMPLE_SAVE, folder / "city/previous.save")
-    shutil.copy(ROOT / "tests/data/trophies-format-1.json", folder / "trophies.json")
+    shutil.copy(ROOT / "tests/data/player-1/trophies.json", folder / "trophies.json")
     (folder / "replays").mkdir()
     best = record(tmp_path / "best.replay", "--track", "bay")
     best.header["bot"] = False

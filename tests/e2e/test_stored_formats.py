@@ -20,6 +20,7 @@ from support.sledding import Sledding
 
 PAGE = ROOT / "docs/reference/formats.md"
 SAMPLES = ROOT / "tests/data"
+ROOT_KEY = "94e2132cc558633001cb79642868e69eec49ea52dd6a06674b4984d82bdbe9fc"
 
 # For each row of the page, the source file and the words before its version.
 CONSTANTS = {
@@ -28,6 +29,7 @@ CONSTANTS = {
     "multiplayer.json": ("address_book.c", "FORMAT_VERSION"),
     "championship.json": ("championship.h", "SEASON_VERSION"),
     "kart_cup.json": ("championship.h", "SEASON_VERSION"),
+    "trophies.json": ("trophies.c", "FORMAT_VERSION"),
     "Outbox": ("outbox.c", "OUTBOX_FORMAT_VERSION"),
     "Career": ("save.h", "SAVE_FORMAT_VERSION"),
     "Replay": ("replay.h", "REPLAY_FORMAT_VERSION"),
@@ -125,7 +127,7 @@ def test_stored_keys_are_found_and_sign(tmp_path, monkeypatch):
     (tmp_path / "published/words").write_text("second")
     assert run_json(*notgit, "commit", "-m", "With the signing key")["version"] == 2
     run(*notgit, "key", "rotate")
-    assert run(*notgit, "key").stdout.strip() == "ROOTKEY"
+    assert run(*notgit, "key").stdout.strip() == ROOT_KEY
     assert run_json(*notgit, "fsck")["ok"]
 
 
@@ -137,7 +139,8 @@ def assert_holds_the_format_3_sample(site):
     ]
     token = site.log_in("Ana").json["token"]
     assert site.get(site.api("runs/1/replay"), token=token).json["time_ms"] == 43_000
-    assert site.race("Cy", 40_000) == 3 and site.check()["problem_count"] == 0
+    assert site.race("Cy", 40_000, inputs="not the sample's") == 3
+    assert site.check()["problem_count"] == 0
 
 
 def test_a_backup_of_format_3_restores(tmp_path):
