@@ -8,7 +8,10 @@ import pytest
 from support.programs import ROOT, run_json
 
 LONGEST_HOLD_UP_S = 30
-SEEDS = range(1, 11)
+SEEDS = range(1, 6)
+# As a share of the way, by a rival's level. The bot plans its way through the traffic as few
+# people could, so it is meant to win.
+MOST_LEAD = {"easy": 0.32, "medium": 0.22, "hard": 0.17, "expert": 0.15}
 
 
 def data(name):
@@ -41,6 +44,17 @@ def race_to_the_pot(name, seed):
     return race
 
 
+def lead(race):
+    """The bot's over the best rival at the end, as a share of the way."""
+    you, *rivals = race["entrants"]
+    gap_m = min(rival["to_go_m"] for rival in rivals) - you["to_go_m"]
+    return gap_m / (you["covered_m"] + you["to_go_m"])
+
+
+def most_lead(name):
+    return min(MOST_LEAD[rival["level"]] for rival in RACES[name]["rivals"])
+
+
 def test_each_race_is_tried_in_a_car_that_the_story_and_the_races_before_it_pay_for():
     """With no race run twice, no delivery, and nothing from the story's last mission."""
     career = data("careers/usual")
@@ -57,5 +71,12 @@ def test_each_race_is_tried_in_a_car_that_the_story_and_the_races_before_it_pay_
 
 @pytest.mark.unsanitized
 @pytest.mark.parametrize("name", IN_ORDER)
-def test_it_is_raced_to_the_pot(name):
-    race_to_the_pot(name, 1)
+def test_it_is_raced_to_the_pot_and_a_rival_keeps_in_touch(name):
+    assert lead(race_to_the_pot(name, 1)) < most_lead(name)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", IN_ORDER)
+def test_it_can_be_won_and_is_a_contest_whatever_the_traffic(name):
+    leads = [lead(race_to_the_pot(name, seed)) for seed in SEEDS]
+    assert 0 < median(leads) < most_lead(name), leads

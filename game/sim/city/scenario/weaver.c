@@ -58,29 +58,32 @@ Input weaver_drive(Weaver *weaver, const City *city, Entity car) {
     return (Input){(int8_t)controls.steer, (uint8_t)controls.throttle, (uint8_t)controls.brake};
 }
 
-static Vec3 point_on_course(const Station *station, Leeway *leeway) {
+static Vec3 point_on_course(const Station *station, float beyond_kerb_m, Leeway *leeway) {
     float offset_m = 0.5f * station->line_offset_m;
     *leeway = (Leeway){NO_LIMIT_MPS, station->half_width_m - INSIDE_THE_KERB_M - offset_m,
-                       station->half_width_m + ON_THE_PAVEMENT_M + offset_m};
+                       station->half_width_m + beyond_kerb_m + offset_m};
     return station_point(station, offset_m);
 }
 
-static void lay_course(Weaver *weaver, const Course *course, Vec3 at) {
+static void lay_course(Weaver *weaver, const Course *course, Sighting self) {
+    Vec3 at = self.center;
+    bool fast = vec3_length(self.velocity_mps) > WEAVER_FASTEST_OFF_THE_ROAD_MPS;
+    float beyond_kerb_m = fast ? -INSIDE_THE_KERB_M : ON_THE_PAVEMENT_M;
     weaver->station =
         weaver->ticks ? course_follow(course, weaver->station, at) : course_nearest(course, at);
     const Station *first = course_station(course, weaver->station);
     Leeway leeway;
-    Vec3 point = point_on_course(first, &leeway);
+    Vec3 point = point_on_course(first, beyond_kerb_m, &leeway);
     trail_start(&weaver->trail, (Pose){point, quat_facing(level_unit(first->forward), VEC3_UP)},
                 leeway, WEAVER_TRAIL_STEP_M);
     int index = weaver->station;
     do
-        point = point_on_course(course_station(course, ++index), &leeway);
+        point = point_on_course(course_station(course, ++index), beyond_kerb_m, &leeway);
     while (trail_lead_to(&weaver->trail, point, leeway));
 }
 
 Input weaver_race(Weaver *weaver, const City *city, Entity car, const Course *course) {
     if (weaver_needs_trail(weaver))
-        lay_course(weaver, course, sighting_of_car(city->sim.world, car).center);
+        lay_course(weaver, course, sighting_of_car(city->sim.world, car));
     return weaver_drive(weaver, city, car);
 }

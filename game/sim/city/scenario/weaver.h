@@ -10,6 +10,8 @@ enum { WEAVER_THINK_TICKS = 15 };
 
 #define WEAVER_TRAIL_STEP_M 2.5f
 #define WEAVER_BACKING_MPS 5.0f
+/* Beside a highway is a verge, which ends in the parapet of the next bridge. */
+#define WEAVER_FASTEST_OFF_THE_ROAD_MPS 32.0f
 
 /* Backs up for a while, if at all, and then follows the trail to one side of it. */
 typedef struct {

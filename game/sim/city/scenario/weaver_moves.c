@@ -11,6 +11,7 @@ enum { STEPS = 20, OFFSETS = 19, OFFSETS_ON_THE_RIGHT = 7, MAX_MOVES = 128, MAX_
 #define BACKS_BELOW_MPS 4.0f
 #define POST_RADIUS_M 0.35f
 #define LOOKS_AHEAD_M 110.0f
+#define FAST_TRESPASS_COST 15.0f
 
 typedef struct {
     Vec3 at, nose;
@@ -174,7 +175,8 @@ static void imagine(const Scene *scene, Move move, Future *future) {
         bool hits = false;
         cost += step ? meetings_cost(scene, &now, step, &hits) : 0;
         TrailPlace here = trail_locate(&weaver->trail, now.at);
-        cost += trespass_m(&weaver->trail, here);
+        cost += trespass_m(&weaver->trail, here) *
+                (now.speed_mps > WEAVER_FASTEST_OFF_THE_ROAD_MPS ? FAST_TRESPASS_COST : 1);
         now.worth = here.along_m + FACING_WORTH * vec3_dot(now.nose, here.ahead) - cost;
         future->moments[future->count++] = now;
         future->worth = now.worth + (hits ? 0 : 4 + 0.7f * maxf(now.speed_mps, 0));

@@ -3,6 +3,7 @@
 #include "game/sim/city/traffic/thought.h"
 
 #define ROOM_BY_A_LINE_M 4.0f
+#define BEND_REACH_M 4.0f
 
 static Pose facing(Vec3 at, Vec3 direction) {
     return (Pose){at, quat_facing(level_unit(direction), VEC3_UP)};
@@ -13,7 +14,9 @@ static Pose facing(Vec3 at, Vec3 direction) {
 static Vec3 point_on_line(const Thought *thought, const Station *station, Leeway *leeway) {
     float room_m = maxf(station->half_width_m - thought->self.half_width_m - 0.5f, 0);
     float leftmost_m = -minf(room_m, thought->self.half_width_m + 0.5f);
-    float offset_m = clampf(0.75f * station->line_offset_m, -room_m, leftmost_m);
+    /* Scaled into that half and not clipped to it, which would put kinks in it. */
+    float leftness = rampf(-station->half_width_m, station->half_width_m, station->line_offset_m);
+    float offset_m = lerpf(-room_m, leftmost_m, leftness);
     *leeway = (Leeway){NO_LIMIT_MPS, room_m - offset_m, room_m + offset_m};
     return station_point(station, offset_m);
 }
@@ -45,6 +48,8 @@ void race_think(Thought *thought) {
     Leeway leeway;
     Vec3 start = point_on_line(thought, &here, &leeway);
     thought_start_trail(thought, facing(start, here.forward), leeway);
+    /* The course's stations fall unevenly among the trail's points, and would pass for bends. */
+    thought->trail.smoothing = (int)ceilf(BEND_REACH_M / thought->trail.step_m);
     for (int index = (int)floorf(at_m / course->spacing_m) + 1;; index++) {
         Vec3 next = point_on_line(thought, course_station(course, index), &leeway);
         if (!trail_lead_to(&thought->trail, next, leeway))

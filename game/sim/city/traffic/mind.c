@@ -69,11 +69,13 @@ static Style style_of(const Mind *mind, const Vehicle *vehicle) {
     if (errand->kind == ERRAND_RACE || errand->kind == ERRAND_CHASE ||
         errand->kind == ERRAND_GHOST) {
         float pace = errand->kind == ERRAND_RACE ? SKILLS[errand->level].pace : 1;
+        /* Traffic evens the levels out, so they are set further apart than on a circuit. */
+        float daring = pace * pace * pace * pace;
         return (Style){true,
                        2.6f,
                        20,
                        0.68f * pace * limits->brake,
-                       0.8f * pace * pace * steadiness * limits->corner,
+                       0.8f * daring * steadiness * limits->corner,
                        0.25f,
                        0.15f};
     }

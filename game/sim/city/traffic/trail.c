@@ -9,6 +9,7 @@
 void trail_start(Trail *trail, Pose pose, Leeway leeway, float step_m) {
     trail->points[0] = (TrailPoint){pose.position, pose_heading(pose), leeway};
     trail->count = 1;
+    trail->smoothing = 0;
     trail->step_m = step_m;
     trail->end = pose.position;
     trail->length_m = 0;
@@ -28,6 +29,10 @@ bool trail_lead_to(Trail *trail, Vec3 to, Leeway leeway) {
     trail->end = to;
     trail->length_m += span_m;
     return trail->count < TRAIL_POINTS;
+}
+
+static int index_within(const Trail *trail, int index) {
+    return index < 0 ? 0 : index < trail->count ? index : trail->count - 1;
 }
 
 static int index_at(const Trail *trail, float along_m) {
@@ -73,7 +78,10 @@ float trail_speed_at(const Trail *trail, int index, float corner_mps2) {
         return limit_mps;
     int middle = (int)clampf((float)index, 1, (float)(trail->count - 2));
     const TrailPoint *point = &trail->points[middle];
-    float bend = vec3_distance(point[-1].ahead, point->ahead) / trail->step_m;
+    const TrailPoint *before = &trail->points[index_within(trail, middle - 1 - trail->smoothing)];
+    const TrailPoint *after = &trail->points[index_within(trail, middle + trail->smoothing)];
+    float bend =
+        vec3_distance(before->ahead, after->ahead) / ((float)(after - before) * trail->step_m);
     float bend_mps = sqrtf(corner_mps2 / maxf(bend, 1e-4f));
     /* A crest is judged over several points, since the springs soak up a short one. */
     int reach = middle >= 3 && middle + 3 < trail->count ? 3 : 0;

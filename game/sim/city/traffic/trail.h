@@ -20,6 +20,7 @@ typedef struct {
 
 typedef struct {
     TrailPoint points[TRAIL_POINTS]; /* `step_m` apart */
+    int smoothing;                   /* a bend is judged over this many more points each way */
     int count;
     float step_m;
     Vec3 end; /* as far as it has been led */
