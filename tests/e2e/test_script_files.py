@@ -77,7 +77,8 @@ def test_files_of_format_1_load():
 
 
 def test_the_manual_s_script_loads():
-    example = re.search(r"```json\n(.*?)```", (ROOT / "docs/reference/scripts.md").read_text(), re.DOTALL)
+    page = (ROOT / "docs/reference/scripts.md").read_text()
+    example = re.search(r"```json\n(.*?)```", page, re.DOTALL)
     assert example
     add_content("scripts/cook", json.loads(example[1]))
     assert run("kerbside-sim", "list").stderr == ""

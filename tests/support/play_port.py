@@ -41,7 +41,7 @@ def number(value: int) -> str:
 
 
 def input_packet(first_tick: int, inputs: list[bytes], confirmed_frame: int = 0) -> bytes:
-    """The layout in docs/reference/multiplayer.md, written a second time to hold the server to it."""
+    """The layout in docs/reference/multiplayer.md, written again to hold the server to it."""
     text = number(confirmed_frame) + number(0xFFFFFFFF) + number(0) + bits(0, 4)
     text += number(first_tick) + number(len(inputs))
     text += "".join("1" + bits(byte, 8) for each in inputs for byte in each)
