@@ -59,6 +59,15 @@ def test_the_grid_names_the_players_own_keys_and_settings_apply_from_the_pause(t
     assert json.loads((settings_folder() / "config.json").read_text())["camera"] == "bonnet"
 
 
+def test_keys_that_fall_in_one_frame_act_in_their_order(tmp_path):
+    write_json(settings_folder() / "config.json", {"frame_cap": 10})
+    add_content("tracks/loop", LOOP)
+    with Launcher(tmp_path, "--track", "loop") as game:
+        game.reaches("race")
+        game.act(3, "key", "--delay", 10, "Escape", "Return", "Escape")
+        assert game.now["focus"] == "Resume"
+
+
 def progress(game, row):
     """On Home. A row's count is drawn before its name."""
     game.sees("Your medals and missions")

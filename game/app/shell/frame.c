@@ -24,9 +24,15 @@ static bool handle_own(App *app, const SDL_Event *event) {
     return switches;
 }
 
+/* A screen's own handler acts at once, so it must not get ahead of what its menu has queued. */
+static bool next_event(App *app, SDL_Event *event) {
+    const Screen *top = stack_top(app);
+    return top && !(top->type->event && ui_has_choice_queued(&app->ui)) && SDL_PollEvent(event);
+}
+
 static void take_events(App *app) {
     Shell *shell = app->shell;
-    for (SDL_Event event; app->screen_count > 0 && SDL_PollEvent(&event); stack_settle(app)) {
+    for (SDL_Event event; next_event(app, &event); stack_settle(app)) {
         if (handle_own(app, &event))
             continue;
         Screen *top = stack_top(app);

@@ -39,6 +39,15 @@ void ui_feed(Ui *ui, UiInput input) {
         *GROWING_PUSH(ui->queue) = input;
 }
 
+bool ui_has_choice_queued(const Ui *ui) {
+    for (size_t i = 0; i < ui->queue.count; i++) {
+        UiAction action = ui->queue.items[i].action;
+        if (action == UI_ACCEPT || action == UI_CLICK || action == UI_BACK || action == UI_LEAVE)
+            return true;
+    }
+    return false;
+}
+
 static void next_input(Ui *ui) {
     drop_input(ui);
     ui->input = ui->queue.items[0];

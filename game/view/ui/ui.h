@@ -121,6 +121,8 @@ void ui_free(Ui *ui);
 
 /* Input waits its turn, so that none is lost or taken out of order however slow the frames are. */
 void ui_feed(Ui *ui, UiInput input);
+/* Whether any of it could leave the page. */
+bool ui_has_choice_queued(const Ui *ui);
 void ui_begin(Ui *ui, float seconds);
 void ui_end(Ui *ui);
 /* For another screen, with the focus that it had. */
