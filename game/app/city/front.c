@@ -146,7 +146,7 @@ static void list_keys(const App *app, bool driving, HudKey keys[HUD_MAX_KEYS]) {
     };
     const KeyHint on_foot[HUD_MAX_KEYS] = {
         {ACTION_ACCELERATE, ACTION_BRAKE, "Walk", app->pads.in_use},
-        {ACTION_STEER_LEFT, ACTION_STEER_RIGHT, "Walk"},
+        {ACTION_STEER_LEFT, ACTION_STEER_RIGHT, app->pads.in_use ? "Walk" : "Walk sideways"},
         {ACTION_DOOR, ACTION_DOOR, "Get into a car"},
         {ACTION_MAP, ACTION_MAP, "Map"},
         {ACTION_NITRO, ACTION_NITRO, "Run"},

@@ -101,7 +101,7 @@ static void show_home(App *app, void *state) {
     show_menu(app, (Box){frame.x + 66, middle - 140, MENU_WIDTH, ITEM_HEIGHT});
     name_the_scene(app, frame);
     Box side = cut_right(&frame, SIDE_WIDTH);
-    online_corner_show(app, side);
+    online_corner_show(app, &side);
     progress_card_draw(ui, side, &home->progress);
     home->asking_to_quit |= ui_back(ui, "Quit");
     if (!home->asking_to_quit)

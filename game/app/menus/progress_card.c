@@ -92,7 +92,7 @@ static void draw_career(Ui *ui, Box line, const PlayerProgress *progress) {
 }
 
 void progress_card_draw(Ui *ui, Box area, const PlayerProgress *progress) {
-    Box card = cut_bottom(&area, ROW_COUNT * (ROW_HEIGHT + UI_GAP) - UI_GAP + 2 * PADDING);
+    Box card = cut_top(&area, ROW_COUNT * (ROW_HEIGHT + UI_GAP) - UI_GAP + 2 * PADDING);
     canvas_box(ui->canvas, card, 0, faded(INK, 0.86f));
     card = box_inset(card, PADDING + 4, PADDING);
     ui_label(ui, cut_top(&card, ROW_HEIGHT), UI_HEADING, "Your medals and missions");

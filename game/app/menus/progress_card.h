@@ -18,5 +18,5 @@ typedef struct {
 
 /* From the player's files. One that cannot be read counts for nothing: its own screen says why. */
 PlayerProgress player_progress_read(const Assets *assets);
-/* At the bottom of `area`. */
+/* At the top of `area`. */
 void progress_card_draw(Ui *ui, Box area, const PlayerProgress *progress);

@@ -28,10 +28,10 @@ static void show_link(App *app, Box line) {
     ui_label(ui, plate, text_in(UI_NOTE, CREAM, ALIGN_LEFT), "%s", text);
 }
 
-void online_corner_show(App *app, Box area) {
+void online_corner_show(App *app, Box *area) {
     const Updates *updates = &app->online.updates;
     online_look_around(&app->online, &app->settings);
-    show_link(app, cut_top(&area, 30));
+    show_link(app, cut_top(area, 30));
     bool has_news = updates_have_news(updates);
     bool updating = updates->task && updates->verb == UPDATES_APPLY;
     AUTO_FREE char *version = text_format(
@@ -41,6 +41,6 @@ void online_corner_show(App *app, Box area) {
                        : updates->needs_restart ? "Restart to finish"
                                                 : "Updates",
                        updates->folder ? version : NULL, has_news || updates->needs_restart};
-    if (ui_button_as(&app->ui, cut_row(&area), button))
+    if (ui_button_as(&app->ui, cut_row(area), button))
         app_push(app, &UPDATES_SCREEN, NULL);
 }
