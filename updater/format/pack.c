@@ -75,8 +75,7 @@ bool pack_file(ZSTD_CCtx *compressor, int level, int source, uint64_t size, Sink
     for (uint64_t offset = 0; offset < size; offset += CHUNK_BYTES) {
         ZSTD_inBuffer input = {chunk, MIN(CHUNK_BYTES, size - offset), 0};
         if (!fd_read_exactly(source, chunk, input.size, offset, err) ||
-            !pack_chunk(compressor, input, offset + input.size == size, out, err) ||
-            !monitor_add(out->monitor, input.size, err))
+            !pack_chunk(compressor, input, offset + input.size == size, out, err))
             return false;
     }
     return true;

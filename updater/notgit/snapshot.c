@@ -1,11 +1,11 @@
 #include "updater/notgit/snapshot.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "common/memory.h"
-#include "common/unused.h"
 #include "updater/base/stamps.h"
 #include "updater/base/tree.h"
 #include "updater/base/workers.h"
@@ -13,6 +13,9 @@
 #include "updater/notgit/scan.h"
 
 enum { READ_ATTEMPTS = 3, KEY_SEARCH_BYTES = 16 << 10, MIN_SAVED_BYTES = 64 };
+
+/* Some threads are usually waiting for the disk. */
+enum { MAX_BUSY_THREADS = 8, WAITING_THREADS = 2, SYNC_BYTES = 32 << 20 };
 
 /* What reading one entry found out. */
 typedef struct {
@@ -27,7 +30,9 @@ typedef struct {
     HashIndex known_by_hash;
     Stamps stamps;
     Reading *readings;
-    size_t *to_pack; /* positions in the manifest */
+    HashIndex packed; /* the position of the entry that packs each new content */
+    pthread_mutex_t packed_lock;
+    _Atomic uint64_t stored_bytes;
     ZSTD_CCtx *compressors[MAX_WORKERS];
 } Snapshot;
 
@@ -35,7 +40,7 @@ static void snapshot_free(Snapshot *snapshot) {
     hash_index_free(&snapshot->known_by_hash);
     stamps_free(&snapshot->stamps);
     free(snapshot->readings);
-    free(snapshot->to_pack);
+    hash_index_free(&snapshot->packed);
     for (int i = 0; i < MAX_WORKERS; i++)
         compressor_free(&snapshot->compressors[i]);
 }
@@ -123,8 +128,7 @@ static bool read_once(Snapshot *snapshot, Entry *entry, Reading *reading, bool *
     return true;
 }
 
-static bool read_entry(void *context, size_t position, int worker UNUSED, Error *err) {
-    Snapshot *snapshot = context;
+static bool read_entry(Snapshot *snapshot, size_t position, Error *err) {
     Entry *entry = &snapshot->manifest->entries[position];
     bool steady = entry->kind != ENTRY_FILE;
     for (int attempt = 0; !steady && attempt < READ_ATTEMPTS; attempt++)
@@ -150,7 +154,7 @@ static bool pack_if_worthwhile(const Repo *repo, ZSTD_CCtx *compressor, Entry *e
         return false;
     int level = pack_choose_level(compressor, fd, size);
     if (level == 0)
-        return monitor_add(repo->monitor, size, err);
+        return true;
     AUTO(new_object_free) NewObject object = {0};
     if (!new_object_start(&repo->store, repo->monitor, &object, err) ||
         !pack_file(compressor, level, fd, size, &object.sink, err))
@@ -162,46 +166,52 @@ static bool pack_if_worthwhile(const Repo *repo, ZSTD_CCtx *compressor, Entry *e
     return new_object_keep(&object, &packed, err);
 }
 
-static bool pack_entry(void *context, size_t index, int worker, Error *err) {
-    Snapshot *snapshot = context;
-    Entry *entry = &snapshot->manifest->entries[snapshot->to_pack[index]];
-    if (!snapshot->compressors[worker])
-        snapshot->compressors[worker] = ZSTD_createCCtx();
-    return pack_if_worthwhile(snapshot->repo, snapshot->compressors[worker], entry, err) ||
-           error_wrap(err, "packing %s", entry->path);
-}
-
-static bool run_stage(Snapshot *snapshot, ProgressStage stage, uint64_t bytes, WorkerTask *task,
-                      size_t count, Error *err) {
-    Monitor *monitor = snapshot->repo->monitor;
-    return monitor_begin(monitor, stage, bytes, err) &&
-           workers_run(&(WorkersDef){task, snapshot, count, .monitor = monitor}, err);
-}
-
 static bool is_new_file(const Snapshot *snapshot, size_t position) {
     const Reading *reading = &snapshot->readings[position];
     return snapshot->manifest->entries[position].kind == ENTRY_FILE && !reading->is_known &&
            !reading->is_private_key;
 }
 
-/* Packs each new content once, however many paths have it. */
-static bool pack_new_files(Snapshot *snapshot, Error *err) {
-    Entry *entries = snapshot->manifest->entries;
-    AUTO(hash_index_free) HashIndex first = {0};
-    uint64_t bytes = 0;
-    for (size_t i = 0; i < snapshot->manifest->count; i++) {
-        if (is_new_file(snapshot, i) && hash_index_add(&first, &entries[i].content.plain.hash, i)) {
-            snapshot->to_pack[first.count - 1] = i;
-            bytes += entries[i].content.plain.size;
-        }
-    }
-    if (!run_stage(snapshot, STAGE_PACKING, bytes, pack_entry, first.count, err))
+/* Each new content is packed once, however many paths have it. */
+static bool claim_packing(Snapshot *snapshot, size_t position) {
+    const Sha256 *hash = &snapshot->manifest->entries[position].content.plain.hash;
+    pthread_mutex_lock(&snapshot->packed_lock);
+    bool is_first = hash_index_add(&snapshot->packed, hash, position);
+    pthread_mutex_unlock(&snapshot->packed_lock);
+    return is_first;
+}
+
+/* A disk may hold all that it is given in a cache of its own until it is told to sync, and then
+ * the whole wait would come at the end, with nothing else to do. */
+static bool sync_now_and_then(Snapshot *snapshot, uint64_t stored_bytes, Error *err) {
+    uint64_t before = atomic_fetch_add(&snapshot->stored_bytes, stored_bytes);
+    bool is_due = before / SYNC_BYTES != (before + stored_bytes) / SYNC_BYTES;
+    int incoming = snapshot->repo->store.incoming;
+    return !is_due || incoming < 0 || fsync(incoming) == 0 || error_set(err, "syncing to disk: %m");
+}
+
+/* Packs a file straight after storing it, which keeps the processor busy while the disk is. */
+static bool store_entry(void *context, size_t position, int worker, Error *err) {
+    Snapshot *snapshot = context;
+    Entry *entry = &snapshot->manifest->entries[position];
+    if (!read_entry(snapshot, position, err))
         return false;
+    if (!is_new_file(snapshot, position) || !claim_packing(snapshot, position))
+        return true;
+    if (!sync_now_and_then(snapshot, entry->content.plain.size, err))
+        return false;
+    if (!snapshot->compressors[worker])
+        snapshot->compressors[worker] = ZSTD_createCCtx();
+    return pack_if_worthwhile(snapshot->repo, snapshot->compressors[worker], entry, err) ||
+           error_wrap(err, "packing %s", entry->path);
+}
+
+static void share_packed_forms(Snapshot *snapshot) {
+    Entry *entries = snapshot->manifest->entries;
     for (size_t i = 0, twin; i < snapshot->manifest->count; i++)
         if (is_new_file(snapshot, i) &&
-            hash_index_find(&first, &entries[i].content.plain.hash, &twin))
+            hash_index_find(&snapshot->packed, &entries[i].content.plain.hash, &twin))
             entries[i].content.packed = entries[twin].content.packed;
-    return true;
 }
 
 static void save_stamps(const Snapshot *snapshot) {
@@ -239,14 +249,16 @@ bool snapshot_take(Repo *repo, const Manifest *known, Manifest *out, Error *err)
         .known = known,
         .manifest = out,
         .readings = memory_zeroed(out->count + 1, sizeof(Reading)),
-        .to_pack = memory_zeroed(out->count + 1, sizeof(size_t)),
+        .packed_lock = PTHREAD_MUTEX_INITIALIZER,
     };
     manifest_index(known, &snapshot.known_by_hash);
     stamps_load(repo->store.dir, &snapshot.stamps);
-    if (!run_stage(&snapshot, STAGE_READING, manifest_totals(out).bytes, read_entry, out->count,
-                   err) ||
-        !pack_new_files(&snapshot, err))
+    WorkersDef work = {store_entry, &snapshot, out->count,
+                       workers_for_cores(MAX_BUSY_THREADS) + WAITING_THREADS, repo->monitor};
+    if (!monitor_begin(repo->monitor, STAGE_READING, manifest_totals(out).bytes, err) ||
+        !workers_run(&work, err))
         return false;
+    share_packed_forms(&snapshot);
     save_stamps(&snapshot);
     drop_private_keys(&snapshot);
     return true;
