@@ -2,11 +2,16 @@
 
 #include <arpa/inet.h>
 #include <netdb.h>
+#include <netinet/tcp.h>
 #include <string.h>
 
 #include "common/file.h"
 #include "common/memory.h"
 #include "common/text.h"
+
+/* libmicrohttpd sends a file in small pieces. If they pile up in the kernel, each slow player holds
+ * megabytes there, and the sending falls to whichever core handles their acknowledgements. */
+enum { MOST_UNSENT_BYTES = 16 << 10 };
 
 static Address from_ipv4(struct in_addr ipv4) {
     return (Address){.s6_addr32 = {0, 0, htonl(0xffff), ipv4.s_addr}};
@@ -99,6 +104,8 @@ bool address_listen(const char *text, const char *scheme, int *fd, char **url, E
         fd_close(fd);
         return false;
     }
+    /* Connections inherit it. It is only quicker, so a kernel may refuse it. */
+    setsockopt(*fd, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MOST_UNSENT_BYTES}, sizeof(int));
     *url = url_of(*fd, scheme);
     return true;
 }
