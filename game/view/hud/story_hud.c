@@ -25,16 +25,24 @@ static int key_named(const char *text) {
     return -1;
 }
 
+/* In brackets, with spaces that a line is never broken at. Returns its size. */
+static size_t spell_key(const char *name, char *out) {
+    char *end = stpcpy(out, "[");
+    for (; *name; name++)
+        end = *name == ' ' ? stpcpy(end, "\u00a0") : mempcpy(end, name, 1);
+    return (size_t)(stpcpy(end, "]") - out);
+}
+
 static Spelled spell_keys(const char *text, const StoryKeys *keys) {
     Spelled out = {""};
     size_t size = 0;
-    for (; *text && size + sizeof keys->items[0].name + 3 < sizeof out.text; text++) {
+    for (; *text && size + 2 * sizeof keys->items[0].name + 3 < sizeof out.text; text++) {
         int key = key_named(text);
         if (key < 0) {
             out.text[size++] = *text;
             continue;
         }
-        size += snprintf(out.text + size, sizeof out.text - size, "[%s]", keys->items[key].name);
+        size += spell_key(keys->items[key].name, out.text + size);
         text += strcspn(text, "}");
     }
     return out;
