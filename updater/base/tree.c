@@ -9,6 +9,7 @@
 #include "common/text.h"
 
 enum {
+    SYNC_BYTES = 32 << 20,
     MAX_SEPARATE_SYNCS = 48,
     FOLDER_FLAGS = O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC,
     /* O_NONBLOCK, so that a named pipe is refused instead of waited for. */
@@ -121,4 +122,10 @@ bool tree_sync_folder(int dir, Error *err) {
         return false;
     text_list_add(&names, ".");
     return tree_sync(dir, &names, err);
+}
+
+bool tree_sync_now_and_then(int dir, SyncTally *tally, uint64_t written_bytes, Error *err) {
+    uint64_t before = atomic_fetch_add(tally, written_bytes);
+    bool is_due = before / SYNC_BYTES != (before + written_bytes) / SYNC_BYTES;
+    return !is_due || fsync(dir) == 0 || error_set(err, "syncing to disk: %m");
 }

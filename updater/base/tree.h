@@ -1,6 +1,8 @@
 /* Working inside a folder without ever following a symbolic link out of it. */
 #pragma once
 
+#include <stdatomic.h>
+#include <stdint.h>
 #include <sys/stat.h>
 
 #include "common/file.h"
@@ -36,3 +38,11 @@ bool tree_sync(int root, const TextList *paths, Error *err);
 
 /* The same for a folder and everything directly in it. */
 bool tree_sync_folder(int dir, Error *err);
+
+/* Counts what threads write under a folder. Start it at zero. */
+typedef _Atomic uint64_t SyncTally;
+
+/* A disk may hold all that it is given in a cache of its own until it is told to sync, and then the
+ * whole wait would come at the end, with nothing else to do. This only spreads that wait, and makes
+ * no file durable. */
+bool tree_sync_now_and_then(int dir, SyncTally *tally, uint64_t written_bytes, Error *err);

@@ -14,6 +14,7 @@
 
 enum {
     SPARE_ROOM_BYTES = 256 << 10,
+    MIN_RESUMED_BYTES = 256 << 10,
     PARALLEL_PATCHES = 2, /* each holds a window and a segment */
     NS_PER_S = 1000000000,
 };
@@ -23,6 +24,7 @@ typedef struct {
     int dir, kept;
     mode_t permitted; /* what the umask lets through */
     sem_t patch_slots;
+    SyncTally staged;
     size_t first_want; /* of the run of wants that the workers are on */
 } Staging;
 
@@ -93,10 +95,12 @@ static bool copy_owned(const Job *job, Error *err) {
             error_wrap(err, "copying it within the folder"));
 }
 
+/* A packed form or a patch is used once, so it goes to disk only if it is worth resuming. */
 static bool download(const Job *job, const Blob *object, int *fd, Error *err) {
     AUTO_FREE char *name = plan_download_name(job->content, object);
-    return open_staged(job->staging, name, fd, err) &&
-           fetch_object(job->staging->def->fetcher, job->worker, object, *fd, err);
+    bool opened = object->size < MIN_RESUMED_BYTES ? fd_from_bytes("", 0, fd, err)
+                                                   : open_staged(job->staging, name, fd, err);
+    return opened && fetch_object(job->staging->def->fetcher, job->worker, object, *fd, err);
 }
 
 static void discard_download(const Job *job, const Blob *object) {
@@ -192,7 +196,8 @@ static bool stage_want(void *context, size_t index, int worker, Error *err) {
     Monitor *monitor = staging->def->install->monitor;
     bool staged = open_staged(staging, name.text, &fd, err) &&
                   obtain(&(Job){staging, worker, content, fd, monitor}, want, err) &&
-                  set_mode_and_time(staging, fd, want->entry, err);
+                  set_mode_and_time(staging, fd, want->entry, err) &&
+                  tree_sync_now_and_then(staging->dir, &staging->staged, content->plain.size, err);
     if (!want->is_spare)
         return staged || error_wrap(err, "getting %s", want->entry->path);
     if (!staged || renameat(staging->dir, name.text, staging->kept, name.text) < 0)

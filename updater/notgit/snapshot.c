@@ -15,7 +15,7 @@
 enum { READ_ATTEMPTS = 3, KEY_SEARCH_BYTES = 16 << 10, MIN_SAVED_BYTES = 64 };
 
 /* Some threads are usually waiting for the disk. */
-enum { MAX_BUSY_THREADS = 8, WAITING_THREADS = 2, SYNC_BYTES = 32 << 20 };
+enum { MAX_BUSY_THREADS = 8, WAITING_THREADS = 2 };
 
 /* What reading one entry found out. */
 typedef struct {
@@ -32,7 +32,7 @@ typedef struct {
     Reading *readings;
     HashIndex packed; /* the position of the entry that packs each new content */
     pthread_mutex_t packed_lock;
-    _Atomic uint64_t stored_bytes;
+    SyncTally stored;
     ZSTD_CCtx *compressors[MAX_WORKERS];
 } Snapshot;
 
@@ -82,7 +82,8 @@ static bool copy_into_store(Snapshot *snapshot, int fd, Entry *entry, Reading *r
                             Error *err) {
     AUTO(new_object_free) NewObject object = {0};
     AUTO(hasher_free) Hasher md5 = hasher_start(HASH_MD5);
-    if (!new_object_start(&snapshot->repo->store, snapshot->repo->monitor, &object, err))
+    const Repo *repo = snapshot->repo;
+    if (!new_object_start_sized(&repo->store, reading->stamp.size, repo->monitor, &object, err))
         return false;
     object.sink.also = &md5;
     object.sink.is_progress = true;
@@ -156,7 +157,7 @@ static bool pack_if_worthwhile(const Repo *repo, ZSTD_CCtx *compressor, Entry *e
     if (level == 0)
         return true;
     AUTO(new_object_free) NewObject object = {0};
-    if (!new_object_start(&repo->store, repo->monitor, &object, err) ||
+    if (!new_object_start_sized(&repo->store, size, repo->monitor, &object, err) ||
         !pack_file(compressor, level, fd, size, &object.sink, err))
         return false;
     Blob packed = sink_finish(&object.sink);
@@ -181,15 +182,6 @@ static bool claim_packing(Snapshot *snapshot, size_t position) {
     return is_first;
 }
 
-/* A disk may hold all that it is given in a cache of its own until it is told to sync, and then
- * the whole wait would come at the end, with nothing else to do. */
-static bool sync_now_and_then(Snapshot *snapshot, uint64_t stored_bytes, Error *err) {
-    uint64_t before = atomic_fetch_add(&snapshot->stored_bytes, stored_bytes);
-    bool is_due = before / SYNC_BYTES != (before + stored_bytes) / SYNC_BYTES;
-    int incoming = snapshot->repo->store.incoming;
-    return !is_due || incoming < 0 || fsync(incoming) == 0 || error_set(err, "syncing to disk: %m");
-}
-
 /* Packs a file straight after storing it, which keeps the processor busy while the disk is. */
 static bool store_entry(void *context, size_t position, int worker, Error *err) {
     Snapshot *snapshot = context;
@@ -198,7 +190,9 @@ static bool store_entry(void *context, size_t position, int worker, Error *err) 
         return false;
     if (!is_new_file(snapshot, position) || !claim_packing(snapshot, position))
         return true;
-    if (!sync_now_and_then(snapshot, entry->content.plain.size, err))
+    int incoming = snapshot->repo->store.incoming;
+    if (incoming >= 0 &&
+        !tree_sync_now_and_then(incoming, &snapshot->stored, entry->content.plain.size, err))
         return false;
     if (!snapshot->compressors[worker])
         snapshot->compressors[worker] = ZSTD_createCCtx();

@@ -11,7 +11,7 @@
 #include "updater/format/pack.h"
 
 static const char SETTINGS_FORMAT[] = "notgit-store";
-enum { SETTINGS_VERSION = 1, MAX_SETTINGS_BYTES = 1 << 20 };
+enum { SETTINGS_VERSION = 1, MAX_SETTINGS_BYTES = 1 << 20, MAX_GATHERED_BYTES = 64 << 10 };
 
 bool store_open(int dir, const char *path, Store *out, Error *err) {
     *out = (Store){openat(dir, path, O_RDONLY | O_DIRECTORY | O_CLOEXEC), -1};
@@ -167,10 +167,33 @@ bool new_object_start(const Store *store, Monitor *monitor, NewObject *out, Erro
     return out->sink.fd >= 0 || error_set(err, "writing to the store: %m");
 }
 
+bool new_object_start_sized(const Store *store, uint64_t size, Monitor *monitor, NewObject *out,
+                            Error *err) {
+    if (size > MAX_GATHERED_BYTES)
+        return new_object_start(store, monitor, out, err);
+    *out = (NewObject){.store = store, .sink = sink_to(-1, monitor)};
+    out->sink.buffer = &out->gathered;
+    return true;
+}
+
+/* Straight under its own name, since a rename costs as much as making a small file. Two threads
+ * with one content write the same bytes, so neither truncates. */
+static bool write_gathered(const NewObject *object, const Blob *blob, Error *err) {
+    AUTO(fd_close)
+    int fd = openat(object->store->incoming, blob_hex(&blob->hash).text,
+                    O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    if (fd < 0)
+        return error_set(err, "writing to the store: %m");
+    return fd_write_all(fd, object->gathered.data, object->gathered.size, err) ||
+           error_wrap(err, "writing to the store");
+}
+
 bool new_object_keep(NewObject *object, const Blob *blob, Error *err) {
     const Store *store = object->store;
     if (store->incoming < 0 || has_size(store->dir, blob_path(&blob->hash).text, blob->size))
         return true;
+    if (object->sink.buffer)
+        return write_gathered(object, blob, err);
     if (renameat(store->incoming, object->name, store->incoming, blob_hex(&blob->hash).text) < 0)
         return error_set(err, "writing to the store: %m");
     object->name[0] = '\0';
@@ -182,6 +205,7 @@ void new_object_free(NewObject *object) {
         return;
     fd_close(&object->sink.fd);
     sink_free(&object->sink);
+    buffer_free(&object->gathered);
     if (object->name[0])
         unlinkat(object->store->incoming, object->name, 0);
     *object = (NewObject){0};

@@ -65,10 +65,15 @@ bool store_begin(Store *store, Error *err);
 typedef struct {
     const Store *store;
     Sink sink;
+    Buffer gathered; /* a small object, until it is kept */
     char name[32];
 } NewObject;
 
 bool new_object_start(const Store *store, Monitor *monitor, NewObject *out, Error *err);
+/* The same for about `size` bytes, and quicker when they are few. It shows an object in incoming/
+ * before it is whole, so no other thread may settle meanwhile. */
+bool new_object_start_sized(const Store *store, uint64_t size, Monitor *monitor, NewObject *out,
+                            Error *err);
 /* `blob` is what the sink finished with. An object that is not kept is dropped when freed. */
 bool new_object_keep(NewObject *object, const Blob *blob, Error *err);
 void new_object_free(NewObject *object);
