@@ -5,9 +5,11 @@ import hashlib
 import io
 import json
 import shutil
+import statistics
 import subprocess
 import tarfile
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 
@@ -241,3 +243,14 @@ def test_a_damaged_store_costs_only_what_is_damaged(webd, publisher):
     assert webd.get("/racer/download/data/texture.png").status == 500
     assert webd.get("/racer/download/bin/racer").body == b"#!/bin/sh\n"
     assert "notgit fsck" in webd.log and "cannot serve the latest of racer" in webd.log
+
+
+def test_a_download_on_a_new_connection_does_not_wait_for_the_kernels_cork_timer(webd):
+    """That timer is 200 ms. A busy machine may delay a few downloads as long, but not most."""
+
+    def seconds():
+        start = time.monotonic()
+        assert webd.get("/racer/download/data/texture.png").body == TEXTURE
+        return time.monotonic() - start
+
+    assert statistics.median(seconds() for _ in range(15)) < 0.2

@@ -1,6 +1,7 @@
 #include "webd/http/address.h"
 
 #include <arpa/inet.h>
+#include <assert.h>
 #include <netdb.h>
 #include <netinet/tcp.h>
 #include <string.h>
@@ -11,7 +12,13 @@
 
 /* libmicrohttpd sends a file in small pieces. If they pile up in the kernel, each slow player holds
  * megabytes there, and the sending falls to whichever core handles their acknowledgements. */
-enum { MOST_UNSENT_BYTES = 16 << 10 };
+enum { MOST_UNSENT_BYTES = 64 << 10 };
+
+/* It also corks the socket, so part of a segment stays unsent. If that were half of the limit
+ * above, the socket would not be writable until the cork's 200 ms ran out. Only loopback, as behind
+ * a proxy, has segments so large. */
+enum { MOST_SEGMENT_BYTES = 30000 };
+static_assert(2 * MOST_SEGMENT_BYTES < MOST_UNSENT_BYTES, "a corked socket must stay writable");
 
 static Address from_ipv4(struct in_addr ipv4) {
     return (Address){.s6_addr32 = {0, 0, htonl(0xffff), ipv4.s_addr}};
@@ -104,8 +111,9 @@ bool address_listen(const char *text, const char *scheme, int *fd, char **url, E
         fd_close(fd);
         return false;
     }
-    /* Connections inherit it. It is only quicker, so a kernel may refuse it. */
-    setsockopt(*fd, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MOST_UNSENT_BYTES}, sizeof(int));
+    /* Connections inherit both. They are only quicker, so a kernel may refuse them. */
+    if (setsockopt(*fd, IPPROTO_TCP, TCP_MAXSEG, &(int){MOST_SEGMENT_BYTES}, sizeof(int)) == 0)
+        setsockopt(*fd, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MOST_UNSENT_BYTES}, sizeof(int));
     *url = url_of(*fd, scheme);
     return true;
 }
