@@ -1,4 +1,4 @@
-/* What is only seen along fast roads: the lamps, signs and bridge pylons on a highway's central
+/* The models along fast roads: the lamps, signs and bridge pylons on a highway's central
  * barrier, and the floodlights round a raceway. */
 #pragma once
 

@@ -242,9 +242,9 @@ static Entity bring_back_cars(City *city, const SavedCareer *saved) {
     return saved->driving ? bring_back(city, saved, saved->driving) : (Entity){0};
 }
 
-/* Far enough from the door for the camera to fit behind them, and facing the first car's bay. */
+/* Far enough from the door to see the first car past the house, and facing its bay. */
 static Pose outside_home(const Place *home) {
-    const float FROM_THE_DOOR_M = 4;
+    const float FROM_THE_DOOR_M = 7;
     Vec3 inwards = quat_rotate(home->door.rotation, VEC3_FORWARD);
     Vec3 at = vec3_step(home->door.position, inwards, -FROM_THE_DOOR_M);
     const Mark *bay = place_find_mark(home, "bay_1");
