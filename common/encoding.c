@@ -2,6 +2,7 @@
 
 #include <iconv.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "common/text.h"
 
@@ -25,4 +26,12 @@ bool encoding_make_utf8(Buffer *text, Error *err) {
     buffer_free(text);
     *text = utf8;
     return true;
+}
+
+size_t encoding_mark_bytes(const char *bytes, size_t size) {
+    static const char MARK[] = "\xef\xbb\xbf";
+    size_t length = strlen(MARK), skipped = 0;
+    while (size - skipped >= length && memcmp(bytes + skipped, MARK, length) == 0)
+        skipped += length;
+    return skipped;
 }

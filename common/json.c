@@ -9,10 +9,6 @@
 /* Enough for a float's digits, without a double's noise. */
 #define NUMBER_FORMAT JSON_REAL_PRECISION(9)
 
-static bool starts_with(const char *bytes, size_t size, const char *mark) {
-    return size >= strlen(mark) && memcmp(bytes, mark, strlen(mark)) == 0;
-}
-
 /* Checked ahead of the parser, whose own limit is far deeper than anything we recurse into. */
 static bool check_depth(const char *bytes, size_t size, Error *err) {
     int depth = 0, line = 1;
@@ -48,11 +44,9 @@ static const char *likely_cause(const json_error_t *problem) {
 }
 
 bool json_parse(const char *bytes, size_t size, json_t **out, Error *err) {
-    static const char UTF8_MARK[] = "\xef\xbb\xbf";
-    while (starts_with(bytes, size, UTF8_MARK)) {
-        bytes += strlen(UTF8_MARK);
-        size -= strlen(UTF8_MARK);
-    }
+    size_t marks = encoding_mark_bytes(bytes, size);
+    bytes += marks;
+    size -= marks;
     if (size == 0)
         return error_set(err, "it is empty, expected JSON");
     if (!check_depth(bytes, size, err))

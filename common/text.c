@@ -113,3 +113,10 @@ int text_edit_distance(const char *a, const char *b) {
     }
     return cost[rows][columns];
 }
+
+char *url_trimmed(const char *url) {
+    size_t length = strlen(url);
+    while (length > 0 && url[length - 1] == '/')
+        length--;
+    return text_format("%.*s", (int)length, url);
+}

@@ -29,3 +29,6 @@ void text_make_printable(char *text);
 /* How many insertions, deletions, changes and swaps of neighbours turn one word into the other.
  * Case is ignored, and so is anything past 63 bytes. */
 int text_edit_distance(const char *a, const char *b);
+
+/* The address without trailing slashes, for the caller to free. */
+char *url_trimmed(const char *url);

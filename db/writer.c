@@ -9,7 +9,7 @@
 /* Each commit empties every reader's page cache, so a flood of changes is gathered into fewer. */
 static const double CROWDED_PAUSE_S = 0.01;
 
-enum { PROBE_INTERVAL_NS = 250000000, NS_PER_S = 1000000000 };
+#define PROBE_INTERVAL_S 0.25
 
 typedef struct Job {
     DbChange *change;
@@ -124,10 +124,7 @@ static void wait_for_work(Writer *writer) {
         pthread_cond_wait(&writer->work_arrived, &writer->lock);
         return;
     }
-    struct timespec until;
-    clock_gettime(CLOCK_MONOTONIC, &until);
-    until.tv_sec += (until.tv_nsec + PROBE_INTERVAL_NS) / NS_PER_S;
-    until.tv_nsec = (until.tv_nsec + PROBE_INTERVAL_NS) % NS_PER_S;
+    struct timespec until = clock_deadline(PROBE_INTERVAL_S);
     pthread_cond_clockwait(&writer->work_arrived, &writer->lock, CLOCK_MONOTONIC, &until);
     if (!writer->db->unreachable)
         return;

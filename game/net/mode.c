@@ -5,6 +5,7 @@
 #include "game/net/city/city_mode.h"
 #include "game/net/race/race_mode.h"
 #include "game/sim/shared/lineup.h"
+#include "game/sim/version.h"
 
 const GameMode *const GAME_MODES[] = {&CIRCUIT_MODE, &KART_MODE, &CITY_MODE, NULL};
 

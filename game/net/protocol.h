@@ -1,7 +1,7 @@
 /* What both ends of a connection agree on. docs/reference/multiplayer.md explains each limit. */
 #pragma once
 
-#include "game/sim/version.h"
+#include "game/sim/units.h"
 
 enum {
     /* Raise it with any change to a message, a packet or a record that an older game would misread.

@@ -6,7 +6,7 @@
 #include "game/engine/physics/physics.h"
 #include "game/engine/random.h"
 #include "game/sim/effects.h"
-#include "game/sim/version.h"
+#include "game/sim/units.h"
 
 typedef struct {
     /* Borrowed. */

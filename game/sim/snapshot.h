@@ -1,5 +1,5 @@
-/* All that the view is told of a race. It points at assets, and never into the race, so it can be
- * drawn on one thread while the race goes on in another. */
+/* All that the view is told of a race or a city. It points at assets, and never into the world, so
+ * it can be drawn on one thread while the world goes on in another. */
 #pragma once
 
 #include "common/memory.h"

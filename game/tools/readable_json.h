@@ -1,3 +1,4 @@
+/* JSON laid out as a person would write it. */
 #pragma once
 
 #include "common/json.h"

@@ -4,6 +4,7 @@
 
 #include "common/clock.h"
 #include "common/text.h"
+#include "common/unused.h"
 #include "game/view/effects/particles.h"
 #include "tests/support/scene.h"
 
@@ -30,8 +31,7 @@ static double time_updates(Update *update, Scene *scene, Particles *particles) {
 }
 
 /* A whole tick of a real race, with the entities in it. */
-static void step_race(Scene *scene, Particles *particles) {
-    (void)particles;
+static void step_race(Scene *scene, Particles *particles UNUSED) {
     race_step(scene->race, NULL);
 }
 

@@ -36,7 +36,7 @@ WRONG = {
     "updater/format/blob.c": ('#include "updater/store/store.h"', "of updater/store"),
     "updater/client/plan.c": ('#include "../notgit/repo.h"', "include updater/notgit/repo.h"),
     "webd/http/router.c": ("  #  include <webd/site/site.h>", "of webd/site"),
-    "webd/main.c": ('#include "game/sim/version.h"', "of game/sim"),
+    "webd/main.c": ('#include "game/sim/units.h"', "of game/sim"),
     "webd/api/runs.c": ('#include "db/sql.h"', "db/sql.h may be included only in db"),
     "db/runs.c": ("#include <sqlite3.h>", "sqlite3.h may be included only in db/sqlite"),
     "game/engine/jobs.c": ("#include <btBulletDynamicsCommon.h>", "only in game/engine/physics"),

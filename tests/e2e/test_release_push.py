@@ -122,8 +122,9 @@ def test_only_this_products_publishers_may_push(tmp_path, webd, token, publisher
         assert "HTTP 401" in publisher.failure("push", url, "--token", wrong)
     assert webd.get("/racer/channels/stable").status == 404
 
-    (tmp_path / "token").write_bytes(f"\ufeff{token}\r\n".encode())
-    publisher.run("push", url, "--token-file", tmp_path / "token")
+    for encoding in ["utf-8-sig", "utf-16"]:
+        (tmp_path / "token").write_bytes(f"{token}\r\n".encode(encoding))
+        publisher.run("push", url, "--token-file", tmp_path / "token")
     publisher.run("push", webd.url, env={**os.environ, "NOTGIT_TOKEN": token})
 
 

@@ -65,3 +65,12 @@ const Table *scene_table(const Scene *scene, const char *type) {
         table++;
     return table;
 }
+
+const Effect *running_effect(Race *race, const char *name) {
+    AUTO(snapshot_free) Snapshot snapshot = {0};
+    snapshot_take(&snapshot, race, false);
+    for (size_t i = 0; i < snapshot.running.count; i++)
+        if (text_equal(snapshot.running.items[i].effect->asset.name, name))
+            return snapshot.running.items[i].effect;
+    return NULL;
+}

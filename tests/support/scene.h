@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/sim/race/race.h"
+#include "game/sim/snapshot.h"
 
 /* `json` uses ' for ", to stay readable in C. */
 typedef struct {
@@ -30,4 +31,6 @@ void scene_close(Scene *scene);
 
 RaceDef scene_race_def(const Scene *scene);
 void scene_drive(Scene *scene, Input input, float seconds);
+/* The effect of that name, if it is running now. */
+const Effect *running_effect(Race *race, const char *name);
 const Table *scene_table(const Scene *scene, const char *type);

@@ -11,7 +11,6 @@ static const char FILE_NAME[] = "stamps", HEADER[] = "stamps 1\n";
 enum {
     HEADER_BYTES = sizeof HEADER - 1,
     MAX_FILE_BYTES = 128 << 20,
-    NS_PER_S = 1000000000,
     NS_PER_MS = 1000000,
     /* Kernels stamp files by a clock that ticks every few milliseconds; FAT keeps even seconds. */
     FINE_CLOCK_MARGIN_MS = 25,

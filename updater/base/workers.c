@@ -2,9 +2,12 @@
 
 #include <sched.h>
 #include <semaphore.h>
-#include <time.h>
 
-enum { DEFAULT_MAX_THREADS = 8, POLL_NS = 25000000, NS_PER_S = 1000000000 };
+#include "common/clock.h"
+
+#define POLL_S 0.025
+
+enum { DEFAULT_MAX_THREADS = 8 };
 
 typedef struct {
     const WorkersDef *def;
@@ -44,10 +47,8 @@ static void await_one_worker(Crew *crew) {
     do {
         Error seen_by_the_workers;
         monitor_add(crew->def->monitor, 0, &seen_by_the_workers);
-        clock_gettime(CLOCK_REALTIME, &until);
-        until.tv_sec += (until.tv_nsec + POLL_NS) / NS_PER_S;
-        until.tv_nsec = (until.tv_nsec + POLL_NS) % NS_PER_S;
-    } while (sem_timedwait(&crew->finished, &until) < 0);
+        until = clock_deadline(POLL_S);
+    } while (sem_clockwait(&crew->finished, CLOCK_MONOTONIC, &until) < 0);
 }
 
 bool workers_run(const WorkersDef *def, Error *err) {

@@ -5,6 +5,7 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
+#include "common/clock.h"
 #include "common/memory.h"
 #include "common/text.h"
 #include "updater/base/meter.h"
@@ -16,7 +17,6 @@ enum {
     SPARE_ROOM_BYTES = 256 << 10,
     MIN_RESUMED_BYTES = 256 << 10,
     PARALLEL_PATCHES = 2, /* each holds a window and a segment */
-    NS_PER_S = 1000000000,
 };
 
 typedef struct {

@@ -31,13 +31,6 @@ bool url_check(const char *url, Error *err) {
     return true;
 }
 
-char *url_trimmed(const char *url) {
-    size_t length = strlen(url);
-    while (length > 0 && url[length - 1] == '/')
-        length--;
-    return text_format("%.*s", (int)length, url);
-}
-
 bool text_is_plain(const char *text) {
     for (const uint8_t *at = (const uint8_t *)text; *at;) {
         utf8proc_int32_t code = *at;

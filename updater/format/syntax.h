@@ -16,9 +16,6 @@ bool name_check(const char *kind, const char *name, Error *err);
 
 bool url_check(const char *url, Error *err);
 
-/* The address without trailing slashes, for the caller to free. */
-char *url_trimmed(const char *url);
-
 /* Valid UTF-8 with no control characters. */
 bool text_is_plain(const char *text);
 

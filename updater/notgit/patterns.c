@@ -5,12 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/encoding.h"
 #include "common/memory.h"
 #include "common/text.h"
 #include "updater/base/tree.h"
 
 enum { MAX_FILE_BYTES = 1 << 20 };
-static const char UTF8_MARK[] = "\xef\xbb\xbf", ANY_DEPTH[] = "**";
+static const char ANY_DEPTH[] = "**";
 
 typedef struct Pattern {
     TextList parts;       /* one glob for each component of a path */
@@ -58,9 +59,7 @@ static void add_line(Patterns *patterns, const char *folder, char *line) {
 }
 
 static void patterns_add_text(Patterns *patterns, const char *folder, const char *text) {
-    while (text_starts_with(text, UTF8_MARK))
-        text += strlen(UTF8_MARK);
-    AUTO_FREE char *copy = text_copy(text);
+    AUTO_FREE char *copy = text_copy(text + encoding_mark_bytes(text, strlen(text)));
     for (char *rest = copy, *line; (line = strsep(&rest, "\r\n"));)
         add_line(patterns, folder, line);
 }

@@ -8,6 +8,7 @@
 #include "common/http.h"
 #include "common/json.h"
 #include "common/text.h"
+#include "common/token_file.h"
 #include "common/unused.h"
 #include "updater/base/meter.h"
 #include "updater/base/workers.h"
@@ -20,7 +21,6 @@ enum {
     CONNECTIONS = 4,
     ATTEMPTS = 4,
     MAX_REPLY_BYTES = 4 << 20,
-    MAX_TOKEN_BYTES = 4096,
     /* The server is silent while it checks a large object or unpacks a release. */
     SILENCE_LIMIT_S = 1800,
 };
@@ -204,13 +204,11 @@ static bool push_channel(Command *command, Push *push, const char *channel, json
 }
 
 static bool find_token(const Options *options, char **out, Error *err) {
-    AUTO(buffer_free) Buffer file = {0};
-    if (options->token_file &&
-        !file_read(AT_FDCWD, options->token_file, MAX_TOKEN_BYTES, &file, err))
+    bool ignored_words;
+    if (options->token || !options->token_file)
+        *out = token_in_text(options->token ?: getenv("NOTGIT_TOKEN") ?: "");
+    else if (!token_read_file(options->token_file, out, &ignored_words, err))
         return false;
-    const char *text = options->token ?: file.data ?: getenv("NOTGIT_TOKEN") ?: "";
-    text += strspn(text, " \t\r\n\xef\xbb\xbf");
-    *out = text_format("%.*s", (int)strcspn(text, " \t\r\n"), text);
     return **out || error_set(err, "a push needs a publisher's token, which the server's operator "
                                    "makes with 'kerbside-webd admin': pass --token-file FILE or "
                                    "set NOTGIT_TOKEN");

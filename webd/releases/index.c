@@ -1,12 +1,11 @@
 /* Copying what a store publishes into the database. */
 #include <malloc.h>
 
+#include "common/clock.h"
 #include "common/unused.h"
 #include "db/releases.h"
 #include "db/rows.h"
 #include "webd/releases/handlers.h"
-
-enum { MS_PER_S = 1000 };
 
 typedef struct {
     int64_t product;

@@ -5,6 +5,7 @@
 #include <sys/file.h>
 #include <time.h>
 
+#include "common/clock.h"
 #include "common/file.h"
 #include "common/text.h"
 #include "updater/base/tree.h"
@@ -12,7 +13,9 @@
 #include "webd/log.h"
 #include "webd/releases/handlers.h"
 
-enum { WATCH_INTERVAL_NS = 200000000, NS_PER_S = 1000000000, MAX_QUERY_BYTES = 1 << 20 };
+#define WATCH_INTERVAL_S 0.2
+
+enum { MAX_QUERY_BYTES = 1 << 20 };
 
 static const Parameter CHANNEL = {"channel", "The release channel; stable if absent."};
 const Parameter PART_OFFSET = {"offset", "Where in the object the part begins.",
@@ -82,9 +85,7 @@ static void *watch(void *context) {
         Product *product;
         for (int i = 0; (product = products_at(server->products, i)); i++)
             watch_product(server, product);
-        clock_gettime(CLOCK_MONOTONIC, &until);
-        until.tv_sec += (until.tv_nsec + WATCH_INTERVAL_NS) / NS_PER_S;
-        until.tv_nsec = (until.tv_nsec + WATCH_INTERVAL_NS) % NS_PER_S;
+        until = clock_deadline(WATCH_INTERVAL_S);
     } while (sem_clockwait(&server->releases->stop, CLOCK_MONOTONIC, &until) < 0);
     return NULL;
 }

@@ -1,10 +1,9 @@
 /* The full report: written from the index once for each release, then sent as it is.
  * Also the list of channels. */
+#include "common/clock.h"
 #include "common/unused.h"
 #include "db/releases.h"
 #include "webd/releases/handlers.h"
-
-enum { MS_PER_S = 1000 };
 
 static void append_member(Buffer *out, const char *key, json_t *value) {
     AUTO_JSON json_t *name = json_string(key);

@@ -85,11 +85,9 @@ static bool account_post(Request *request, Error *err) {
     if (!form_may_carry_password(request))
         return show(request, 403, "failure", "Use the forms on this page, over HTTPS.");
     AUTO_JSON json_t *form = form_read(request);
-    Account account = name_look_up(request_db(request), request_product(request)->id,
-                                   json_text_at(form, "name", ""));
+    Account account;
     bool accepted;
-    if (!session_check_password(request, &account, json_text_at(form, "password", ""), &accepted,
-                                err))
+    if (!form_check_login(request, form, &account, &accepted, err))
         return false;
     if (accepted)
         return act(request, &account, form, err);

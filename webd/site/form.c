@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/text.h"
+#include "webd/names.h"
 
 json_t *form_read(const Request *request) {
     json_t *form = json_object();
@@ -23,4 +24,12 @@ json_t *form_read(const Request *request) {
 bool form_may_carry_password(const Request *request) {
     const char *origin = request_header(request, "Sec-Fetch-Site");
     return request_is_private(request) && !(origin && text_equal(origin, "cross-site"));
+}
+
+bool form_check_login(Request *request, const json_t *form, Account *account, bool *accepted,
+                      Error *err) {
+    *account = name_look_up(request_db(request), request_product(request)->id,
+                            json_text_at(form, "name", ""));
+    return session_check_password(request, account, json_text_at(form, "password", ""), accepted,
+                                  err);
 }

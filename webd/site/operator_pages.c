@@ -167,12 +167,10 @@ static bool login_post(Request *request, Error *err) {
     if (!form_may_carry_password(request))
         return show_login(request, 403, "Log in from this page, over HTTPS.");
     AUTO_JSON json_t *form = form_read(request);
-    Account account = name_look_up(request_db(request), request_product(request)->id,
-                                   json_text_at(form, "name", ""));
+    Account account;
     bool accepted;
     char token[TOKEN_TEXT_SIZE] = "";
-    if (!session_check_password(request, &account, json_text_at(form, "password", ""), &accepted,
-                                err) ||
+    if (!form_check_login(request, form, &account, &accepted, err) ||
         (accepted && !session_open(request, &account, ROLE_OPERATOR, token, err)))
         return false;
     if (request_reply_status(request) == 429)

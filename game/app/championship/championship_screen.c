@@ -10,11 +10,11 @@
 #include "game/app/race/race_screen.h"
 #include "game/app/shell/app.h"
 #include "game/view/hud/shapes.h"
-#include "game/view/ui/car_icon.h"
+#include "game/view/ui/icons.h"
 
 typedef struct {
     App *app;
-    Garage garage;
+    Choices choices;
     Mode mode; /* of its races */
     bool under_way;
     Season season, before_round;
@@ -48,9 +48,9 @@ static bool open_page(App *app, void *state, const void *argument, UNUSED Error 
     const Car *car = request ? request->car : chosen_car(app);
     page->mode = character_of(car) ? MODE_KART : MODE_RACE;
     page->kart = request ? request->kart : chosen_kart(app);
-    garage_fill(&page->garage, app->data->assets, page->mode);
-    for (size_t i = 0; i < page->garage.cars.count; i++)
-        if (page->garage.cars.items[i].car == car)
+    choices_fill(&page->choices, app->data->assets, page->mode);
+    for (size_t i = 0; i < page->choices.cars.count; i++)
+        if (page->choices.cars.items[i].car == car)
             page->car = (int32_t)i;
     season_file_load(page->mode, &page->season, &page->under_way, &page->problem);
     count_trophies(app, page);
@@ -59,7 +59,7 @@ static bool open_page(App *app, void *state, const void *argument, UNUSED Error 
 
 static void close_page(UNUSED App *app, void *state) {
     ChampionshipPage *page = state;
-    garage_free(&page->garage);
+    choices_free(&page->choices);
     trophies_free(&page->trophies);
 }
 
@@ -121,14 +121,14 @@ static void show_problem(App *app, ChampionshipPage *page) {
 }
 
 static const Car *choose_car(Ui *ui, Box box, ChampionshipPage *page) {
-    int count = (int)page->garage.cars.count;
-    const Car *car = page->garage.cars.items[page->car].car;
+    int count = (int)page->choices.cars.count;
+    const Car *car = page->choices.cars.items[page->car].car;
     int step = ui_stepper(ui, box, car_label(page->mode == MODE_KART), car->title);
     page->car = (page->car + step + count) % count;
     return car;
 }
 
-static void describe(Ui *ui, Box area, const Garage *garage, const Championship *championship) {
+static void describe(Ui *ui, Box area, const Choices *choices, const Championship *championship) {
     area = ui_panel(ui, area);
     ui_label(ui, cut_top(&area, 36), UI_TITLE, "%s", championship->title);
     ui_paragraph(ui, &area, UI_BODY, championship->about);
@@ -140,7 +140,7 @@ static void describe(Ui *ui, Box area, const Garage *garage, const Championship 
         buffer_printf(&points, ", and %d for the fastest lap", championship->fastest_lap_points);
     buffer_printf(&points, ". Each round is saved as you finish it.");
     ui_paragraph(ui, &area, UI_NOTE, buffer_text(&points));
-    calendar_draw(ui, area, garage, championship, NULL);
+    calendar_draw(ui, area, choices, championship, NULL);
 }
 
 /* The player's best finish in it, or else its length, for the caller to free. */
@@ -177,7 +177,7 @@ static void show_choice(App *app, ChampionshipPage *page) {
     const Car *car = choose_car(ui, cut_row(&options), page);
     car_icon_draw(ui->canvas, assets, car, car->colors.main, icon);
     choose_ai_level(ui, cut_row(&options), &page->ai);
-    describe(ui, area, &page->garage,
+    describe(ui, area, &page->choices,
              (const Championship *)all.items[page->pointed_at % all.count]);
     if (!chosen)
         return;
@@ -197,7 +197,7 @@ static void show_standings(App *app, ChampionshipPage *page, const Championship 
     bool racing = ui_button_as(ui, cut_row(&side), (UiButton){next, .primary = true});
     if (ui_button_as(ui, cut_bottom(&side, UI_ROW), (UiButton){"Abandon", .dangerous = true}))
         page->asking_to_abandon = true;
-    calendar_draw(ui, side, &page->garage, championship, &page->season);
+    calendar_draw(ui, side, &page->choices, championship, &page->season);
     standings_draw(ui, area, app->data->assets, &page->season);
     if (racing)
         race_next_round(app, page, championship);

@@ -6,12 +6,17 @@
 
 #include "common/file.h"
 #include "common/text.h"
+#include "game/app/player_file.h"
 #include "game/sim/content.h"
 
 enum { MAX_BYTES = 1 << 20 };
 
+static const char *name_for(Mode mode) {
+    return mode == MODE_KART ? "kart_cup.json" : "championship.json";
+}
+
 static char *path_for(Mode mode) {
-    return player_path(mode == MODE_KART ? "kart_cup.json" : "championship.json");
+    return player_path(name_for(mode));
 }
 
 bool season_file_exists(Mode mode) {
@@ -28,11 +33,8 @@ bool season_file_load(Mode mode, Season *season, bool *found, Error *err) {
 }
 
 bool season_file_save(const Season *season, Error *err) {
-    AUTO_FREE char *path = path_for(season->mode);
-    AUTO_FREE char *folder = path_parent(path);
     AUTO_JSON json_t *json = season_to_json(season);
-    return folder_create(AT_FDCWD, folder, 0700, err) &&
-           json_write_file(AT_FDCWD, path, json, 0644, err);
+    return player_file_write(name_for(season->mode), json, 0644, err);
 }
 
 bool season_file_remove(Mode mode, Error *err) {

@@ -2,7 +2,7 @@
 
 #include "game/app/menus/cards.h"
 #include "game/app/race/field_table.h"
-#include "game/view/ui/car_icon.h"
+#include "game/view/ui/icons.h"
 #include "game/view/ui/look.h"
 
 enum { PODIUM_STEPS = 3, CONFETTI_PIECES = 60 };
@@ -10,13 +10,13 @@ enum { PODIUM_STEPS = 3, CONFETTI_PIECES = 60 };
 #define TALLEST_ROUND 132.0f
 #define MAPS_FROM_HEIGHT 52.0f
 
-static void draw_outline(Ui *ui, Box box, const Garage *garage, const Track *track) {
-    for (size_t i = 0; i < garage->tracks.count; i++)
-        if (garage->tracks.items[i].track == track)
-            draw_track_map(ui, box, garage->tracks.items[i].outline, CREAM);
+static void draw_outline(Ui *ui, Box box, const Choices *choices, const Track *track) {
+    for (size_t i = 0; i < choices->tracks.count; i++)
+        if (choices->tracks.items[i].track == track)
+            draw_track_map(ui, box, choices->tracks.items[i].outline, CREAM);
 }
 
-static void draw_round(Ui *ui, Box line, const Garage *garage, const Round *round, int index,
+static void draw_round(Ui *ui, Box line, const Choices *choices, const Round *round, int index,
                        const Season *season) {
     const Track *track = round->track.target;
     bool done = season && index < season->rounds_done;
@@ -31,7 +31,7 @@ static void draw_round(Ui *ui, Box line, const Garage *garage, const Round *roun
     if (line.height > MAPS_FROM_HEIGHT)
         draw_outline(
             ui, box_inset(cut_left(&line, minf(line.height * 1.5f, line.width * 0.36f)), 4, 10),
-            garage, track);
+            choices, track);
     ui_label(ui, line, UI_BODY, "%s", track->title);
     if (!done) {
         ui_label(ui, outcome, text_in(UI_NOTE, UI_MUTED, ALIGN_RIGHT), "%d lap%s", round->laps,
@@ -45,7 +45,7 @@ static void draw_round(Ui *ui, Box line, const Garage *garage, const Round *roun
              ordinal_suffix(result->position[0]));
 }
 
-void calendar_draw(Ui *ui, Box area, const Garage *garage, const Championship *championship,
+void calendar_draw(Ui *ui, Box area, const Choices *choices, const Championship *championship,
                    const Season *season) {
     const float LEAST_STEP = 30;
     int count = championship->rounds.count;
@@ -55,7 +55,7 @@ void calendar_draw(Ui *ui, Box area, const Garage *garage, const Championship *c
     int first = (int)clampf((float)around, 0, (float)(count - shown));
     float step = floorf(minf(TALLEST_ROUND, area.height / (float)shown));
     for (int i = 0; i < shown; i++)
-        draw_round(ui, (Box){area.x, area.y + step * (float)i, area.width, step - 2}, garage,
+        draw_round(ui, (Box){area.x, area.y + step * (float)i, area.width, step - 2}, choices,
                    &championship->rounds.items[first + i], first + i, season);
 }
 

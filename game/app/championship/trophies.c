@@ -1,14 +1,12 @@
 #include "game/app/championship/trophies.h"
 
-#include <errno.h>
 #include <stdlib.h>
 
 #include "common/fields/json.h"
-#include "common/file.h"
 #include "common/text.h"
-#include "game/sim/content.h"
+#include "game/app/player_file.h"
 
-enum { FORMAT_VERSION = 1, MAX_FILE_BYTES = 1 << 20, MAX_TROPHIES = 4096 };
+enum { FORMAT_VERSION = 1, MAX_TROPHIES = 4096 };
 
 static const char FILE_NAME[] = "trophies.json";
 
@@ -35,18 +33,11 @@ static const Field STORED_FIELDS[] = {
 static const Schema STORED_SCHEMA = {"trophies", sizeof(Stored), STORED_FIELDS};
 
 bool trophies_load(Trophies *trophies, Error *err) {
-    AUTO_FREE char *path = player_path(FILE_NAME);
-    AUTO_JSON json_t *json = NULL;
     AUTO(arena_free) Arena arena = {0};
     Stored stored = {0};
     trophies->count = 0;
-    if (!file_exists(AT_FDCWD, path) && errno == ENOENT)
-        return true;
-    if (!json_read_file(AT_FDCWD, path, MAX_FILE_BYTES, &json, err))
+    if (!player_file_load(FILE_NAME, FORMAT_VERSION, &STORED_SCHEMA, &stored, &arena, err))
         return false;
-    JsonLoader loader = {&arena, .allow_unknown_keys = true};
-    if (!fields_from_json(&STORED_SCHEMA, json, &stored, &loader, err))
-        return error_wrap(err, "%s", path);
     for (int i = 0; i < stored.trophies.count; i++)
         *GROWING_PUSH(*trophies) = stored.trophies.items[i];
     return true;
@@ -77,11 +68,8 @@ Trophy trophy_for(const Trophies *trophies, const Championship *cup) {
 
 static bool save(const Trophies *trophies, Error *err) {
     Stored stored = {FORMAT_VERSION, {trophies->items, (int)trophies->count}};
-    AUTO_FREE char *path = player_path(FILE_NAME);
-    AUTO_FREE char *folder = path_parent(path);
     AUTO_JSON json_t *json = fields_to_json(&STORED_SCHEMA, &stored, false);
-    return folder_create(AT_FDCWD, folder, 0700, err) &&
-           json_write_file(AT_FDCWD, path, json, 0644, err);
+    return player_file_write(FILE_NAME, json, 0644, err);
 }
 
 bool trophy_award(const Championship *cup, int place, AiLevel ai, Error *err) {

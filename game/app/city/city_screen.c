@@ -4,8 +4,9 @@
 #include "game/app/city/counter.h"
 #include "game/app/city/front.h"
 #include "game/app/city/stay.h"
-#include "game/app/race/measures.h"
 #include "game/app/race/race_screen.h"
+#include "game/app/system_times.h"
+#include "game/app/telemetry.h"
 
 struct Visit {
     App *app;
@@ -80,14 +81,14 @@ static void move_city(void *state) {
     Error err;
     stay_move(&visit->stay, visit->app->venue.town);
     if (!front_move(&visit->front, &err))
-        workshop_tell(&visit->app->workshop, err.message);
+        reloader_tell(&visit->app->reloader, err.message);
 }
 
 /* The part of a frame in which the simulation is idle. */
 static const CitySnapshot *exchange(Visit *visit) {
     const CitySnapshot *snapshot = stay_settle(&visit->stay);
     system_times_collect(&visit->stay.times, visit->stay.ticks, visit->system_us);
-    if (workshop_poll(visit->app, &(Tenant){has_the_town, move_city, visit}))
+    if (reloader_poll(visit->app, &(Tenant){has_the_town, move_city, visit}))
         snapshot = stay_settle(&visit->stay);
     tell_news(visit);
     front_take_snapshot(&visit->front, snapshot, visit->ordered_s);

@@ -1,7 +1,7 @@
 #include "game/app/city/map_page.h"
 
 #include "game/app/controls/driving.h"
-#include "game/sim/city/people/level.h"
+#include "game/engine/level.h"
 #include "game/view/hud/city_hud.h"
 #include "game/view/ui/look.h"
 

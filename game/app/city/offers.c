@@ -12,7 +12,7 @@ static const struct {
     const char *text;
 } COUNTERS[PLACE_KIND_COUNT] = {
     [PLACE_HOME] = {&GARAGE_SCREEN, "Home: garage and bed"},
-    [PLACE_WORKSHOP] = {&WORKSHOP_SCREEN, "Workshop: repairs, paint and parts"},
+    [PLACE_WORKSHOP] = {&REPAIRS_SCREEN, "Workshop: repairs, paint and parts"},
     [PLACE_DEALER] = {&DEALER_SCREEN, "Buy and sell cars"},
     [PLACE_DEPOT] = {&DEPOT_SCREEN, "Deliveries"},
 };

@@ -93,7 +93,7 @@ void draw_time(Ui *ui, Box line, Medal medal, const char *name, int time_ms, Scr
             time_ms ? lap_time_text(time_ms).text : "none yet");
 }
 
-void draw_medal_times(App *app, Box box, const Garage *garage, const Track *track) {
+void draw_medal_times(App *app, Box box, const Choices *choices, const Track *track) {
     Ui *ui = &app->ui;
     const Board *board = chosen_board(app, track);
     if (!board) {
@@ -105,7 +105,7 @@ void draw_medal_times(App *app, Box box, const Garage *garage, const Track *trac
         draw_time(ui, line, medal, medal_title(medal), medal_time_ms(board, medal), CREAM);
         line.y += line.height;
     }
-    int best_ms = garage_best_ms(garage, board, NULL);
+    int best_ms = choices_best_ms(choices, board, NULL);
     draw_time(ui, line, medal_for(board, best_ms), "Your best", best_ms, AMBER);
 }
 
@@ -119,18 +119,18 @@ void draw_studio(Canvas *canvas) {
     canvas->opacity = opacity;
 }
 
-static void make_figure(const App *app, Garage *garage, const Car *car) {
-    if (garage->figure_of == car)
+static void make_figure(const App *app, Choices *choices, const Car *car) {
+    if (choices->figure_of == car)
         return;
-    figure_free(&garage->figure);
-    garage->figure = (Figure){0};
+    figure_free(&choices->figure);
+    choices->figure = (Figure){0};
     KartBuild build = chosen_kart(app);
     KartPosture idling = {QUAT_IDENTITY, .cues[MOVE_IDLE] = {1, (float)app->ui.time_s}};
     if (character_of(car))
-        figure_of_kart(character_of(car), &build, &idling, &garage->figure);
+        figure_of_kart(character_of(car), &build, &idling, &choices->figure);
     else
-        figure_of_car(app->data->assets, car, &garage->figure);
-    garage->figure_of = character_of(car) ? NULL : car;
+        figure_of_car(app->data->assets, car, &choices->figure);
+    choices->figure_of = character_of(car) ? NULL : car;
 }
 
 Showroom showroom_in(const App *app, Box box, const Figure *figure, float turn_rad) {
@@ -150,10 +150,10 @@ float showroom_turn_rad(const App *app) {
     return (float)fmod(0.7 + app->ui.time_s * TURNING_RADPS, 2 * PI);
 }
 
-void draw_car_model(App *app, Box box, Garage *garage, const Car *car) {
-    make_figure(app, garage, car);
+void draw_car_model(App *app, Box box, Choices *choices, const Car *car) {
+    make_figure(app, choices, car);
     app_flush_canvas(app);
-    Showroom showroom = showroom_in(app, box, &garage->figure, showroom_turn_rad(app));
+    Showroom showroom = showroom_in(app, box, &choices->figure, showroom_turn_rad(app));
     view_draw_showroom(app->view, &showroom);
 }
 

@@ -1,7 +1,7 @@
 /* The pictures and figures of a circuit and of a car. */
 #pragma once
 
-#include "game/app/menus/garage.h"
+#include "game/app/menus/choices.h"
 
 #define FACT_SEPARATOR " \u00b7 "
 
@@ -11,7 +11,7 @@ char *track_facts(const App *app, const TrackEntry *entry);
 /* One line, with the medal that the time has won. A time of 0 is none. */
 void draw_time(Ui *ui, Box line, Medal medal, const char *name, int time_ms, ScreenColor color);
 /* The times that win each medal, and the player's best. */
-void draw_medal_times(App *app, Box box, const Garage *garage, const Track *track);
+void draw_medal_times(App *app, Box box, const Choices *choices, const Track *track);
 
 /* A lit wall and floor over the whole window. */
 void draw_studio(Canvas *canvas);
@@ -20,7 +20,7 @@ Showroom showroom_in(const App *app, Box box, const Figure *figure, float turn_r
 /* How far a car on show has turned by now. */
 float showroom_turn_rad(const App *app);
 /* The car itself, turning. A character is on the kart that is chosen. */
-void draw_car_model(App *app, Box box, Garage *garage, const Car *car);
+void draw_car_model(App *app, Box box, Choices *choices, const Car *car);
 /* Such as "420 hp, 1250 kg, rear drive", for the caller to free. */
 char *car_facts(const App *app, const Car *car);
 /* Such as "$184,000", for the caller to free. Empty if it has no cost. */

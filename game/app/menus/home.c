@@ -1,5 +1,5 @@
 #include "common/unused.h"
-#include "game/app/menus/garage.h"
+#include "game/app/menus/choices.h"
 #include "game/app/menus/progress_card.h"
 #include "game/app/menus/screens.h"
 #include "game/app/online/screens.h"

@@ -33,21 +33,21 @@ static Range widened(Range range, float value) {
     return (Range){minf(range.min, value), maxf(range.max, value)};
 }
 
-static Range range_of(const Garage *garage, int figure) {
+static Range range_of(const Choices *choices, int figure) {
     Range whole = {INFINITY, 0};
-    for (size_t i = 0; i < garage->cars.count; i++)
+    for (size_t i = 0; i < choices->cars.count; i++)
         whole =
-            widened(whole, figure_in(&character_of(garage->cars.items[i].car)->figures, figure));
+            widened(whole, figure_in(&character_of(choices->cars.items[i].car)->figures, figure));
     for (int slot = 0; slot < KART_SLOTS; slot++) {
         Range range = {INFINITY, 0};
-        for (size_t i = 0; i < garage->parts[slot].count; i++)
-            range = widened(range, figure_in(&garage->parts[slot].items[i]->figures, figure));
+        for (size_t i = 0; i < choices->parts[slot].count; i++)
+            range = widened(range, figure_in(&choices->parts[slot].items[i]->figures, figure));
         whole = (Range){whole.min * range.min, whole.max * range.max};
     }
     return whole;
 }
 
-void draw_kart_bars(App *app, Box box, const Garage *garage, KartBars bars) {
+void draw_kart_bars(App *app, Box box, const Choices *choices, KartBars bars) {
     KartBuild build = chosen_kart(app);
     KartFigures figures = character_figures(character_of(chosen_car(app)), &build);
     int rows = (bars.count + bars.columns - 1) / bars.columns;
@@ -57,7 +57,7 @@ void draw_kart_bars(App *app, Box box, const Garage *garage, KartBars bars) {
         line.height /= (float)rows;
         line.y += line.height * (float)(i % rows);
         float value = figure_in(&figures, i), factor = bars.marked ? figure_in(bars.marked, i) : 1;
-        Range range = range_of(garage, i);
+        Range range = range_of(choices, i);
         float share = range.max > range.min ? (value - range.min) / (range.max - range.min) : 0.5f;
         const char *arrow = factor > 1 ? " \u2191" : factor < 1 ? " \u2193" : "";
         AUTO_FREE char *shown = text_format("%.0f%%", value * 100);

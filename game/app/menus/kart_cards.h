@@ -1,7 +1,7 @@
 /* A kart's figures, as its character and its parts make them. */
 #pragma once
 
-#include "game/app/menus/garage.h"
+#include "game/app/menus/choices.h"
 
 enum { MAIN_KART_FIGURES = 4, KART_FIGURE_COUNT = 11 };
 
@@ -12,7 +12,7 @@ typedef struct {
 } KartBars;
 
 /* Of the kart that is chosen. A bar runs from the least to the most that any kart can have. */
-void draw_kart_bars(App *app, Box box, const Garage *garage, KartBars bars);
+void draw_kart_bars(App *app, Box box, const Choices *choices, KartBars bars);
 
 /* These are for the caller to free. */
 /* Such as "Nimble, Zip, Fish tyres, Spoiler". */

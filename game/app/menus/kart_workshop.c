@@ -9,7 +9,7 @@
 static const char *const SLOT_TITLES[KART_SLOTS] = {"Chassis", "Engine", "Wheels", "Gadget"};
 
 typedef struct {
-    Garage garage;
+    Choices choices;
     int looked_at; /* the slot that last had the focus, or CHARACTER_ROW */
 } KartWorkshop;
 
@@ -24,13 +24,13 @@ static void keep_to_karts(Settings *settings) {
 
 static bool open_workshop(App *app, void *state, UNUSED const void *argument, UNUSED Error *err) {
     KartWorkshop *workshop = state;
-    garage_fill(&workshop->garage, app->data->assets, MODE_KART);
+    choices_fill(&workshop->choices, app->data->assets, MODE_KART);
     workshop->looked_at = CHARACTER_ROW;
     return true;
 }
 
 static void close_workshop(UNUSED App *app, void *state) {
-    garage_free(&((KartWorkshop *)state)->garage);
+    choices_free(&((KartWorkshop *)state)->choices);
 }
 
 static KartBuild whole_kart(const App *app) {
@@ -39,17 +39,17 @@ static KartBuild whole_kart(const App *app) {
 
 static void show_rows(App *app, KartWorkshop *workshop, Box *area) {
     Ui *ui = &app->ui;
-    Garage *garage = &workshop->garage;
+    Choices *choices = &workshop->choices;
     int step = ui_stepper(ui, cut_row(area), "Character", chosen_car(app)->title);
     if (step)
-        garage_choose_car(garage, app, garage_car_index(garage, app) + step);
+        choices_take_car(choices, app, choices_car_index(choices, app) + step);
     if (ui_last_is_focused(ui))
         workshop->looked_at = CHARACTER_ROW;
     for (int slot = 0; slot < KART_SLOTS; slot++) {
         const KartPart *part = whole_kart(app).parts[slot];
         step = ui_stepper(ui, cut_row(area), SLOT_TITLES[slot], part->title);
         if (step)
-            garage_step_part(garage, app, part, step);
+            choices_step_part(choices, app, part, step);
         if (ui_last_is_focused(ui))
             workshop->looked_at = slot;
     }
@@ -85,9 +85,9 @@ static void show_workshop(App *app, void *state) {
     tell_story(ui, ui_panel(ui, side), part ? part->title : character->car.title, story);
     bool roomy = area.width >= ROOM_FOR_THREE_COLUMNS;
     draw_kart_bars(
-        app, ui_panel(ui, cut_bottom(&area, roomy ? 200 : 260)), &workshop->garage,
+        app, ui_panel(ui, cut_bottom(&area, roomy ? 200 : 260)), &workshop->choices,
         (KartBars){KART_FIGURE_COUNT, roomy ? 3 : 2, part ? &part->figures : &character->figures});
-    draw_car_model(app, area, &workshop->garage, &character->car);
+    draw_car_model(app, area, &workshop->choices, &character->car);
     if (done || ui_back(ui, "Back"))
         app_pop(app);
 }

@@ -3,18 +3,18 @@
 #include "common/unused.h"
 #include "game/app/menus/cards.h"
 #include "game/view/hud/shapes.h"
-#include "game/view/ui/car_icon.h"
+#include "game/view/ui/icons.h"
 #include "game/view/ui/look.h"
 #include "game/view/ui/strip.h"
 
 typedef struct {
     App *app;
-    Garage *garage;
+    Choices *choices;
     int first_shown;
 } Picker;
 
 static bool open_picker(App *app, void *state, const void *argument, UNUSED Error *err) {
-    *(Picker *)state = (Picker){app, *(Garage *const *)argument};
+    *(Picker *)state = (Picker){app, *(Choices *const *)argument};
     return true;
 }
 
@@ -30,19 +30,19 @@ static void caption_card(Picker *picker, Box *card, const char *title, ScreenCol
 
 static void draw_track_card(void *context, int index, Box card, ScreenColor ink) {
     Picker *picker = context;
-    const TrackEntry *entry = &picker->garage->tracks.items[index];
+    const TrackEntry *entry = &picker->choices->tracks.items[index];
     const Board *board = chosen_board(picker->app, entry->track);
     caption_card(picker, &card, entry->track->title, ink,
-                 medal_for(board, garage_best_ms(picker->garage, board, NULL)));
+                 medal_for(board, choices_best_ms(picker->choices, board, NULL)));
     draw_track_map(&picker->app->ui, box_inset(card, 18, 6), entry->outline, ink);
 }
 
 static void show_track_picker(App *app, void *state) {
     Picker *picker = state;
     Ui *ui = &app->ui;
-    Garage *garage = picker->garage;
-    int index = garage_track_index(garage, app);
-    const TrackEntry *entry = &garage->tracks.items[index];
+    Choices *choices = picker->choices;
+    int index = choices_track_index(choices, app);
+    const TrackEntry *entry = &choices->tracks.items[index];
     Box area = ui_clear_page(ui, entry->track->title);
     Box cards = cut_bottom(&area, 132);
     Box about = cut_bottom(&area, 178);
@@ -50,18 +50,18 @@ static void show_track_picker(App *app, void *state) {
     Box inside = ui_panel(ui, cut_left(&about, 350 * ui->text_size));
     AUTO_FREE char *facts = track_facts(app, entry);
     ui_label(ui, cut_top(&inside, 24), UI_NOTE, "%s", facts);
-    draw_medal_times(app, inside, garage, entry->track);
+    draw_medal_times(app, inside, choices, entry->track);
     if (!venue_is_ready(&app->venue)) {
         VenueProgress progress = venue_progress(&app->venue);
         Box corner = cut_right(&about, 360);
         ui_progress(ui, ui_panel(ui, cut_bottom(&corner, UI_ROW + 32)), progress.share,
                     progress.stage);
     }
-    UiStrip strip = {"Track", entry->track->title, (int)garage->tracks.count,
+    UiStrip strip = {"Track", entry->track->title, (int)choices->tracks.count,
                      index,   170 * ui->text_size, draw_track_card,
                      picker};
     bool accepted = ui_strip(ui, cards, &strip, &picker->first_shown);
-    garage_choose_track(garage, app, strip.chosen);
+    choices_take_track(choices, app, strip.chosen);
     if (accepted || ui_back(ui, "Back"))
         app_pop(app);
 }
@@ -69,16 +69,16 @@ static void show_track_picker(App *app, void *state) {
 static void draw_car_card(void *context, int index, Box card, ScreenColor ink) {
     Picker *picker = context;
     App *app = picker->app;
-    const Car *car = picker->garage->cars.items[index].car;
+    const Car *car = picker->choices->cars.items[index].car;
     const Board *board = chosen_board(app, chosen_track(app));
 
     car_icon_draw(&app->canvas, app->data->assets, car, car->colors.main,
                   (Box){card.x + 4, card.y + 4, card.width - 8, card.height - 36});
     caption_card(picker, &card, car->title, ink,
-                 medal_for(board, garage_best_ms(picker->garage, board, car)));
+                 medal_for(board, choices_best_ms(picker->choices, board, car)));
 }
 
-static void describe_car(App *app, Box area, const Garage *garage, const CarEntry *entry) {
+static void describe_car(App *app, Box area, const Choices *choices, const CarEntry *entry) {
     Ui *ui = &app->ui;
     AUTO_FREE char *price = car_price(entry->car), *facts = car_facts(app, entry->car);
     ui_label(ui, cut_top(&area, 40), text_in(UI_TITLE, AMBER, ALIGN_LEFT), "%s", price);
@@ -86,7 +86,7 @@ static void describe_car(App *app, Box area, const Garage *garage, const CarEntr
     const Track *track = chosen_track(app);
     const Board *board = chosen_board(app, track);
     if (board) {
-        int best_ms = garage_best_ms(garage, board, entry->car);
+        int best_ms = choices_best_ms(choices, board, entry->car);
         draw_time(ui, cut_bottom(&area, 30), medal_for(board, best_ms), track->title, best_ms,
                   AMBER);
     }
@@ -96,19 +96,19 @@ static void describe_car(App *app, Box area, const Garage *garage, const CarEntr
 static void show_car_picker(App *app, void *state) {
     Picker *picker = state;
     Ui *ui = &app->ui;
-    Garage *garage = picker->garage;
-    int index = garage_car_index(garage, app);
-    const CarEntry *entry = &garage->cars.items[index];
+    Choices *choices = picker->choices;
+    int index = choices_car_index(choices, app);
+    const CarEntry *entry = &choices->cars.items[index];
     draw_studio(ui->canvas);
     Box area = ui_bare_page(ui, entry->car->title), cards = cut_bottom(&area, 108);
     cut_bottom(&area, UI_GAP);
-    describe_car(app, ui_panel(ui, cut_left(&area, 360)), garage, entry);
-    draw_car_model(app, area, garage, entry->car);
-    UiStrip strip = {"Car", entry->car->title,   (int)garage->cars.count,
+    describe_car(app, ui_panel(ui, cut_left(&area, 360)), choices, entry);
+    draw_car_model(app, area, choices, entry->car);
+    UiStrip strip = {"Car", entry->car->title,   (int)choices->cars.count,
                      index, 140 * ui->text_size, draw_car_card,
                      picker};
     bool accepted = ui_strip(ui, cards, &strip, &picker->first_shown);
-    garage_choose_car(garage, app, strip.chosen);
+    choices_take_car(choices, app, strip.chosen);
     if (accepted || ui_back(ui, "Back"))
         app_pop(app);
 }

@@ -1,4 +1,4 @@
-/* Choosing a circuit or a car from all of them. The argument of both is the Garage * of the screen
+/* Choosing a circuit or a car from all of them. The argument of both is the Choices * of the screen
  * beneath. */
 #pragma once
 

@@ -14,7 +14,7 @@
 enum { MOST_CUPS_SHOWN = 3 };
 
 typedef struct {
-    Garage garage;
+    Choices choices;
     Mode filled_for;
     bool cup_under_way, shown_before;
 } SinglePlayer;
@@ -22,7 +22,7 @@ typedef struct {
 static void refill(App *app, void *state) {
     SinglePlayer *menu = state;
     menu->filled_for = chosen_mode(app);
-    garage_fill(&menu->garage, app->data->assets, chosen_mode(app));
+    choices_fill(&menu->choices, app->data->assets, chosen_mode(app));
     app_preview_track(app, chosen_track(app));
     menu->cup_under_way = season_file_exists(chosen_mode(app));
 }
@@ -33,7 +33,7 @@ static bool open_menu(App *app, void *state, UNUSED const void *argument, UNUSED
 }
 
 static void close_menu(UNUSED App *app, void *state) {
-    garage_free(&((SinglePlayer *)state)->garage);
+    choices_free(&((SinglePlayer *)state)->choices);
 }
 
 static RaceWish chosen_wish(const App *app) {
@@ -49,21 +49,21 @@ static RaceWish chosen_wish(const App *app) {
                       .kart = chosen_kart(app)};
 }
 
-static void choose_track(App *app, Garage *garage, Box row) {
+static void choose_track(App *app, Choices *choices, Box row) {
     int step;
     if (ui_browser(&app->ui, row, "Track", chosen_track(app)->title, &step))
-        app_push(app, &TRACK_PICKER_SCREEN, &garage);
+        app_push(app, &TRACK_PICKER_SCREEN, &choices);
     if (step)
-        garage_choose_track(garage, app, garage_track_index(garage, app) + step);
+        choices_take_track(choices, app, choices_track_index(choices, app) + step);
 }
 
-static void choose_car(App *app, Garage *garage, Box *area) {
+static void choose_car(App *app, Choices *choices, Box *area) {
     int step;
     bool karts = chosen_mode(app) == MODE_KART;
     if (ui_browser(&app->ui, cut_row(area), car_label(karts), chosen_car(app)->title, &step))
-        app_push(app, karts ? &KART_WORKSHOP_SCREEN : &CAR_PICKER_SCREEN, &garage);
+        app_push(app, karts ? &KART_WORKSHOP_SCREEN : &CAR_PICKER_SCREEN, &choices);
     if (step)
-        garage_choose_car(garage, app, garage_car_index(garage, app) + step);
+        choices_take_car(choices, app, choices_car_index(choices, app) + step);
     if (karts && ui_button_as(&app->ui, cut_row(area), (UiButton){"Workshop", "Build your kart"}))
         app_push(app, &KART_WORKSHOP_SCREEN, NULL);
 }
@@ -96,8 +96,8 @@ static void show_choices(App *app, SinglePlayer *menu, Box area) {
     Box start = cut_bottom(&area, 60);
     bool single_race = settings->last_mode != PLAY_CHAMPIONSHIP;
     if (single_race)
-        choose_track(app, &menu->garage, cut_row(&area));
-    choose_car(app, &menu->garage, &area);
+        choose_track(app, &menu->choices, cut_row(&area));
+    choose_car(app, &menu->choices, &area);
     int32_t laps = setup.laps, rivals = setup.car_count - 1;
     if (single_race && choose_count(ui, cut_row(&area), "Laps", &laps, MAX_LAPS))
         settings->last_laps = laps;
@@ -124,26 +124,26 @@ static void show_choices(App *app, SinglePlayer *menu, Box area) {
                  &(ChampionshipRequest){wish.car, settings->last_ai, wish.kart});
 }
 
-static void show_track_card(App *app, const Garage *garage, Box area) {
+static void show_track_card(App *app, const Choices *choices, Box area) {
     Ui *ui = &app->ui;
-    const TrackEntry *entry = &garage->tracks.items[garage_track_index(garage, app)];
+    const TrackEntry *entry = &choices->tracks.items[choices_track_index(choices, app)];
     AUTO_FREE char *facts = track_facts(app, entry);
     ui_label(ui, cut_top(&area, 30), UI_TITLE, "%s", entry->track->title);
     ui_label(ui, cut_top(&area, 20), UI_NOTE, "%s", facts);
-    draw_medal_times(app, cut_right(&area, area.width * 0.46f), garage, entry->track);
+    draw_medal_times(app, cut_right(&area, area.width * 0.46f), choices, entry->track);
     draw_track_map(ui, box_inset(area, 16, 4), entry->outline, CREAM);
 }
 
-static void draw_rounds(Ui *ui, Box area, const Garage *garage, const Championship *cup) {
+static void draw_rounds(Ui *ui, Box area, const Choices *choices, const Championship *cup) {
     for (int i = 0; i < cup->rounds.count; i++)
-        for (size_t entry = 0; entry < garage->tracks.count; entry++)
-            if (garage->tracks.items[entry].track == cup->rounds.items[i].track.target)
+        for (size_t entry = 0; entry < choices->tracks.count; entry++)
+            if (choices->tracks.items[entry].track == cup->rounds.items[i].track.target)
                 draw_track_map(ui,
                                box_inset(box_column(area, i, cup->rounds.count), UI_GAP, UI_GAP),
-                               garage->tracks.items[entry].outline, CREAM);
+                               choices->tracks.items[entry].outline, CREAM);
 }
 
-static void show_cups_card(App *app, const Garage *garage, Box area) {
+static void show_cups_card(App *app, const Choices *choices, Box area) {
     Ui *ui = &app->ui;
     AssetList cups = assets_of_kind(app->data->assets, championship_kind(chosen_mode(app)));
     float pitch = area.height / MOST_CUPS_SHOWN;
@@ -160,23 +160,23 @@ static void show_cups_card(App *app, const Garage *garage, Box area) {
         }
         about.height = area.y + area.height - about.y;
         ui_paragraph(ui, &about, UI_NOTE, cup->about);
-        draw_rounds(ui, about, garage, cup);
+        draw_rounds(ui, about, choices, cup);
     }
 }
 
-static void show_car_card(App *app, Garage *garage, Box area) {
+static void show_car_card(App *app, Choices *choices, Box area) {
     Ui *ui = &app->ui;
-    const CarEntry *entry = &garage->cars.items[garage_car_index(garage, app)];
+    const CarEntry *entry = &choices->cars.items[choices_car_index(choices, app)];
     AUTO_FREE char *facts = car_facts(app, entry->car), *price = car_price(entry->car);
     Box head = cut_top(&area, 30);
     cut_right(&head, ui_label(ui, head, text_in(UI_HEADING, AMBER, ALIGN_RIGHT), "%s", price));
     ui_label(ui, head, UI_TITLE, "%s", entry->car->title);
     ui_label(ui, cut_top(&area, 20), UI_NOTE, "%s", facts);
     draw_car_bars(app, cut_right(&area, area.width * 0.46f), &entry->figures);
-    draw_car_model(app, area, garage, entry->car);
+    draw_car_model(app, area, choices, entry->car);
 }
 
-static void show_kart_card(App *app, Garage *garage, Box area) {
+static void show_kart_card(App *app, Choices *choices, Box area) {
     Ui *ui = &app->ui;
     const Character *character = character_of(chosen_car(app));
     AUTO_FREE char *facts = kart_facts(app);
@@ -186,9 +186,9 @@ static void show_kart_card(App *app, Garage *garage, Box area) {
               ui_label(ui, head, text_in(UI_HEADING, AMBER, ALIGN_RIGHT), "%s", ability->title));
     ui_label(ui, head, UI_TITLE, "%s", character->car.title);
     ui_label(ui, cut_top(&area, 20), UI_NOTE, "%s", facts);
-    draw_kart_bars(app, cut_right(&area, area.width * 0.46f), garage,
+    draw_kart_bars(app, cut_right(&area, area.width * 0.46f), choices,
                    (KartBars){MAIN_KART_FIGURES, 1});
-    draw_car_model(app, area, garage, &character->car);
+    draw_car_model(app, area, choices, &character->car);
 }
 
 static void choose_mode(App *app, SinglePlayer *menu, Box row) {
@@ -217,10 +217,10 @@ static void show_menu(App *app, void *state) {
     cut_left(&area, UI_GAP);
     Box upper = ui_panel(ui, cut_top(&area, area.height * 0.45f));
     if (settings->last_mode == PLAY_CHAMPIONSHIP)
-        show_cups_card(app, &menu->garage, upper);
+        show_cups_card(app, &menu->choices, upper);
     else
-        show_track_card(app, &menu->garage, upper);
-    (chosen_mode(app) == MODE_KART ? show_kart_card : show_car_card)(app, &menu->garage,
+        show_track_card(app, &menu->choices, upper);
+    (chosen_mode(app) == MODE_KART ? show_kart_card : show_car_card)(app, &menu->choices,
                                                                      ui_panel(ui, area));
     if (ui_back(ui, "Back"))
         app_pop(app);

@@ -1,13 +1,11 @@
 #include "game/app/multiplayer/address_book.h"
 
-#include <errno.h>
 #include <string.h>
 
-#include "common/file.h"
 #include "common/text.h"
-#include "game/sim/content.h"
+#include "game/app/player_file.h"
 
-enum { FORMAT_VERSION = 1, MAX_FILE_BYTES = 1 << 20 };
+enum { FORMAT_VERSION = 1 };
 
 static const char FILE_NAME[] = "multiplayer.json";
 
@@ -34,20 +32,11 @@ static const Field STORED_FIELDS[] = {
 static const Schema STORED_SCHEMA = {"address book", sizeof(Stored), STORED_FIELDS};
 
 bool address_book_load(AddressBook *book, Error *err) {
-    AUTO_FREE char *path = player_path(FILE_NAME);
-    AUTO_JSON json_t *json = NULL;
     AUTO(arena_free) Arena arena = {0};
-    Stored stored;
-    *book = (AddressBook){.unreadable = file_exists(AT_FDCWD, path) || errno != ENOENT};
-    if (!book->unreadable)
-        return true;
-    if (!json_read_file(AT_FDCWD, path, MAX_FILE_BYTES, &json, err))
+    Stored stored = {0};
+    *book = (AddressBook){.unreadable = true};
+    if (!player_file_load(FILE_NAME, FORMAT_VERSION, &STORED_SCHEMA, &stored, &arena, err))
         return false;
-    long long version = json_integer_at(json, "version");
-    if (version > FORMAT_VERSION)
-        return error_set(err, "%s: its version is %lld, from a newer Kerbside", path, version);
-    if (!message_read(&STORED_SCHEMA, json, &stored, &arena, err))
-        return error_wrap(err, "%s", path);
     *book = (AddressBook){.count = stored.servers.count};
     text_store(book->name, sizeof book->name, stored.name);
     for (int i = 0; i < book->count; i++)
@@ -59,11 +48,8 @@ bool address_book_save(const AddressBook *book, Error *err) {
     AddressBook copy = *book;
     Stored stored = {FORMAT_VERSION, .servers = {copy.servers, copy.count}};
     text_store(stored.name, sizeof stored.name, book->name);
-    AUTO_FREE char *path = player_path(FILE_NAME);
-    AUTO_FREE char *folder = path_parent(path);
     AUTO_JSON json_t *json = fields_to_json(&STORED_SCHEMA, &stored, false);
-    return book->unreadable || (folder_create(AT_FDCWD, folder, 0700, err) &&
-                                json_write_file(AT_FDCWD, path, json, 0600, err));
+    return book->unreadable || player_file_write(FILE_NAME, json, 0600, err);
 }
 
 KnownServer *address_book_visit(AddressBook *book, const char *address) {

@@ -1,7 +1,7 @@
 /* The Multiplayer screen's three pages. Which one shows follows from the visit. */
 #pragma once
 
-#include "game/app/menus/garage.h"
+#include "game/app/menus/choices.h"
 #include "game/app/multiplayer/visit.h"
 #include "game/net/mode.h"
 
@@ -31,7 +31,7 @@ typedef struct {
     double edited_s;
     Choice told;
     bool chose, readied, shown_before;
-    Garage garage;
+    Choices choices;
     const GameMode *filled_for;
 } RoomPage;
 

@@ -13,7 +13,7 @@
 #define MEMBER_ROW 26.0f
 
 void room_page_clear(RoomPage *page) {
-    garage_free(&page->garage);
+    choices_free(&page->choices);
     *page = (RoomPage){.chose = page->chose};
 }
 
@@ -64,14 +64,14 @@ static Choice present_choice(const RoomPage *page, const App *app, const GameMod
 
 static void step_car(const RoomPage *page, App *app, const Car *car, int step) {
     int count = 0, index = 0;
-    for (; (size_t)count < page->garage.cars.count; count++) {
-        const Car *other = page->garage.cars.items[count].car;
+    for (; (size_t)count < page->choices.cars.count; count++) {
+        const Car *other = page->choices.cars.items[count].car;
         if (!other->asset.shipped)
             break;
         index = other == car ? count : index;
     }
     if (count > 0)
-        garage_choose_car(&page->garage, app, (index + count + step) % count);
+        choices_take_car(&page->choices, app, (index + count + step) % count);
 }
 
 /* Returns the car. */
@@ -171,8 +171,8 @@ static void show_members(const RoomPage *page, const Visit *visit, Box area, con
     const GameView *game = &visit->lobby->game;
     int columns = game->members.count > ONE_COLUMN_UP_TO ? 2 : 1;
     int rows = (game->members.count + columns - 1) / columns;
-    for (size_t i = 0; columns == 1 && i < page->garage.tracks.count; i++) {
-        const TrackEntry *entry = &page->garage.tracks.items[i];
+    for (size_t i = 0; columns == 1 && i < page->choices.tracks.count; i++) {
+        const TrackEntry *entry = &page->choices.tracks.items[i];
         if (text_equal(entry->track->asset.name, game->settings.track))
             draw_track_map(ui, box_inset(cut_right(&area, area.width * 0.3f), 12, 8),
                            entry->outline, CREAM);
@@ -188,14 +188,14 @@ static void show_members(const RoomPage *page, const Visit *visit, Box area, con
 
 static void follow_mode(RoomPage *page, App *app, const GameMode *mode, const GameView *game) {
     if (page->filled_for != mode) {
-        garage_fill(&page->garage, app->data->assets, has_karts(mode) ? MODE_KART : MODE_RACE);
+        choices_fill(&page->choices, app->data->assets, has_karts(mode) ? MODE_KART : MODE_RACE);
         page->filled_for = mode;
         page->told = (Choice){0};
     }
     /* The scene behind the page is the track, which is then loaded by the time that it is raced. */
-    for (size_t i = 0; i < page->garage.tracks.count; i++)
-        if (text_equal(page->garage.tracks.items[i].track->asset.name, game->settings.track))
-            app_preview_track(app, page->garage.tracks.items[i].track);
+    for (size_t i = 0; i < page->choices.tracks.count; i++)
+        if (text_equal(page->choices.tracks.items[i].track->asset.name, game->settings.track))
+            app_preview_track(app, page->choices.tracks.items[i].track);
 }
 
 void room_page_show(RoomPage *page, Visit *visit) {
@@ -219,7 +219,7 @@ void room_page_show(RoomPage *page, Visit *visit) {
                  visit->invitation);
     show_members(page, visit, ui_panel(ui, cut_top(&area, area.height * 0.52f)), mode);
     chat_show_field(visit, cut_bottom(&area, UI_ROW));
-    draw_car_model(app, ui_panel(ui, cut_right(&area, area.width * 0.36f)), &page->garage, car);
+    draw_car_model(app, ui_panel(ui, cut_right(&area, area.width * 0.36f)), &page->choices, car);
     chat_draw_lines(ui, ui_panel(ui, area), lobby, 0, false);
     if (ui_back(ui, "Leave the game"))
         lobby_ask(lobby, "leave", NULL);

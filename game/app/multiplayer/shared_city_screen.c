@@ -7,14 +7,13 @@
 #include "game/app/multiplayer/chat.h"
 #include "game/app/multiplayer/link_news.h"
 #include "game/app/multiplayer/name_tags.h"
-#include "game/app/race/measures.h"
+#include "game/app/system_times.h"
+#include "game/app/telemetry.h"
 #include "game/net/city/city_mirror.h"
 #include "game/net/city/city_mode.h"
 #include "game/net/client/play_link.h"
 #include "game/view/ui/look.h"
 
-/* Play ends a moment before the lobby says why. */
-#define EXPLANATION_S 3.0
 #define MAP_HEIGHT 265.0f
 
 typedef struct {

@@ -4,12 +4,11 @@
 #include "common/unused.h"
 #include "game/app/multiplayer/shared_race.h"
 #include "game/app/race/driver_settings.h"
-#include "game/app/race/measures.h"
 #include "game/app/race/race_hud.h"
+#include "game/app/system_times.h"
+#include "game/app/telemetry.h"
 
 #define FINISHING_S 1.6f
-/* Play ends a moment before the lobby says why. */
-#define EXPLANATION_S 3.0
 
 static bool open_race(App *app, void *state, const void *argument, Error *err) {
     SharedRace *race = state;

@@ -7,6 +7,9 @@
 #include "game/app/shell/app.h"
 #include "game/net/client/join_errand.h"
 
+/* Play ends a moment before the lobby says why. */
+#define EXPLANATION_S 3.0
+
 typedef struct {
     App *app;
     AddressBook book;

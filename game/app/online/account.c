@@ -6,38 +6,25 @@
 #include "common/file.h"
 #include "common/text.h"
 #include "game/app/online/outbox.h"
+#include "game/app/player_file.h"
 #include "game/sim/content.h"
 
-enum { ACCOUNTS_FORMAT_VERSION = 1, ACCOUNTS_MAX_BYTES = 1 << 20 };
+enum { ACCOUNTS_FORMAT_VERSION = 1 };
 
 static const char ACCOUNTS_FILE[] = "accounts.json";
 
 static bool read_accounts(json_t **out, Error *err) {
     AUTO_FREE char *path = player_path(ACCOUNTS_FILE);
-    if (!file_exists(AT_FDCWD, path)) {
-        *out = json_pack("{si s{}}", "version", ACCOUNTS_FORMAT_VERSION, "servers");
-        return true;
-    }
-    if (!json_read_file(AT_FDCWD, path, ACCOUNTS_MAX_BYTES, out, err))
+    if (!player_file_read(ACCOUNTS_FILE, ACCOUNTS_FORMAT_VERSION, out, err))
         return false;
-    long long version = json_integer_at(*out, "version");
-    if (version > ACCOUNTS_FORMAT_VERSION)
-        return error_set(err, "%s has version %lld, from a newer Kerbside, so it is left as it is",
-                         path, version);
-    if (version < 1 || !json_is_object(json_object_get(*out, "servers")))
+    *out = *out ?: json_pack("{si s{}}", "version", ACCOUNTS_FORMAT_VERSION, "servers");
+    if (json_integer_at(*out, "version") < 1 || !json_is_object(json_object_get(*out, "servers")))
         return error_set(err, "%s is damaged; remove it, and log in again", path);
     return true;
 }
 
-static bool write_private(const char *path, const json_t *json, Error *err) {
-    AUTO_FREE char *folder = path_parent(path);
-    return folder_create(AT_FDCWD, folder, 0700, err) &&
-           json_write_file(AT_FDCWD, path, json, 0600, err);
-}
-
 /* With NULL, it forgets the server's account. */
 static bool keep_account(const char *server, const char *name, const char *token, Error *err) {
-    AUTO_FREE char *path = player_path(ACCOUNTS_FILE);
     AUTO_JSON json_t *accounts = NULL;
     if (!read_accounts(&accounts, err))
         return false;
@@ -46,7 +33,7 @@ static bool keep_account(const char *server, const char *name, const char *token
         json_object_set_new(servers, server, json_pack("{ss ss}", "name", name, "token", token));
     else
         json_object_del(servers, server);
-    return write_private(path, accounts, err);
+    return player_file_write(ACCOUNTS_FILE, accounts, 0600, err);
 }
 
 bool account_find(const char *server, Account *account, Error *err) {
@@ -121,7 +108,7 @@ static bool export_account(Errand *errand, Error *outcome) {
              localtime_r(&(time_t){time(NULL)}, &now));
     AUTO_FREE char *path = player_path(name);
     error_format(outcome, "All that the server holds about you is now in %s", path);
-    return write_private(path, errand->answer.json, outcome);
+    return player_file_write(name, errand->answer.json, 0600, outcome);
 }
 
 static bool delete_account(Errand *errand, Error *outcome) {

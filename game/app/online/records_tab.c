@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "common/text.h"
-#include "game/app/menus/garage.h"
+#include "game/app/menus/choices.h"
 #include "game/app/menus/words.h"
 #include "game/app/online/bests_table.h"
 #include "game/app/online/screens.h"

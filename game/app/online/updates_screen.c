@@ -7,6 +7,7 @@
 #include "common/text.h"
 #include "common/unused.h"
 #include "game/app/online/screens.h"
+#include "updater/base/meter.h"
 
 #define SIDE_WIDTH 330.0f
 
@@ -15,22 +16,6 @@ typedef struct {
     bool asking_to_roll_back;
     bool was_working;
 } UpdatesScreen;
-
-typedef struct {
-    char text[32];
-} SizeText;
-
-static SizeText size_text(double bytes) {
-    static const char *const UNITS[] = {"kB", "MB", "GB"};
-    SizeText size;
-    size_t unit = 0;
-    snprintf(size.text, sizeof size.text, "%.0f bytes", bytes);
-    for (; bytes >= 1000 && unit < COUNT_OF(UNITS); unit++) {
-        bytes /= 1000;
-        snprintf(size.text, sizeof size.text, "%.1f %s", bytes, UNITS[unit]);
-    }
-    return size;
-}
 
 /* Line by line, so that the publisher's words never pass for one of our headings. */
 static void append_message(Buffer *log, const char *message) {
@@ -62,7 +47,7 @@ static void show_offer(App *app, UpdatesScreen *screen, Box area) {
     Ui *ui = &app->ui;
     Updates *updates = &app->online.updates;
     const UpdateReport *offer = &updates->offer;
-    SizeText size = size_text((double)offer->download_bytes);
+    Label size = label_bytes(offer->download_bytes);
     ui_label(ui, cut_row(&area), UI_TITLE, "Version %" PRId64 " is here", offer->version);
     if (offer->rolled_back)
         ui_status(ui, &area, UI_PLAIN, "You rolled back from this version.");
@@ -86,8 +71,8 @@ static void show_work(App *app, Box area) {
     AUTO(buffer_free) Buffer stage = {0};
     buffer_append_text(&stage, progress_stage_name(progress.stage));
     if (progress.total_bytes)
-        buffer_printf(&stage, ": %s of %s", size_text((double)progress.done_bytes).text,
-                      size_text((double)progress.total_bytes).text);
+        buffer_printf(&stage, ": %s of %s", label_bytes(progress.done_bytes).text,
+                      label_bytes(progress.total_bytes).text);
     if (progress.seconds_left >= 1)
         buffer_printf(&stage, ", %.0f s left", progress.seconds_left);
     area = box_centered(area, 520, 4 * (UI_ROW + UI_GAP));

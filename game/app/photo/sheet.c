@@ -2,7 +2,7 @@
 
 #include "common/text.h"
 #include "game/sim/content.h"
-#include "game/view/ui/car_icon.h"
+#include "game/view/ui/icons.h"
 #include "game/view/view.h"
 
 /* Room for a raised bonnet. */

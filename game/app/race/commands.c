@@ -76,17 +76,17 @@ void play_obey(Play *play, RaceChoice choice) {
 }
 
 static void use_checkpoint(Play *play, bool saving) {
-    Workshop *workshop = &play->app->workshop;
+    Reloader *reloader = &play->app->reloader;
     Error err;
     play_settle(play);
     if (saving) {
         game_save_checkpoint(&play->game);
-        workshop_tell(workshop, "checkpoint saved; F9 goes back to it");
+        reloader_tell(reloader, "checkpoint saved; F9 goes back to it");
     } else if (game_restore_checkpoint(&play->game, &err)) {
         cut_to_new_race(play);
-        workshop_tell(workshop, "checkpoint restored");
+        reloader_tell(reloader, "checkpoint restored");
     } else {
-        workshop_tell(workshop, err.message);
+        reloader_tell(reloader, err.message);
     }
 }
 

@@ -1,6 +1,6 @@
 #include "game/app/race/field_table.h"
 
-#include "game/view/ui/car_icon.h"
+#include "game/view/ui/icons.h"
 #include "game/view/ui/look.h"
 
 #define HEAD_HEIGHT 32.0f

@@ -5,11 +5,12 @@
 #include "game/app/controls/driving.h"
 #include "game/app/controls/rumble.h"
 #include "game/app/race/ghosts.h"
-#include "game/app/race/measures.h"
 #include "game/app/race/menus.h"
 #include "game/app/race/race_screen.h"
 #include "game/app/race/sim_thread.h"
 #include "game/app/shell/app.h"
+#include "game/app/system_times.h"
+#include "game/app/telemetry.h"
 #include "game/view/cameras/rig.h"
 
 typedef enum {

@@ -147,7 +147,7 @@ static ViewFrame exchange(Play *play) {
     const Snapshot *snapshot = play_settle(play);
     system_times_collect(&play->game.times, play->ordered_ticks, play->system_us);
     if (play->from_command_line &&
-        workshop_poll(play->app, &(Tenant){can_race_on, move_race, play}))
+        reloader_poll(play->app, &(Tenant){can_race_on, move_race, play}))
         snapshot = play_settle(play);
     ViewFrame frame = {snapshot, .blend = clampf((float)play->owed_ticks, 0, 1),
                        .seconds = play->ordered_s};

@@ -60,7 +60,7 @@ static bool app_open(App *app, Error *err) {
     const Options *options = app->options;
     Shell *shell = app->shell;
     app->ui = (Ui){&app->canvas};
-    workshop_open(app);
+    reloader_open(app);
     if ((options->transcript &&
          !transcript_open(&shell->transcript, options->transcript, &app->canvas, err)) ||
         !live_settings_load(&shell->settings, app, err))

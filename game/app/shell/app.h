@@ -4,10 +4,10 @@
 #include "game/app/controls/pads.h"
 #include "game/app/data.h"
 #include "game/app/online/online.h"
+#include "game/app/reloader.h"
 #include "game/app/shell/screen.h"
 #include "game/app/shell/venue.h"
 #include "game/app/window.h"
-#include "game/app/workshop.h"
 #include "game/view/ui/widgets.h"
 #include "game/view/view.h"
 
@@ -31,7 +31,7 @@ struct App {
     Ui ui;
     View *view;
     Venue venue; /* the track that the view has, and its course */
-    Workshop workshop;
+    Reloader reloader;
     Online online;
     bool wants_restart;
     Error failure; /* if it is set when the last screen closes, the game exits with it */

@@ -1,6 +1,6 @@
 #include "game/app/shell/backdrop.h"
 
-#include "game/app/menus/garage.h"
+#include "game/app/menus/choices.h"
 #include "game/sim/course/route.h"
 #include "game/view/ui/look.h"
 

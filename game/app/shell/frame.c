@@ -1,4 +1,4 @@
-#include "game/app/menus/garage.h"
+#include "game/app/menus/choices.h"
 #include "game/app/menus/screens.h"
 #include "game/app/shell/shell.h"
 #include "game/app/shell/soundtrack.h"
@@ -163,7 +163,7 @@ bool frame_draw(App *app, double seconds, Error *err) {
     const char *name = show_top(app);
     ui_end(&app->ui);
     soundtrack_update(app);
-    workshop_show(&app->workshop, &app->canvas);
+    reloader_show(&app->reloader, &app->canvas);
     app_flush_canvas(app);
     fit_devices(&app->ui);
     transcript_end_frame(&shell->transcript, name, &app->ui);

@@ -24,7 +24,7 @@ static void deal_with_fault(LiveSettings *live, App *app, Error *fault) {
     Error notice;
     if (app->options->race_at_once) {
         error_prepend(fault, "using the default settings, with sharing off");
-        workshop_tell(&app->workshop, fault->message);
+        reloader_tell(&app->reloader, fault->message);
     } else {
         bool set_aside = settings_set_aside(&notice, fault) && notice.message[0];
         tell_of_fault(live, set_aside ? notice.message : fault->message);

@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <time.h>
 
+#include "common/clock.h"
 #include "game/sim/town/town_plan.h"
 
 /* Of the whole wait, before and after the landscape's own steps. */
@@ -128,13 +129,10 @@ bool venue_wait(Venue *venue, double seconds) {
     Builder *builder = venue->builder;
     if (!builder)
         return false;
-    struct timespec until;
-    clock_gettime(CLOCK_REALTIME, &until);
-    int64_t nanoseconds = until.tv_nsec + (int64_t)(seconds * 1e9);
-    until = (struct timespec){until.tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
+    struct timespec until = clock_deadline(seconds);
     pthread_mutex_lock(&builder->lock);
     while (!builder->done &&
-           pthread_cond_timedwait(&builder->finished, &builder->lock, &until) == 0)
+           pthread_cond_clockwait(&builder->finished, &builder->lock, CLOCK_MONOTONIC, &until) == 0)
         continue;
     bool done = builder->done;
     pthread_mutex_unlock(&builder->lock);

@@ -32,7 +32,7 @@ static const Field ICON_FIELDS[] = {
 static const Schema ICON_SCHEMA = {
     "icon", sizeof(Icon), ICON_FIELDS,
     "A car from the side, facing right, in a frame 100 wide and 44 high. The road is at y = 0. "
-    "An item or a set of wheels uses the left 44 of it."};
+    "An item, a set of wheels or a map pin uses the left 44 of it."};
 
 const AssetKind ICON_KIND = {"icons", &ICON_SCHEMA};
 

@@ -1,5 +1,5 @@
-/* A car's silhouette from the side. Together the icons make a sheet, and a car's file picks one by
- * its column and row. */
+/* A flat picture of a car, an item, a set of wheels or a map pin. Together the icons make a sheet,
+ * on which a data file picks one by its column and row. A pin's is found by name. */
 #pragma once
 
 #include "game/engine/defs/model.h"

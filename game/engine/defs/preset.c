@@ -4,6 +4,7 @@
 
 #include "common/memory.h"
 #include "common/text.h"
+#include "common/unused.h"
 
 enum { MOST_LISTED = 64, SAMPLES_WHEN_ASKED = 4 };
 
@@ -49,8 +50,7 @@ static const Field PRESET_FIELDS[] = {
 static const Schema PRESET_SCHEMA = {"preset", sizeof(Preset), PRESET_FIELDS,
                                      "A choice under Graphics in Settings.", check_preset};
 
-static void name_if_nameless(void *definition, Arena *arena) {
-    (void)arena;
+static void name_if_nameless(void *definition, Arena *arena UNUSED) {
     Preset *preset = definition;
     if (!preset->title[0])
         text_store(preset->title, sizeof preset->title, preset->config_name);

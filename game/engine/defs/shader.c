@@ -1,5 +1,6 @@
 #include "game/engine/defs/shader.h"
 
+#include "common/encoding.h"
 #include "common/text.h"
 
 static const Field SHADER_FIELDS[] = {
@@ -13,7 +14,7 @@ static const Schema SHADER_SCHEMA = {
 
 static bool read_glsl(const Buffer *bytes, Arena *arena, void *definition, Error *err) {
     Shader *shader = definition;
-    size_t mark = text_starts_with(buffer_text(bytes), "\xef\xbb\xbf") ? 3 : 0;
+    size_t mark = encoding_mark_bytes(bytes->data, bytes->size);
     shader->text.count = (int32_t)(bytes->size - mark);
     shader->text.items = arena_copy(arena, buffer_text(bytes) + mark, shader->text.count);
     return shader->text.count > 0 || error_set(err, "it is empty");

@@ -10,9 +10,8 @@
 #include "game/sim/components/transform.h"
 
 /* With the pool's parked and kept cars, more than can be in sight at once. */
-enum { ROOM_FOR_TRAFFIC = 200, FORESEEN_WITHIN_TICKS = 24 };
+enum { ROOM_FOR_TRAFFIC = 200 };
 
-#define FORESEEN_WITHIN_M 4.0f
 #define OVER_THE_HEAD_M 0.35f
 #define PLAYER_PINK ((Color){0.85f, 0.08f, 0.35f, 1})
 #define AWAY_GREY ((Color){0.25f, 0.25f, 0.3f, 1})
@@ -58,8 +57,7 @@ static void take_effect(CityMirror *mirror, int index, Carrier *carrier) {
     carry_effect(carrier, &effect);
     bool repeated = effect.tick == mirror->effect_ticks[index];
     mirror->effect_ticks[index] = effect.tick;
-    if (mirror->def.unseen || repeated ||
-        recent_effects_have(&mirror->foreseen, &effect, FORESEEN_WITHIN_TICKS, FORESEEN_WITHIN_M))
+    if (mirror->def.unseen || repeated || recent_effects_foresaw(&mirror->foreseen, &effect))
         return;
     Snapshot *snapshot = &open_snapshot(mirror)->world;
     *GROWING_PUSH(snapshot->started) = timed_effect_at(&effect, mirror->city->sim.tick);

@@ -9,11 +9,8 @@
 enum {
     FRAMES_A_ROSTER = 10,
     EVENT_STALE_TICKS = 5 * TICKS_PER_SECOND,
-    EFFECT_STALE_TICKS = TICKS_PER_SECOND / 2,
-    EFFECT_ECHO_TICKS = 10,
 };
 
-#define EFFECT_ECHO_M 1.5f
 #define CARS_SEEN_M 200.0f
 #define EFFECTS_SEEN_M 100.0f
 #define PROPS_SEEN_M 80.0f
@@ -54,9 +51,8 @@ static void note_effects(CityPublisher *publisher) {
     snapshot_note_events(noted, sim, (Featured){0});
     for (size_t i = 0; i < noted->started.count; i++) {
         TimedEffect effect = {sim->tick, noted->started.items[i]};
-        if (!is_footstep(sim->assets, effect.source.effect) &&
-            !recent_effects_have(&publisher->effects, &effect, EFFECT_ECHO_TICKS, EFFECT_ECHO_M))
-            recent_effects_add(&publisher->effects, &effect);
+        if (!is_footstep(sim->assets, effect.source.effect))
+            recent_effects_note(&publisher->effects, &effect);
     }
 }
 
@@ -172,12 +168,8 @@ void city_publisher_publish(CityPublisher *publisher, Ledger *ledger) {
         publish_self(publisher, seat, ledger);
         publish_hud(publisher, seat, ledger);
     }
-    while (publisher->effects_published != publisher->effects.count) {
-        int index = (int)(publisher->effects_published++ % EFFECT_SLOTS);
-        Record record = {0};
-        carry_effect(&(Carrier){&record}, &publisher->effects.items[index]);
-        ledger_put(ledger, CITY_SLOT_EFFECTS + index, &record);
-    }
+    recent_effects_publish(&publisher->effects, &publisher->effects_published, ledger,
+                           CITY_SLOT_EFFECTS);
     publisher->frames++;
 }
 

@@ -1,11 +1,11 @@
 #include "game/net/city/mirror_state.h"
 #include "game/net/race/puppet.h"
+#include "game/sim/city/people/boarding.h"
 #include "game/sim/components/children.h"
 #include "game/sim/components/transform.h"
 
 #define SOLID_WITHIN_M 10.0f
 #define LEAP_M 4.0f
-#define DOOR_RADPS 4.5f
 #define EASING_S 0.12f
 
 static bool is_simulated(const CityMirror *mirror, const MirroredCar *car) {

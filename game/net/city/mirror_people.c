@@ -3,7 +3,6 @@
 #include "game/sim/components/transform.h"
 
 #define LEAP_M 2.0f
-#define FOOTSTEPS_HEARD_M 9.0f
 #define DOORWAYS_A_SECOND 2.5f
 
 /* No clip has this number, so whichever the server names next is started. */
@@ -137,9 +136,7 @@ static void animate_other(City *city, MirroredPerson *mirrored, Person *person) 
         return;
     start_clips(mirrored, person, LAYER_BODY);
     float moved_m = person->inside > 0 ? 0 : level_distance_m(person->previous.position, feet);
-    if (animation_advance(&person->animation, person->persona, TICK_S, moved_m) &&
-        city_distance_to_players_m(city, feet) < FOOTSTEPS_HEARD_M)
-        people_play_effect(city, &person->persona->effects.step, feet);
+    person_advance_animation(city, person, feet, moved_m);
 }
 
 void mirror_show_people(CityMirror *mirror) {

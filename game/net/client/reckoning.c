@@ -1,6 +1,6 @@
 #include "game/net/client/reckoning.h"
 
-#include "game/sim/version.h"
+#include "game/sim/units.h"
 
 #define SMOOTHING_S 0.11f
 #define TELEPORT_M 10.0f

@@ -4,16 +4,15 @@
 #include <sys/prctl.h>
 
 #include "common/cli.h"
-#include "common/encoding.h"
 #include "common/file.h"
 #include "common/text.h"
+#include "common/token_file.h"
 #include "game/net/server/server.h"
 #include "game/sim/content.h"
 
 static const char PROGRAM[] = "kerbside-server";
 
 enum {
-    MAX_TOKEN_BYTES = 4096,
     /* As many full races as the server's one thread runs with time to spare. */
     USUAL_MAX_GAMES = 16,
     USUAL_MAX_LOGS = 10000,
@@ -75,22 +74,11 @@ static void parse(Options *options, int argc, char **argv) {
 }
 
 static bool read_token(const char *path, char **token, Error *err) {
-    static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf", SPACE[] = " \t\r\n";
-    AUTO(buffer_free) Buffer bytes = {0};
-    if (!file_read(AT_FDCWD, path, MAX_TOKEN_BYTES, &bytes, err) ||
-        !encoding_make_utf8(&bytes, err))
+    bool has_more;
+    if (!token_read_file(path, token, &has_more, err))
         return error_wrap(err, "--token-file");
-    const char *text = buffer_text(&bytes);
-    text += text_starts_with(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
-    text += strspn(text, SPACE);
-    size_t length = strcspn(text, SPACE);
-    *token = text_format("%.*s", (int)length, text);
-    return (length > 0 && !text[length + strspn(text + length, SPACE)]) ||
+    return (**token && !has_more) ||
            error_set(err, "%s should hold one token, and nothing else", path);
-}
-
-static char *without_last_slash(const char *url) {
-    return text_format("%.*s", (int)strlen(url) - text_ends_with(url, "/"), url);
 }
 
 static void announce(const GameServer *server, const Options *options) {
@@ -106,7 +94,7 @@ static void announce(const GameServer *server, const Options *options) {
 
 static bool serve(Options options, Error *err) {
     AUTO_FREE char *token = NULL;
-    AUTO_FREE char *url = options.token_file ? without_last_slash(options.def.records.url) : NULL;
+    AUTO_FREE char *url = options.token_file ? url_trimmed(options.def.records.url) : NULL;
     AUTO(library_close) Library *library = NULL;
     AUTO(assets_free) Assets *assets = NULL;
     AUTO(game_server_close) GameServer *server = NULL;

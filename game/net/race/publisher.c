@@ -5,9 +5,6 @@
 
 #include "game/sim/components/transform.h"
 
-enum { EFFECT_ECHO_TICKS = 10, EFFECT_STALE_TICKS = TICKS_PER_SECOND / 2 };
-
-#define EFFECT_ECHO_M 1.5f
 #define NEAR_M 50.0f
 #define MIDDLING_M 140.0f
 #define OUT_OF_SIGHT_M 250.0f
@@ -73,8 +70,7 @@ void publisher_note_tick(Publisher *publisher) {
     snapshot_note_events(&publisher->events, &race->sim, (Featured){0});
     for (size_t i = 0; i < publisher->events.started.count; i++) {
         TimedEffect effect = {race->sim.tick, publisher->events.started.items[i]};
-        if (!recent_effects_have(&publisher->effects, &effect, EFFECT_ECHO_TICKS, EFFECT_ECHO_M))
-            recent_effects_add(&publisher->effects, &effect);
+        recent_effects_note(&publisher->effects, &effect);
     }
 }
 
@@ -93,12 +89,8 @@ static void publish_car(Publisher *publisher, int number, Ledger *ledger) {
 void publisher_publish(Publisher *publisher, Ledger *ledger) {
     for (int number = 0; number < publisher->race->setup.car_count; number++)
         publish_car(publisher, number, ledger);
-    while (publisher->effects_published != publisher->effects.count) {
-        int index = (int)(publisher->effects_published++ % EFFECT_SLOTS);
-        Record record = {0};
-        carry_effect(&(Carrier){&record}, &publisher->effects.items[index]);
-        ledger_put(ledger, SLOT_EFFECTS + index, &record);
-    }
+    recent_effects_publish(&publisher->effects, &publisher->effects_published, ledger,
+                           SLOT_EFFECTS);
     publish_props(publisher, ledger, ledger_put);
 }
 

@@ -9,9 +9,8 @@
 #include "game/sim/components/transform.h"
 #include "game/sim/kart/systems.h"
 
-enum { FORESEEN_WITHIN_TICKS = 24, STREETS_EVERY_TICKS = 2 };
+enum { STREETS_EVERY_TICKS = 2 };
 
-#define FORESEEN_WITHIN_M 4.0f
 #define LEAP_M 4.0f
 
 struct RaceMirror {
@@ -87,8 +86,7 @@ static void take_effect(RaceMirror *mirror, int index, const Record *record) {
     carry_effect(&(Carrier){.in = record, .assets = sim->assets}, &effect);
     bool repeated = effect.tick == mirror->effect_ticks[index];
     mirror->effect_ticks[index] = effect.tick;
-    if (sim->unseen || repeated ||
-        recent_effects_have(&mirror->foreseen, &effect, FORESEEN_WITHIN_TICKS, FORESEEN_WITHIN_M))
+    if (sim->unseen || repeated || recent_effects_foresaw(&mirror->foreseen, &effect))
         return;
     Snapshot *snapshot = open_snapshot(mirror);
     *GROWING_PUSH(snapshot->started) = timed_effect_at(&effect, sim->tick);

@@ -262,8 +262,8 @@ void recent_effects_add(RecentEffects *recent, const TimedEffect *effect) {
     recent->items[recent->count++ % EFFECT_SLOTS] = *effect;
 }
 
-bool recent_effects_have(const RecentEffects *recent, const TimedEffect *effect, int ticks,
-                         float reach_m) {
+static bool has_alike(const RecentEffects *recent, const TimedEffect *effect, int ticks,
+                      float reach_m) {
     for (unsigned i = 0; i < recent->count && i < EFFECT_SLOTS; i++) {
         const TimedEffect *had = &recent->items[i];
         if (had->source.effect == effect->source.effect &&
@@ -272,6 +272,29 @@ bool recent_effects_have(const RecentEffects *recent, const TimedEffect *effect,
             return true;
     }
     return false;
+}
+
+void recent_effects_note(RecentEffects *recent, const TimedEffect *effect) {
+    const int ECHO_TICKS = 10;
+    const float ECHO_M = 1.5f;
+    if (!has_alike(recent, effect, ECHO_TICKS, ECHO_M))
+        recent_effects_add(recent, effect);
+}
+
+void recent_effects_publish(RecentEffects *recent, unsigned *published, Ledger *ledger,
+                            int first_slot) {
+    while (*published != recent->count) {
+        int index = (int)((*published)++ % EFFECT_SLOTS);
+        Record record = {0};
+        carry_effect(&(Carrier){&record}, &recent->items[index]);
+        ledger_put(ledger, first_slot + index, &record);
+    }
+}
+
+bool recent_effects_foresaw(const RecentEffects *foreseen, const TimedEffect *effect) {
+    const int WITHIN_TICKS = 24;
+    const float WITHIN_M = 4;
+    return has_alike(foreseen, effect, WITHIN_TICKS, WITHIN_M);
 }
 
 bool vehicle_was_knocked(const Sim *sim, Entity car) {

@@ -9,6 +9,7 @@
 
 enum {
     EFFECT_SLOTS = 64,
+    EFFECT_STALE_TICKS = TICKS_PER_SECOND / 2,
     /* Each of the first three is followed by a slot for every car. */
     SLOT_MOTION = 0,
     SLOT_STATUS = SLOT_MOTION + MAX_CARS,
@@ -81,9 +82,13 @@ typedef struct {
 } RecentEffects;
 
 void recent_effects_add(RecentEffects *recent, const TimedEffect *effect);
-/* Whether it has the same effect within that many ticks and metres. */
-bool recent_effects_have(const RecentEffects *recent, const TimedEffect *effect, int ticks,
-                         float reach_m);
+/* A server's: adds it unless it only echoes one just before, as a scrape does every tick. */
+void recent_effects_note(RecentEffects *recent, const TimedEffect *effect);
+/* Puts those added since `*published` in the slots from `first_slot` on. */
+void recent_effects_publish(RecentEffects *recent, unsigned *published, Ledger *ledger,
+                            int first_slot);
+/* A client's: whether its own prediction has already shown what the server now reports. */
+bool recent_effects_foresaw(const RecentEffects *foreseen, const TimedEffect *effect);
 
 /* Whether the car's body met a wall, a prop or another car in the last physics step. */
 bool vehicle_was_knocked(const Sim *sim, Entity car);

@@ -1,6 +1,6 @@
 #include "game/sim/ai/recovery.h"
 
-#include "game/sim/version.h"
+#include "game/sim/units.h"
 
 enum {
     BLOCKED_TICKS = TICKS_PER_SECOND * 3 / 4,

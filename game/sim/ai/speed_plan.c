@@ -5,7 +5,7 @@
 #include "common/memory.h"
 #include "game/sim/car/car_limits.h"
 #include "game/sim/course/racing_line.h"
-#include "game/sim/version.h"
+#include "game/sim/units.h"
 
 enum { SPEED_BINS = 32, CACHED_SURFACES = 8 };
 

@@ -1,6 +1,6 @@
 #include "game/sim/ai/steering.h"
 
-#include "game/sim/version.h"
+#include "game/sim/units.h"
 
 #define SPEED_GAIN_PER_S 7.0f
 /* Steering beyond the arc's own angle: for the tyres' slip at full grip, for pressing on to the

@@ -2,7 +2,7 @@
 
 #include "game/sim/car/gearing.h"
 #include "game/sim/car/grip.h"
-#include "game/sim/version.h"
+#include "game/sim/units.h"
 
 /* What each axle's tyres can give, as an acceleration of the whole car. */
 typedef struct {

@@ -2,7 +2,7 @@
 #include "game/sim/car/car.h"
 #include "game/sim/car/gearing.h"
 #include "game/sim/car/grip.h"
-#include "game/sim/version.h"
+#include "game/sim/units.h"
 
 #define AIR_DENSITY_KG_M3 1.2f
 #define WATTS_PER_HP 745.7f

@@ -1,7 +1,7 @@
 #include "game/sim/car/drivetrain.h"
 
 #include "game/sim/input.h"
-#include "game/sim/version.h"
+#include "game/sim/units.h"
 
 enum { LIMITER_CUT_TICKS = TICKS_PER_SECOND / 20 };
 

@@ -1,7 +1,7 @@
 #include "game/sim/car/tyre.h"
 
 #include "game/engine/vec.h"
-#include "game/sim/version.h"
+#include "game/sim/units.h"
 
 /* Slip is a ratio of speeds, which means nothing at rest. Below this the tyre acts as a damper. */
 #define CRAWL_MPS 3.0f

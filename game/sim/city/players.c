@@ -1,6 +1,7 @@
 #include "game/sim/city/players.h"
 
 #include "common/text.h"
+#include "game/engine/level.h"
 #include "game/sim/city/city.h"
 #include "game/sim/city/people/people.h"
 #include "game/sim/components/body.h"
@@ -31,15 +32,11 @@ int city_player_of(const City *city, Entity entity) {
     return NO_PLAYER;
 }
 
-static float distance_from_above_m(Vec3 a, Vec3 b) {
-    return vec3_distance((Vec3){a.x, a.y}, (Vec3){b.x, b.y});
-}
-
 float city_distance_to_players_m(const City *city, Vec3 position) {
     float nearest_m = INFINITY;
     for (const Player *player = city->players; player < city->players + city->def.players; player++)
         if (player->present)
-            nearest_m = minf(nearest_m, distance_from_above_m(player->position, position));
+            nearest_m = minf(nearest_m, level_distance_m(player->position, position));
     return nearest_m;
 }
 
@@ -54,7 +51,7 @@ bool city_in_sight(const City *city, Vec3 position, float sight_m) {
     const float AROUND_CORNERS_M = 45, EYE_M = 4, TOP_M = 2;
     for (int number = 0; number < city->def.players; number++) {
         const Player *player = &city->players[number];
-        float away_m = distance_from_above_m(player->position, position);
+        float away_m = level_distance_m(player->position, position);
         if (player->present && away_m < sight_m &&
             (away_m < AROUND_CORNERS_M ||
              city_line_is_clear(city, vec3_step(player->position, VEC3_UP, EYE_M),

@@ -1,6 +1,7 @@
 #include "game/sim/components/bodywork.h"
 
 #include "common/text.h"
+#include "common/unused.h"
 #include "game/engine/defs/coachwork.h"
 #include "game/engine/random.h"
 #include "game/sim/components/body.h"
@@ -54,8 +55,7 @@ float debris_size(const Debris *debris) {
     return rampf(0, SHRINKING_TICKS, (float)debris->ticks_left);
 }
 
-void bodywork_start(World *world, Entity entity, const Spawn *spawn) {
-    (void)spawn;
+void bodywork_start(World *world, Entity entity, const Spawn *spawn UNUSED) {
     bodywork_restored(world, entity);
 }
 

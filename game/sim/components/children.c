@@ -1,6 +1,7 @@
 #include "game/sim/components/children.h"
 
 #include "common/text.h"
+#include "common/unused.h"
 #include "game/sim/components/look.h"
 #include "game/sim/components/transform.h"
 #include "game/sim/components/vehicle.h"
@@ -121,8 +122,7 @@ Entity attachment_root(const World *world, Entity entity) {
     return entity;
 }
 
-void children_start(World *world, Entity entity, const Spawn *spawn) {
-    (void)spawn;
+void children_start(World *world, Entity entity, const Spawn *spawn UNUSED) {
     const ChildrenTuning *tuning = world_tuning(world, entity, CHILDREN);
     const Look *look = world_state(world, entity, LOOK);
     const Model *model = look->model.target;

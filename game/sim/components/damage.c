@@ -1,6 +1,6 @@
 #include "game/sim/components/damage.h"
 
-#include "game/sim/version.h"
+#include "game/sim/units.h"
 
 static const Field FLAP_FIELDS[] = {
     FIELD(Flap, state, FIELD_ENUM, .names = NAMES("shut", "loose", "torn_off")),

@@ -1,11 +1,12 @@
 #include "game/sim/components/look.h"
 
+#include "common/unused.h"
 #include "game/engine/defs/effect.h"
 #include "game/engine/random.h"
 #include "game/sim/components/children.h"
 #include "game/sim/components/livery.h"
 #include "game/sim/components/vehicle.h"
-#include "game/sim/version.h"
+#include "game/sim/units.h"
 
 #define COLOR_ITEM ITEM(Color, FIELD_COLOR, .fallback = {1, 1, 1, 1})
 
@@ -101,8 +102,7 @@ bool look_check(const EntityType *type, Error *err) {
     return true;
 }
 
-/* Variety for looks alone, so it must not draw on the race's generator. */
-static uint32_t whim_of(Entity entity) {
+uint32_t entity_whim(Entity entity) {
     return random_next(&(Random){(uint64_t)entity.index << 32 | (uint32_t)entity.generation});
 }
 
@@ -174,7 +174,7 @@ void look_start(World *world, Entity entity, const Spawn *spawn) {
                    tuning->secondary,
                    .scale = vec3_scale(VEC3_ONE, tuning->scale)};
     if (tuning->colors.count)
-        look->main = tuning->colors.items[whim_of(entity) % tuning->colors.count];
+        look->main = tuning->colors.items[entity_whim(entity) % tuning->colors.count];
     if (vehicle && vehicle_car(vehicle))
         dress_as_car(look, tuning, vehicle, spawn->variant);
     else if (parent && spawn->details)
@@ -187,11 +187,10 @@ void look_restored(World *world, Entity entity) {
         fit_to_wheels(world_state(world, entity, LOOK), vehicle);
 }
 
-void animator_start(World *world, Entity entity, const Spawn *spawn) {
-    (void)spawn;
+void animator_start(World *world, Entity entity, const Spawn *spawn UNUSED) {
     /* Out of step with its neighbours, so that a row of flags does not wave as one. */
     ((Animator *)world_state(world, entity, ANIMATOR))->ticks =
-        (int32_t)(whim_of(entity) % (60 * TICKS_PER_SECOND));
+        (int32_t)(entity_whim(entity) % (60 * TICKS_PER_SECOND));
 }
 
 /* Mixes the track into the look: `kept` of what is there, and `weight` of the track. */

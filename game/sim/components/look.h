@@ -58,6 +58,9 @@ static inline Vec3 look_place(const Look *look, Vec3 in_model) {
 /* Where the morphs take a point, in the model's frame. */
 Vec3 look_bend(const Look *look, Vec3 point);
 
+/* Variety for looks alone, so it must not draw on the race's generator. */
+uint32_t entity_whim(Entity entity);
+
 bool look_check(const EntityType *type, Error *err);
 void look_start(World *world, Entity entity, const Spawn *spawn);
 void look_restored(World *world, Entity entity);

@@ -1,6 +1,6 @@
 #include "game/sim/components/transform.h"
 
-#include "game/sim/version.h"
+#include "game/sim/units.h"
 
 static bool check_pose(const void *value, Error *err) {
     Quat q = ((const Pose *)value)->rotation;

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "game/sim/components/vehicle_step.h"
-#include "game/sim/version.h"
+#include "game/sim/units.h"
 
 /* From the centre to full lock, and back, on a keyboard. Steering into a slide is twice as fast. */
 #define KEY_STEER_IN_S 0.22f

@@ -2,7 +2,7 @@
 #include "game/sim/car/grip.h"
 #include "game/sim/car/tyre.h"
 #include "game/sim/components/vehicle_step.h"
-#include "game/sim/version.h"
+#include "game/sim/units.h"
 
 /* Rays start this far above the spring, so that a wheel finds the road after a hard landing. */
 #define RAY_HEADROOM_M 0.3f

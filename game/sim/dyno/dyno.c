@@ -2,9 +2,8 @@
 
 #include "common/memory.h"
 #include "game/sim/dyno/dyno_pad.h"
-#include "game/sim/version.h"
+#include "game/sim/units.h"
 
-#define KMH_PER_MPS 3.6f
 #define HUNDRED_KMH_MPS (100 / KMH_PER_MPS)
 #define QUARTER_MILE_M 402.336f
 

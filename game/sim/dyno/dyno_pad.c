@@ -3,7 +3,7 @@
 #include "common/memory.h"
 #include "game/sim/car/grip.h"
 #include "game/sim/components/body.h"
-#include "game/sim/version.h"
+#include "game/sim/units.h"
 
 #define TILE_M 8.0f
 /* The ground is a treadmill: a car that gets this far from the middle is moved back by as much. */

@@ -3,7 +3,7 @@
 
 #include "game/sim/components/components.h"
 #include "game/sim/kart/character.h"
-#include "game/sim/version.h"
+#include "game/sim/units.h"
 
 enum { DRIFT_LEVELS = 2, TRAIL_CRUMBS = 40, CRUMB_TICKS = TICKS_PER_SECOND / 5 };
 

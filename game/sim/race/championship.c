@@ -138,7 +138,7 @@ static bool ranks_above(const Season *season, const SeasonStanding *a, const Sea
 
 void season_standings(const Season *season, SeasonStanding rows[MAX_CARS]) {
     for (int number = 0; number < season->car_count; number++) {
-        SeasonStanding row = {number, .wins = finishes_in(season, number, 1)};
+        SeasonStanding row = {number};
         for (int round = 0; round < season->rounds_done; round++)
             row.points += season->results[round].points[number];
         int place = number;

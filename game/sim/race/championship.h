@@ -58,7 +58,7 @@ void season_record(Season *season, const Championship *championship, const Race 
 
 typedef struct {
     int number; /* of the car; see driver_name */
-    int points, wins;
+    int points;
 } SeasonStanding;
 
 /* Fills car_count rows, best first: by points, then most wins, most second places and so on, and

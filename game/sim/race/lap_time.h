@@ -1,3 +1,4 @@
+/* Race times as text. */
 #pragma once
 
 #include <stdio.h>

@@ -9,6 +9,7 @@
 #include "common/text.h"
 #include "game/sim/content.h"
 #include "game/sim/race/packed_file.h"
+#include "game/sim/version.h"
 
 static const PackedKind REPLAY_FILE = {"KERBRPLY", "replay", REPLAY_FORMAT_VERSION, 16 << 20};
 

@@ -11,6 +11,7 @@
 #include "game/sim/ai/driver.h"
 #include "game/sim/kart/pilot.h"
 #include "game/sim/race/board.h"
+#include "game/sim/units.h"
 #include "game/sim/version.h"
 
 const char *const MODE_NAMES[] = {"trial", "race", "kart", NULL};

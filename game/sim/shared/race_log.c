@@ -3,6 +3,7 @@
 #include "common/fields/binary.h"
 #include "game/sim/content.h"
 #include "game/sim/race/packed_file.h"
+#include "game/sim/version.h"
 
 static const PackedKind LOG_FILE = {"KERBRLOG", "race log", RACE_LOG_FORMAT_VERSION,
                                     RACE_LOG_MAX_BYTES};

@@ -72,7 +72,7 @@ const Claim *claims_find(const Claims *claims, Plot plot, uint32_t kinds, ClaimF
 
 Plot plot_between(Vec3 from, Vec3 to, float half_width_m) {
     return (Plot){frame_facing(vec3_lerp(from, to, 0.5f), vec3_sub(to, from)),
-                  flat_distance_m(from, to) / 2, half_width_m};
+                  level_distance_m(from, to) / 2, half_width_m};
 }
 
 Vec3 plot_corner(Plot plot, int corner) {

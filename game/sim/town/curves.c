@@ -5,7 +5,7 @@ float turn_between_rad(Vec3 from, Vec3 to) {
 }
 
 float segment_share(Vec3 from, Vec3 to, Vec3 point) {
-    Vec3 span = flattened(vec3_sub(to, from));
+    Vec3 span = level(vec3_sub(to, from));
     return clampf(vec3_dot(vec3_sub(point, from), span) / maxf(vec3_dot(span, span), 1e-9f), 0, 1);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/memory.h"
+#include "game/engine/level.h"
 #include "game/sim/town/town.h"
 
 /* A point and its level directions. */
@@ -15,24 +16,12 @@ static inline void polyline_free(Polyline *line) {
     memory_release((void *)&line->items);
 }
 
-static inline Vec3 flattened(Vec3 v) {
-    return (Vec3){v.x, v.y, 0};
-}
-
 static inline Vec3 at_height(Vec2 point, float z) {
     return (Vec3){point.x, point.y, z};
 }
 
-static inline Vec3 raised(Vec3 point, float by_m) {
-    return (Vec3){point.x, point.y, point.z + by_m};
-}
-
-static inline float flat_distance_m(Vec3 a, Vec3 b) {
-    return vec3_length(flattened(vec3_sub(a, b)));
-}
-
 static inline Frame frame_facing(Vec3 at, Vec3 direction) {
-    Vec3 forward = vec3_unit(flattened(direction));
+    Vec3 forward = vec3_unit(level(direction));
     return (Frame){at, forward, {-forward.y, forward.x, 0}};
 }
 

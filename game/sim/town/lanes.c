@@ -1,5 +1,6 @@
 /* Lanes along roads and across junctions. */
 #include "game/sim/town/site.h"
+#include "game/sim/units.h"
 
 #define ROAD_STEP_M 3.0f
 #define TURN_STEP_M 1.5f
@@ -47,7 +48,7 @@ static void add_road_lanes(Site *site, const TownRoad *road, int end) {
         }
         Lane *lane = add_lane(site, &line, ROAD_STEP_M);
         lane->width_m = kind->lane_m;
-        lane->limit_mps = kind->limit_kmh / 3.6f;
+        lane->limit_mps = kind->limit_kmh / KMH_PER_MPS;
         lane->road = (int)(road - site->town->roads);
         lane->traffic = kind->traffic;
         lane->beside[0] = i + 1 < kind->lanes ? first + i + 1 : NO_LANE;

@@ -23,7 +23,7 @@ static Address find_address(const Town *town, Vec3 near) {
         if (road->road_class->pavement_m == 0 || road->road_class->one_way || road->bridge)
             continue;
         for (int i = 0; i < road->point_count; i++) {
-            float away_m = flat_distance_m(road->points[i], near);
+            float away_m = level_distance_m(road->points[i], near);
             if (away_m >= least_m) {
                 i += (int)((away_m - least_m) / road->step_m);
                 continue;

@@ -50,7 +50,7 @@ void site_add_quad(Site *site, Vec3 a, Vec3 b, Vec3 c, Vec3 d, int surface) {
 static int pieces_between(const Site *site, Vec3 from, Vec3 to, int surface) {
     /* What is hidden is a wall or a roof, on which nothing drives. */
     bool hidden = site->town->surfaces[surface].kind == SURFACE_HIDDEN;
-    return (int)(flat_distance_m(from, to) / (hidden ? 2 * LARGEST_PIECE_M : LARGEST_PIECE_M)) + 1;
+    return (int)(level_distance_m(from, to) / (hidden ? 2 * LARGEST_PIECE_M : LARGEST_PIECE_M)) + 1;
 }
 
 void site_add_panel(Site *site, Vec3 a, Vec3 b, Vec3 c, Vec3 d, int surface) {

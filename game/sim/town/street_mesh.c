@@ -100,7 +100,7 @@ static Cutting road_cutting(const TownRoad *road) {
     for (const Vec3 *point = road->points + 1; point < road->points + road->point_count - 1;
          point++) {
         Vec3 bend = vec3_sub(vec3_sub(point[1], point[0]), vec3_sub(point[0], point[-1]));
-        sharpest = maxf(sharpest, vec3_length(flattened(bend)) / (road->step_m * road->step_m));
+        sharpest = maxf(sharpest, vec3_length(level(bend)) / (road->step_m * road->step_m));
         climbs |= point->z != road->points[0].z;
     }
     bool bends = sharpest > 1 / 600.0f, twists = climbs && sharpest > 1 / 90.0f;

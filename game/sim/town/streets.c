@@ -85,8 +85,8 @@ static bool trace_road(const Site *site, const StreetPlan *road, Vec3 from, Vec3
         if (!site_holds(site, corners[i + 1], FROM_EDGE_M))
             return error_set(err, "bends[%d] must be %g m inside least and most", i, FROM_EDGE_M);
     }
-    corners[0] = flattened(from);
-    corners[bends + 1] = flattened(to);
+    corners[0] = level(from);
+    corners[bends + 1] = level(to);
     for (int i = 0; i <= bends; i++)
         if (vec3_distance(corners[i], corners[i + 1]) < SHORTEST_LEG_M)
             return error_set(err,

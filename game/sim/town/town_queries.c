@@ -1,7 +1,7 @@
 /* Questions about a town that has been built. */
 #include "common/text.h"
 #include "game/sim/town/site.h"
-#include "game/sim/version.h"
+#include "game/sim/units.h"
 
 enum {
     GREEN_TICKS = 10 * TICKS_PER_SECOND,
@@ -33,7 +33,7 @@ float town_chunk_distance_m(const Town *town, int chunk, Vec3 position) {
     int column = chunk % town->columns, row = chunk / town->columns;
     Vec3 least = {town->origin.x + (float)column * CHUNK_M, town->origin.y + (float)row * CHUNK_M};
     Vec3 most = {least.x + CHUNK_M, least.y + CHUNK_M};
-    return flat_distance_m(position, vec3_min(vec3_max(position, least), most));
+    return level_distance_m(position, vec3_min(vec3_max(position, least), most));
 }
 
 const Place *town_find_place(const Town *town, const char *name) {
@@ -138,7 +138,7 @@ static void look_for_lane(const Town *town, const Chunk *chunk, Search *search) 
             Vec3 from = lane->points[piece], to = lane->points[piece + 1];
             float share = piece_share(lane, piece, search->position);
             Vec3 nearest = vec3_lerp(from, to, share);
-            float spare_m = flat_distance_m(nearest, search->position) - search->least_m;
+            float spare_m = level_distance_m(nearest, search->position) - search->least_m;
             if (spare_m > 0) {
                 piece += (int)maxf(0, spare_m / lane->step_m - 1);
                 continue;

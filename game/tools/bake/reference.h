@@ -1,3 +1,4 @@
+/* The reference to the data files, written from their field tables. */
 #pragma once
 
 #include "game/engine/data/assets.h"

@@ -4,6 +4,7 @@
 
 #include "game/sim/course/course.h"
 #include "game/sim/race/medals.h"
+#include "game/sim/units.h"
 #include "game/sim/version.h"
 #include "game/tools/sim/report_values.h"
 

@@ -1,6 +1,6 @@
 #include "game/view/cameras/street.h"
 
-#include "game/sim/city/people/level.h"
+#include "game/engine/level.h"
 #include "game/view/cameras/walls.h"
 
 #define BOOM_M 4.7f

@@ -1,10 +1,10 @@
 #include "game/view/gl/quads.h"
 
+#include "common/unused.h"
+
 enum { QUADS_PER_CALL = PARTICLES_PER_BLOCK };
 
-static float solid_at(float u, float v) {
-    (void)u;
-    (void)v;
+static float solid_at(float u UNUSED, float v UNUSED) {
     return 1;
 }
 

@@ -6,8 +6,6 @@
 #include "game/view/hud/order.h"
 #include "game/view/hud/prompts.h"
 
-enum { GO_SHOWN_MS = 800 };
-
 #define MONEY_HEIGHT 36.0f
 #define LINE_HEIGHT 26.0f
 #define CHANGE_SHOWN_S 4.0f

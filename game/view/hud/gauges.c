@@ -10,7 +10,7 @@
 #define CRUSHED 0.6f
 
 int shown_speed(const CarStatus *car, bool imperial) {
-    return (int)roundf(vec3_length(car->velocity_mps) * (imperial ? 2.236936f : 3.6f));
+    return (int)roundf(vec3_length(car->velocity_mps) * (imperial ? MPH_PER_MPS : KMH_PER_MPS));
 }
 
 const char *speed_unit(bool imperial) {

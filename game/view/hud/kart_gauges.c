@@ -1,7 +1,7 @@
 #include "game/view/hud/kart_gauges.h"
 
 #include "game/view/hud/shapes.h"
-#include "game/view/ui/car_icon.h"
+#include "game/view/ui/icons.h"
 
 enum { ROULETTE_TICKS = TICKS_PER_SECOND / 8 };
 

@@ -1,6 +1,6 @@
 #include "game/view/hud/pin_spread.h"
 
-#include "game/sim/city/people/level.h"
+#include "game/engine/level.h"
 
 enum { RINGS = 8, WAYS = 12 };
 

@@ -3,6 +3,8 @@
 
 #include "game/view/hud/hud.h"
 
+enum { GO_SHOWN_MS = 800 };
+
 void prompts_draw_banner(Canvas *canvas, Box room, const Snapshot *snapshot, const HudInfo *info);
 /* Down the right of `area`, until the race is under way. */
 void prompts_draw_controls(Canvas *canvas, Box area, int time_ms, const HudInfo *info);

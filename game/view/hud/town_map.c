@@ -4,7 +4,7 @@
 #include "game/engine/defs/icon.h"
 #include "game/view/hud/pin_spread.h"
 #include "game/view/hud/shapes.h"
-#include "game/view/ui/car_icon.h"
+#include "game/view/ui/icons.h"
 #include "game/view/ui/layout.h"
 
 #define ROUTE_COLOR ((ScreenColor){0xf0, 0x44, 0x9a, 255})

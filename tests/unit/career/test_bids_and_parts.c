@@ -4,7 +4,7 @@
 #include "game/sim/city/career/bidding.h"
 #include "game/sim/city/career/car_record.h"
 #include "game/sim/dyno/dyno_pad.h"
-#include "game/sim/version.h"
+#include "game/sim/units.h"
 #include "tests/support/scene.h"
 #include "tests/support/unit.h"
 

@@ -4,6 +4,7 @@
 
 #include "common/clock.h"
 #include "common/memory.h"
+#include "common/unused.h"
 #include "game/engine/ecs/codec.h"
 #include "game/engine/ecs/systems.h"
 #include "tests/support/allocations.h"
@@ -110,8 +111,7 @@ TEST(a_sealed_world_spawns_without_allocating_until_its_pool_is_used_up) {
 static atomic_int arrived, met;
 
 /* Both systems wait here for each other, which they can only do at the same time. */
-static void meet(const Rows *rows) {
-    (void)rows;
+static void meet(const Rows *rows UNUSED) {
     arrived++;
     for (double start_s = clock_seconds(); arrived < 2 && clock_seconds() - start_s < 20;)
         sched_yield();

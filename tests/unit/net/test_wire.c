@@ -1,5 +1,6 @@
 #include "tests/support/unit.h"
 
+#include "common/unused.h"
 #include "game/engine/random.h"
 #include "game/net/wire/packets.h"
 
@@ -34,8 +35,7 @@ static float interest_of(const void *context, int slot) {
     return ((const Sync *)context)->hidden[slot] ? INTEREST_HIDDEN : 1.0f / (float)(1 + slot % 4);
 }
 
-static void keep(void *context, int slot, const Record *record, int tick) {
-    (void)tick;
+static void keep(void *context, int slot, const Record *record, int tick UNUSED) {
     ((Sync *)context)->copy[slot] = *record;
 }
 

@@ -1,6 +1,6 @@
 /* What the computer's people can be told to do, and how that fails. */
+#include "game/engine/level.h"
 #include "game/sim/city/people/guide.h"
-#include "game/sim/city/people/level.h"
 #include "game/sim/components/transform.h"
 #include "tests/unit/people/street.h"
 

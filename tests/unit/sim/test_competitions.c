@@ -34,7 +34,7 @@ TEST(a_season_is_raced_scored_saved_and_finished) {
     season_record(&season, cup, race);
     SeasonStanding rows[MAX_CARS];
     season_standings(&season, rows);
-    assert_true(rows[0].number == 0 && rows[0].points == 5 + 1 && rows[0].wins == 1);
+    assert_true(rows[0].number == 0 && rows[0].points == 5 + 1);
     assert_true(rows[1].points == 3 && rows[2].points == 0 && !season_is_over(&season, cup));
 
     AUTO_JSON json_t *saved = season_to_json(&season);

@@ -1,6 +1,7 @@
 #include "tests/support/unit.h"
 
 #include "common/memory.h"
+#include "common/unused.h"
 #include "game/sim/components/body.h"
 #include "game/sim/components/vehicle.h"
 #include "game/sim/course/course_check.h"
@@ -67,8 +68,7 @@ TEST(nothing_stands_between_the_road_and_its_own_barriers) {
     for_each_circuit(check_walls);
 }
 
-static void check_triangles(const Course *course, const Physics *physics) {
-    (void)physics;
+static void check_triangles(const Course *course, const Physics *physics UNUSED) {
     for (int i = 0; i < course->triangle_count; i++) {
         Vec3 corners[3];
         for (int c = 0; c < 3; c++)
@@ -87,8 +87,7 @@ TEST(no_triangle_is_large_or_folded_and_no_road_runs_into_another) {
     for_each_circuit(check_triangles);
 }
 
-static void check_nearest(const Course *course, const Physics *physics) {
-    (void)physics;
+static void check_nearest(const Course *course, const Physics *physics UNUSED) {
     for (int i = 0; i < course->count; i++) {
         const Station *station = &course->stations[i];
         for (int side = LEFT; side <= RIGHT; side++) {
@@ -155,7 +154,7 @@ TEST(barriers_hold_at_300_kmh_from_any_angle) {
             float angle_rad = (crash % 2 ? 1.0f : -1.0f) * random_between(&random, 0.2f, PI / 2);
             throw_car(&scene, station,
                       quat_rotate(quat_around(station->up, angle_rad), station->forward),
-                      300 / 3.6f);
+                      300 / KMH_PER_MPS);
             for (int tick = 0; tick < TICKS_PER_SECOND; tick++) {
                 race_step(scene.race, &(Input){0});
                 Vec3 car = race_car_pose(scene.race, 0).position;

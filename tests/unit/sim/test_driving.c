@@ -54,7 +54,7 @@ TEST(a_car_waits_on_the_grid_at_rest_on_its_springs) {
 TEST(it_accelerates_brakes_and_reverses_as_a_sports_car_would) {
     AUTO(scene_close) Scene scene = {0};
     open_past_the_countdown(&scene, "pad");
-    accelerate_to(&scene, 100 / 3.6f);
+    accelerate_to(&scene, 100 / KMH_PER_MPS);
     assert_in_range(race_time_ms(scene.race), 2500, 4500);
     assert_true(fabsf(race_racer(scene.race, 0)->offset_m) < 0.05f);
     Vec3 from = race_car_pose(scene.race, 0).position;
@@ -92,15 +92,6 @@ TEST(the_handbrake_starts_a_slide_that_ends_when_the_keys_are_let_go) {
     assert_true(fabsf(local_velocity(&scene).x) < 1 && local_velocity(&scene).y < -8);
 }
 
-static bool runs_effect(const Scene *scene, const char *name) {
-    AUTO(snapshot_free) Snapshot snapshot = {0};
-    snapshot_take(&snapshot, scene->race, false);
-    for (size_t i = 0; i < snapshot.running.count; i++)
-        if (strcmp(snapshot.running.items[i].effect->asset.name, name) == 0)
-            return true;
-    return false;
-}
-
 TEST(wheels_feel_the_material_under_them_and_the_contact_table_gives_its_effect) {
     float speeds_mps[2];
     for (int on_sand = 0; on_sand < 2; on_sand++) {
@@ -112,7 +103,7 @@ TEST(wheels_feel_the_material_under_them_and_the_contact_table_gives_its_effect)
         scene_drive(&scene, FLAT_OUT, 4);
         assert_string_equal(vehicle_of(&scene)->wheels[3].surface->asset.name,
                             on_sand ? "sand" : "asphalt");
-        assert_int_equal(runs_effect(&scene, "sand_spray"), on_sand);
+        assert_int_equal(running_effect(scene.race, "sand_spray"), on_sand);
         speeds_mps[on_sand] = race_car_speed_mps(scene.race, 0);
     }
     assert_in_range(100 * speeds_mps[1] / speeds_mps[0], 15, 50);
@@ -126,7 +117,7 @@ TEST(a_glancing_blow_on_a_wall_neither_rolls_the_car_nor_stops_it) {
     for (int tick = 0; tick < 2 * TICKS_PER_SECOND; tick++) {
         race_step(scene.race, &(Input){-127, 255});
         assert_true(uprightness(&scene) > 0.99f);
-        scraped |= runs_effect(&scene, "scrape");
+        scraped |= running_effect(scene.race, "scrape") != NULL;
     }
     assert_true(scraped && race_car_speed_mps(scene.race, 0) > 20);
 }

@@ -133,7 +133,7 @@ TEST(the_limits_that_the_ai_plans_by_are_what_the_car_does) {
         AUTO(test_car_close) TestCar car = {0};
         test_car_open(&car, &(TestCarDef){*name});
         const CarPhysics *physics = &car.vehicle->physics;
-        const float HUNDRED_MPS = 100 / 3.6f, STEP_MPS = HUNDRED_MPS / 100;
+        const float HUNDRED_MPS = 100 / KMH_PER_MPS, STEP_MPS = HUNDRED_MPS / 100;
         float sprint_s = 0, stop_m = 0;
         for (int step = 0; step < 100; step++) {
             float speed_mps = ((float)step + 0.5f) * STEP_MPS;
@@ -148,7 +148,7 @@ TEST(the_limits_that_the_ai_plans_by_are_what_the_car_does) {
         assert_float_equal((driven.zero_to_100_s / sprint_s), 1, 0.05f);
         assert_float_equal((driven.braking_100_m / stop_m), 1, 0.05f);
         assert_float_equal((driven.cornering_g / corner_g), 1, 0.05f);
-        assert_float_equal((driven.top_speed_kmh / 3.6f / physics->top_speed_mps), 1, 0.03f);
+        assert_float_equal((driven.top_speed_kmh / KMH_PER_MPS / physics->top_speed_mps), 1, 0.03f);
     }
 }
 

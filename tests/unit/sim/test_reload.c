@@ -7,6 +7,7 @@
 #include "common/file.h"
 #include "common/memory.h"
 #include "common/text.h"
+#include "common/unused.h"
 #include "game/engine/defs/material.h"
 #include "game/sim/content.h"
 
@@ -117,8 +118,7 @@ TEST(a_removed_file_stays_while_another_needs_it) {
     assert_int_equal(folder.assets->count, 1);
 }
 
-static bool dislikes_slippery_tar(void *context, const Assets *assets, Error *err) {
-    (void)context;
+static bool dislikes_slippery_tar(void *context UNUSED, const Assets *assets, Error *err) {
     const Material *tar = assets_find(assets, &MATERIAL_KIND, "tar");
     return tar->grip > 1 || error_set(err, "too slippery");
 }

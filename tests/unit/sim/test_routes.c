@@ -1,6 +1,7 @@
 #include "tests/support/unit.h"
 
 #include "common/text.h"
+#include "common/unused.h"
 #include "game/sim/components/body.h"
 #include "game/sim/course/course_check.h"
 #include "game/sim/kart/handling.h"
@@ -81,8 +82,7 @@ TEST(no_junction_has_a_gap_in_its_barriers) {
     for_each_kart_track(check_fences);
 }
 
-static void check_progress(const Course *course, const Physics *physics) {
-    (void)physics;
+static void check_progress(const Course *course, const Physics *physics UNUSED) {
     for (int route = 0; route < course_route_count(course); route++) {
         const Course *lap = course_route(course, route);
         for (int lane = -1; lane <= 1; lane++) {

@@ -4,6 +4,7 @@
 #include "common/text.h"
 #include "game/sim/components/body.h"
 #include "game/sim/race/checkpoint.h"
+#include "game/sim/version.h"
 
 static void check_course(const Course *course) {
     for (int i = 0; i < course->count; i++) {

@@ -3,20 +3,19 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "common/unused.h"
 #include "tests/support/scene.h"
 
 static Assets *assets;
 static Town *town;
 
-int streets_load(void **state) {
-    (void)state;
+int streets_load(void **state UNUSED) {
     assets = scene_assets(NULL);
     town = town_new(assets_find(assets, &TOWN_KIND, "kerbside"));
     return 0;
 }
 
-int streets_unload(void **state) {
-    (void)state;
+int streets_unload(void **state UNUSED) {
     town_free(&town);
     assets_free(&assets);
     return 0;

@@ -8,15 +8,6 @@
 #include "game/view/scene/tailgaters.h"
 #include "tests/support/karting.h"
 
-static const Effect *running(const Karting *karting, const char *name) {
-    AUTO(snapshot_free) Snapshot snapshot = {0};
-    snapshot_take(&snapshot, karting->race, false);
-    for (size_t i = 0; i < snapshot.running.count; i++)
-        if (text_equal(snapshot.running.items[i].effect->asset.name, name))
-            return snapshot.running.items[i].effect;
-    return NULL;
-}
-
 static int drawn(const Karting *karting, const char *model) {
     AUTO(snapshot_free) Snapshot snapshot = {0};
     snapshot_take(&snapshot, karting->race, false);
@@ -41,7 +32,7 @@ TEST(each_tyre_has_particles_and_a_sound_of_its_own_on_each_surface) {
         for (size_t t = 0; t < COUNT_OF(TYRES); t++) {
             kart_fit_part(kart, assets_find(karting.assets, &KART_PART_KIND, TYRES[t]));
             AUTO_FREE char *name = text_format("%s_tyre_on_%s", TYRES[t], SURFACES[s]);
-            const Effect *effect = running(&karting, name);
+            const Effect *effect = running_effect(karting.race, name);
             if (!effect || effect->particles.count == 0 || effect->sounds.count == 0)
                 fail_msg("%s is not seen and heard", name);
         }
@@ -54,26 +45,26 @@ TEST(a_drifts_levels_differ_in_shape_and_end_with_it) {
     karting_run(&karting, 0.3f);
     Kart *kart = karting_kart(&karting, 0);
     kart->drift = kart->drift_level = 1;
-    const Effect *first = running(&karting, "drift_sparks");
-    assert_true(first && !running(&karting, "drift_stars"));
+    const Effect *first = running_effect(karting.race, "drift_sparks");
+    assert_true(first && !running_effect(karting.race, "drift_stars"));
     kart->drift_level = 2;
-    const Effect *second = running(&karting, "drift_stars");
-    assert_true(second && !running(&karting, "drift_sparks"));
+    const Effect *second = running_effect(karting.race, "drift_stars");
+    assert_true(second && !running_effect(karting.race, "drift_sparks"));
     assert_ptr_not_equal(first->particles.items[0].texture.target,
                          second->particles.items[0].texture.target);
     kart->drift = 0;
-    assert_null(running(&karting, "drift_stars"));
+    assert_null(running_effect(karting.race, "drift_stars"));
 }
 
 TEST(a_held_shield_follows_the_kart_and_then_becomes_a_bubble_for_as_long_as_it_lasts) {
     AUTO(karting_close) Karting karting;
     karting_open(&karting, &(KartingDef){0});
     karting_give(&karting, 0, "shield");
-    assert_true(drawn(&karting, "shield") == 1 && !running(&karting, "shield_bubble"));
+    assert_true(drawn(&karting, "shield") == 1 && !running_effect(karting.race, "shield_bubble"));
     karting_tap(&karting, 0, BUTTON_ITEM);
-    assert_true(drawn(&karting, "shield") == 0 && running(&karting, "shield_bubble"));
+    assert_true(drawn(&karting, "shield") == 0 && running_effect(karting.race, "shield_bubble"));
     karting_run(&karting, 11);
-    assert_null(running(&karting, "shield_bubble"));
+    assert_null(running_effect(karting.race, "shield_bubble"));
 }
 
 TEST(a_warning_is_never_shed_and_ends_as_its_hazard_strikes) {

@@ -1,6 +1,7 @@
 /* All of a town's drawing that needs no GL. */
 #include "tests/support/unit.h"
 
+#include "common/unused.h"
 #include "game/engine/random.h"
 #include "game/view/geometry/model_mesh.h"
 #include "game/view/scene/sky_mesh.h"
@@ -21,8 +22,7 @@ static Assets *assets;
 static Town *town;
 static Landscape *landscape;
 
-static int build_town(void **state) {
-    (void)state;
+static int build_town(void **state UNUSED) {
     assets = scene_assets(FILES);
     town = town_new(assets_find(assets, &TOWN_KIND, "kerbside"));
     landscape = landscape_of_town(assets, town);
@@ -31,8 +31,7 @@ static int build_town(void **state) {
     return 0;
 }
 
-static int free_town(void **state) {
-    (void)state;
+static int free_town(void **state UNUSED) {
     landscape_free(&landscape);
     town_free(&town);
     assets_free(&assets);

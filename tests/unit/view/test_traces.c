@@ -55,22 +55,14 @@ TEST(every_surface_that_a_circuit_has_marks_a_tyres_slide) {
     }
 }
 
-static bool is_running(const Scene *scene, const char *effect) {
-    AUTO(snapshot_free) Snapshot snapshot = {0};
-    snapshot_take(&snapshot, scene->race, false);
-    for (size_t i = 0; i < snapshot.running.count; i++)
-        if (text_equal(snapshot.running.items[i].effect->asset.name, effect))
-            return true;
-    return false;
-}
-
 TEST(a_flame_burns_only_while_nitro_does) {
     AUTO(scene_close) Scene scene;
     scene_open(&scene, &(SceneDef){0});
     scene_drive(&scene, (Input){.throttle = 255}, 5);
-    assert_false(is_running(&scene, "nitro_flame") || is_running(&scene, "engine_smoke"));
+    assert_false(running_effect(scene.race, "nitro_flame") ||
+                 running_effect(scene.race, "engine_smoke"));
     scene_drive(&scene, (Input){.throttle = 255, .buttons = BUTTON_NITRO}, 0.3f);
-    assert_true(is_running(&scene, "nitro_flame"));
+    assert_true(running_effect(scene.race, "nitro_flame"));
 }
 
 static const Color WHITE = {1, 1, 1, 1};

@@ -3,7 +3,7 @@
 #include "common/text.h"
 #include "game/app/city/shops/shop.h"
 #include "game/sim/city/career/career.h"
-#include "game/view/ui/car_icon.h"
+#include "game/view/ui/icons.h"
 
 typedef struct {
     Shop shop;

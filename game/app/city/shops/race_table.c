@@ -3,7 +3,7 @@
 #include "game/app/city/shops/shop.h"
 #include "game/sim/race/lap_time.h"
 #include "game/view/hud/city_hud.h"
-#include "game/view/ui/car_icon.h"
+#include "game/view/ui/icons.h"
 
 #define THINKING_S 0.9f
 #define SEAT_HEIGHT 54.0f

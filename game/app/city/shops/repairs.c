@@ -88,6 +88,6 @@ static void show_workshop(App *app, void *state) {
         app_pop(app);
 }
 
-const ScreenType WORKSHOP_SCREEN = {"repairs",           sizeof(Repairs),
-                                    shop_open,           .show = show_workshop,
-                                    .close = shop_close, .scene = SCENE_NONE};
+const ScreenType REPAIRS_SCREEN = {"repairs",           sizeof(Repairs),
+                                   shop_open,           .show = show_workshop,
+                                   .close = shop_close, .scene = SCENE_NONE};

@@ -83,7 +83,7 @@ static void read_gauges(const App *app, const CarRecord *record, Gauge *gauges) 
     const Car *car = car_record_car(record, app->data->assets);
     CarPhysics physics = car_record_physics(record, app->data->assets);
     bool imperial = app->settings.units == UNITS_IMPERIAL;
-    float speed_unit = imperial ? 2.23694f : 3.6f;
+    float speed_unit = imperial ? MPH_PER_MPS : KMH_PER_MPS;
     float push_mps2 =
         minf(physics.nitro_w / FAST_CORNER_MPS / car->mass_kg, physics.nitro_most_mps2);
     gauges[TOP_SPEED] = (Gauge){"Top speed", imperial ? " mph" : " km/h",

@@ -120,8 +120,7 @@ void career_fill_status(const City *city, CityStatus *status) {
     own->change = career->change;
     own->change_age_s = (float)(city->sim.tick - career->change_tick) * TICK_S;
     for (int number = 0; number < MAX_OWNED_CARS; number++)
-        own->cars[number] = (OwnedCarStatus){career->cars[number].car, career->cars[number].record,
-                                             garage_car_is_busy(city, number)};
+        own->cars[number] = (OwnedCarStatus){career->cars[number].car, career->cars[number].record};
     own->car_at_hand = garage_car_at_hand(city);
     own->place = career->place;
     const RaceRoute *start = race_route_at_hand(city);

@@ -13,7 +13,6 @@ enum { MAX_OWNED_CARS = 6, NO_CAR = -1, MAX_STREET_RACES = 48 };
 typedef struct {
     const Car *car; /* NULL for an empty bay */
     CarRecord record;
-    bool busy; /* in a race, on a delivery or in a mission */
 } OwnedCarStatus;
 
 typedef struct {

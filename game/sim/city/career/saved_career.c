@@ -1,7 +1,7 @@
 /* The career's own section of a save. */
 #include "common/text.h"
+#include "game/engine/level.h"
 #include "game/sim/city/career/state.h"
-#include "game/sim/city/people/level.h"
 #include "game/sim/city/people/people.h"
 #include "game/sim/city/traffic/town_car.h"
 #include "game/sim/components/transform.h"

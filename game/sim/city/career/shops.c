@@ -1,6 +1,7 @@
 /* What the player asks for at the dealer, at the workshop and at home. Each request is checked
  * here, whatever the screen that sent it believed, and a refusal is told as a notice. */
 #include "common/text.h"
+#include "common/unused.h"
 #include "game/sim/city/career/car_dress.h"
 #include "game/sim/city/career/state.h"
 
@@ -88,8 +89,7 @@ static void finish_work(City *city, const OwnedCar *owned) {
     career_ask_for_save(city);
 }
 
-static const char *repair(City *city, const CityRequest *request) {
-    (void)request;
+static const char *repair(City *city, const CityRequest *request UNUSED) {
     OwnedCar *owned = car_to_work_on(city, false);
     if (!owned)
         return NULL;

@@ -1,6 +1,6 @@
 #include "game/sim/city/career/truck_bed.h"
 
-#include "game/sim/version.h"
+#include "game/sim/units.h"
 
 /* Far more than any load, so that the load cannot shove it about. */
 #define PART_MASS_KG 20000.0f

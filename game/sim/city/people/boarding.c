@@ -5,7 +5,6 @@
 #include "game/sim/city/traffic/town_car.h"
 #include "game/sim/components/body.h"
 
-#define DOOR_RADPS 4.5f
 #define DOOR_OPEN_RAD 1.05f
 
 /* The clips are cut to these. */

@@ -5,6 +5,7 @@
 
 /* Nobody gets in or out of a car that is going faster. */
 #define BOARDING_MPS 2.0f
+#define DOOR_RADPS 4.5f
 
 /* For someone who stands on that doorstep. */
 void boarding_begin(City *city, Person *person, CarSeat seat, Doorstep step);

@@ -1,7 +1,7 @@
 #include "game/sim/city/people/car_boxes.h"
 
 #include "common/memory.h"
-#include "game/sim/city/people/level.h"
+#include "game/engine/level.h"
 #include "game/sim/city/people/walker.h"
 #include "game/sim/components/body.h"
 #include "game/sim/components/transform.h"

@@ -1,10 +1,11 @@
-/* What the files in this folder share. Other parts use people.h and orders.h. */
+/* What the files in this folder share, and the shared city mirrors. Other parts use people.h and
+ * orders.h. */
 #pragma once
 
 #include "common/memory.h"
+#include "game/engine/level.h"
 #include "game/sim/city/people/animation.h"
 #include "game/sim/city/people/car_boxes.h"
-#include "game/sim/city/people/level.h"
 #include "game/sim/city/people/orders.h"
 #include "game/sim/city/people/walker.h"
 #include "game/sim/city/people/wardrobe.h"

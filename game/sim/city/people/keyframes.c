@@ -1,6 +1,6 @@
 #include "game/sim/city/people/keyframes.h"
 
-#include "game/sim/city/people/level.h"
+#include "game/engine/level.h"
 
 enum { CHANNELS = sizeof(Posture) / sizeof(float), MAX_KEYS = 5000, LAST_FRAME = 1000000 };
 

@@ -93,6 +93,12 @@ static void smooth_steps(Person *person, const Walker *before) {
     person->step_lag_m = fabsf(person->step_lag_m) < 1e-3f ? 0 : person->step_lag_m * 0.85f;
 }
 
+void person_advance_animation(City *city, Person *person, Vec3 feet, float moved_m) {
+    if (animation_advance(&person->animation, person->persona, TICK_S, moved_m) &&
+        city_distance_to_players_m(city, feet) < FOOTSTEPS_HEARD_M)
+        people_play_effect(city, &person->persona->effects.step, feet);
+}
+
 void person_step_moves(City *city, Person *person, const Walker *before) {
     const PersonEffects *effects = &person->persona->effects;
     Vec3 feet = person->walker.position;
@@ -110,10 +116,7 @@ void person_step_moves(City *city, Person *person, const Walker *before) {
     if (before->velocity_mps.z < -HARD_LANDING_MPS && person->walker.air_ticks == 0 &&
         !person->walker.swimming && !person_is_with_car(person))
         people_play_effect(city, &effects->land, feet);
-    if (animation_advance(&person->animation, person->persona, TICK_S,
-                          level_distance_m(before->position, feet)) &&
-        city_distance_to_players_m(city, feet) < FOOTSTEPS_HEARD_M)
-        people_play_effect(city, &effects->step, feet);
+    person_advance_animation(city, person, feet, level_distance_m(before->position, feet));
     smooth_steps(person, before);
 }
 

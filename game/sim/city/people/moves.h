@@ -5,6 +5,8 @@
 
 /* One tick, after they have moved. `before` is how they were before that. */
 void person_step_moves(City *city, Person *person, const Walker *before);
+/* The part of that which plays the clips on, and sounds each footstep near a player. */
+void person_advance_animation(City *city, Person *person, Vec3 feet, float moved_m);
 /* With nothing to blend from, for someone who has just been put where they are. */
 void person_start_moves(Person *person);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/sim/city/people/crowd.h"
+#include "game/sim/components/look.h"
 
 /* 1 on the left and -1 on the right. */
 static inline float seat_side(SeatName seat) {
@@ -27,7 +28,7 @@ bool car_is_driven_by_traffic(const City *city, Entity car);
 bool car_has_unnamed_driver(const City *city, Entity car);
 /* What that driver looks like follows from the car alone. */
 static inline uint32_t unnamed_driver_whim(Entity car) {
-    return random_next(&(Random){(uint64_t)car.index << 32 | (uint32_t)car.generation}) | 1;
+    return entity_whim(car) | 1;
 }
 
 /* Turns SEAT_ANY_PASSENGER into a seat. False if the car has no such seat, or none that is free. */

@@ -1,8 +1,8 @@
 #include "game/sim/city/people/walker.h"
 
 #include "common/memory.h"
-#include "game/sim/city/people/level.h"
-#include "game/sim/version.h"
+#include "game/engine/level.h"
+#include "game/sim/units.h"
 
 #define GRIP_MPS2 26.0f
 #define AIR_GRIP_MPS2 6.0f

@@ -1,6 +1,7 @@
 #include "game/sim/city/people/wardrobe.h"
 
 #include "common/text.h"
+#include "common/unused.h"
 #include "game/sim/city/career/career.h"
 #include "game/sim/city/people/crowd.h"
 
@@ -93,8 +94,7 @@ static const Field SAVED_FIELDS[] = {
 };
 static const Schema SAVED_SCHEMA = {"wardrobe", sizeof(SavedWardrobe), SAVED_FIELDS};
 
-static bool collect(const City *city, void *value, Arena *arena) {
-    (void)arena;
+static bool collect(const City *city, void *value, Arena *arena UNUSED) {
     SavedWardrobe *saved = value;
     const Outfit *worn = person_outfit(city, city->players[CAREER_PLAYER].person);
     text_store(saved->worn, sizeof saved->worn, worn ? worn->asset.name : "");

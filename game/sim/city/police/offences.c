@@ -88,7 +88,7 @@ static void watch_speed(City *city, int number) {
     Case *file = &city->police->cases[number];
     float limit_mps = traffic_limit_mps(city, number);
     bool speeding = limit_mps > 0 && vec3_length(player->velocity_mps) >
-                                         limit_mps + city->police->law->speeding_kmh / 3.6f;
+                                         limit_mps + city->police->law->speeding_kmh / KMH_PER_MPS;
     file->speeding_ticks = speeding ? file->speeding_ticks + LOOK_TICKS : 0;
     if (file->speeding_ticks >= SPEEDING_TICKS)
         book(city, number, OFFENCE_SPEEDING, false);

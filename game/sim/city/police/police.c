@@ -1,3 +1,4 @@
+#include "common/unused.h"
 #include "game/sim/city/career/career.h"
 #include "game/sim/city/police/force.h"
 #include "game/sim/city/scripts/scripts.h"
@@ -272,8 +273,7 @@ static const Field SAVED_FIELDS[] = {
 };
 static const Schema SAVED_SCHEMA = {"saved case", sizeof(SavedCase), SAVED_FIELDS};
 
-static bool collect(const City *city, void *saved, Arena *arena) {
-    (void)arena;
+static bool collect(const City *city, void *saved, Arena *arena UNUSED) {
     if (!city->police)
         return false;
     const Case *file = &city->police->cases[CAREER_PLAYER];

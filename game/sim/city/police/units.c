@@ -78,7 +78,8 @@ static bool is_at_wheel(const City *city, const Unit *unit) {
 void unit_assign(City *city, int player, Unit *unit, Duty duty) {
     unit->duty = duty;
     unit->since_tick = city->sim.tick;
-    Errand errand = {ERRAND_NONE, MANNER_HURRIED, case_pursuit(city, player)->top_kmh / 3.6f};
+    Errand errand = {ERRAND_NONE, MANNER_HURRIED,
+                     case_pursuit(city, player)->top_kmh / KMH_PER_MPS};
     if (duty == DUTY_CHASE) {
         errand.kind = ERRAND_CHASE;
         errand.target = unit->quarry = quarry(city, player);

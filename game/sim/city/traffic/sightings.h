@@ -1,7 +1,7 @@
 /* Every car, and everyone who is in the road, as the tick began, filed by where they are. */
 #pragma once
 
-#include "game/sim/city/people/level.h"
+#include "game/engine/level.h"
 #include "game/sim/city/traffic/mind.h"
 
 enum { SIGHTING_CELLS_ACROSS = 32, MAX_NEIGHBOURS = 96 };

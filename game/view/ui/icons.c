@@ -1,4 +1,4 @@
-#include "game/view/ui/car_icon.h"
+#include "game/view/ui/icons.h"
 
 #include "game/engine/defs/icon.h"
 #include "game/engine/defs/outline.h"

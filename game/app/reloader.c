@@ -1,4 +1,4 @@
-#include "game/app/workshop.h"
+#include "game/app/reloader.h"
 
 #include <string.h>
 
@@ -10,26 +10,26 @@
 #define NOTICE_S 1.5
 #define PLAYERS_PROBLEMS_S 8.0
 
-static void list_problems(Workshop *workshop, const Library *library, bool print_new) {
+static void list_problems(Reloader *reloader, const Library *library, bool print_new) {
     for (size_t i = 0; i < MAX_PROBLEMS_SHOWN; i++) {
         const char *problem = library_problem(library, i);
-        char *kept = workshop->problems[i].message;
+        char *kept = reloader->problems[i].message;
         if (problem && print_new && !text_equal(problem, kept))
             fprintf(stderr, PROGRAM ": keeping the last good version: %s\n", problem);
         text_store(kept, sizeof(Error), problem ?: "");
-        workshop->problem_list[i] = problem ? kept : NULL;
+        reloader->problem_list[i] = problem ? kept : NULL;
     }
 }
 
-void workshop_open(App *app) {
-    Workshop *workshop = &app->workshop;
-    list_problems(workshop, app->data->library, false);
+void reloader_open(App *app) {
+    Reloader *reloader = &app->reloader;
+    list_problems(reloader, app->data->library, false);
     if (app->options->developer)
-        workshop->problems_until_s = INFINITY;
+        reloader->problems_until_s = INFINITY;
     else if (app->options->race_at_once)
-        workshop->problems_until_s = clock_seconds() + PLAYERS_PROBLEMS_S;
+        reloader->problems_until_s = clock_seconds() + PLAYERS_PROBLEMS_S;
     else
-        for (const char **problem = workshop->problem_list; *problem; problem++)
+        for (const char **problem = reloader->problem_list; *problem; problem++)
             ui_toast(&app->ui, UI_BAD, "Left out %s", *problem);
 }
 
@@ -51,15 +51,15 @@ static bool can_run_on(void *context, const Assets *assets, Error *err) {
            view_load_shaders(audition->app->view, assets, err);
 }
 
-bool workshop_poll(App *app, const Tenant *tenant) {
-    Workshop *workshop = &app->workshop;
+bool reloader_poll(App *app, const Tenant *tenant) {
+    Reloader *reloader = &app->reloader;
     double start_s = clock_seconds();
-    if (!app->options->developer || start_s < workshop->next_look_s)
+    if (!app->options->developer || start_s < reloader->next_look_s)
         return false;
-    workshop->next_look_s = start_s + LOOK_EVERY_S;
+    reloader->next_look_s = start_s + LOOK_EVERY_S;
     Audition audition = {app, tenant};
     Assets *assets = library_reload(app->data->library, &(AssetJudge){can_run_on, &audition});
-    list_problems(workshop, app->data->library, true);
+    list_problems(reloader, app->data->library, true);
     if (!assets)
         return false;
     Error none;
@@ -69,19 +69,19 @@ bool workshop_poll(App *app, const Tenant *tenant) {
     venue_rebuild(&app->venue, app->view, assets, same_venue(app, assets, &none), &old_venue);
     tenant->move(tenant->context);
     AUTO_FREE char *notice = text_format("reloaded in %.0f ms", (clock_seconds() - start_s) * 1000);
-    workshop_tell(workshop, notice);
+    reloader_tell(reloader, notice);
     return true;
 }
 
-void workshop_tell(Workshop *workshop, const char *notice) {
-    error_format(&workshop->notice, "%s", notice);
-    fprintf(stderr, PROGRAM ": %s\n", workshop->notice.message);
-    workshop->notice_until_s = clock_seconds() + NOTICE_S + 0.03 * (double)strlen(notice);
+void reloader_tell(Reloader *reloader, const char *notice) {
+    error_format(&reloader->notice, "%s", notice);
+    fprintf(stderr, PROGRAM ": %s\n", reloader->notice.message);
+    reloader->notice_until_s = clock_seconds() + NOTICE_S + 0.03 * (double)strlen(notice);
 }
 
-void workshop_show(const Workshop *workshop, Canvas *canvas) {
+void reloader_show(const Reloader *reloader, Canvas *canvas) {
     static const char *const NO_PROBLEMS[] = {NULL};
     double now_s = clock_seconds();
-    messages_draw(canvas, now_s < workshop->problems_until_s ? workshop->problem_list : NO_PROBLEMS,
-                  now_s < workshop->notice_until_s ? workshop->notice.message : NULL);
+    messages_draw(canvas, now_s < reloader->problems_until_s ? reloader->problem_list : NO_PROBLEMS,
+                  now_s < reloader->notice_until_s ? reloader->notice.message : NULL);
 }

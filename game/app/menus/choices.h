@@ -30,11 +30,11 @@ typedef struct {
     SavedRaces records;
     Figure figure; /* of the car that was last shown, unless that was a kart */
     const Car *figure_of;
-} Garage;
+} Choices;
 
 /* For karts, the cars are characters. */
-void garage_fill(Garage *garage, const Assets *assets, Mode mode);
-void garage_free(Garage *garage);
+void choices_fill(Choices *choices, const Assets *assets, Mode mode);
+void choices_free(Choices *choices);
 
 /* A cup's is that of its races. */
 Mode chosen_mode(const App *app);
@@ -44,15 +44,15 @@ const Car *chosen_car(const App *app);
 const Car *chosen_car_for(const App *app, Mode mode);
 /* A slot is empty unless the player has chosen a part for it. */
 KartBuild chosen_kart(const App *app);
-int garage_track_index(const Garage *garage, const App *app);
-int garage_car_index(const Garage *garage, const App *app);
+int choices_track_index(const Choices *choices, const App *app);
+int choices_car_index(const Choices *choices, const App *app);
 /* The index may be past either end, and wraps round. */
-void garage_choose_track(const Garage *garage, App *app, int index);
-void garage_choose_car(const Garage *garage, App *app, int index);
+void choices_take_track(const Choices *choices, App *app, int index);
+void choices_take_car(const Choices *choices, App *app, int index);
 /* Puts the next part of its slot, or the one before, in this one's place. */
-void garage_step_part(const Garage *garage, App *app, const KartPart *part, int step);
+void choices_step_part(const Choices *choices, App *app, const KartPart *part, int step);
 
 /* The track's ranked race in the mode that is chosen, or NULL. */
 const Board *chosen_board(const App *app, const Track *track);
 /* The player's best there, in this car or with NULL in any. 0 if there is none. */
-int garage_best_ms(const Garage *garage, const Board *board, const Car *car);
+int choices_best_ms(const Choices *choices, const Board *board, const Car *car);

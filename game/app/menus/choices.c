@@ -1,12 +1,11 @@
-#include "game/app/menus/garage.h"
+#include "game/app/menus/choices.h"
 
 #include <stdlib.h>
 
 #include "common/text.h"
 #include "game/sim/car/car_limits.h"
 
-#define HUNDRED_KMH_MPS (100 / 3.6f)
-#define GRAVITY_MPS2 9.81f
+#define HUNDRED_KMH_MPS (100 / KMH_PER_MPS)
 
 static CarFigures figures_of(const Car *car) {
     enum { STEPS = 28 };
@@ -47,43 +46,43 @@ static bool is_hidden(const Assets *assets, const Asset *asset) {
     return assets_find(assets, asset->kind, asset->name) != asset;
 }
 
-void garage_fill(Garage *garage, const Assets *assets, Mode mode) {
-    garage_free(garage);
+void choices_fill(Choices *choices, const Assets *assets, Mode mode) {
+    choices_free(choices);
     AssetList tracks = assets_of_kind(assets, mode_kinds(mode).track),
               cars = assets_of_kind(assets, mode_kinds(mode).car);
     for (int i = 0; i < tracks.count; i++) {
         const Track *track = (const Track *)tracks.items[i];
         if (!is_hidden(assets, &track->asset))
-            *GROWING_PUSH(garage->tracks) = (TrackEntry){
+            *GROWING_PUSH(choices->tracks) = (TrackEntry){
                 track, (track->branches.count ? course_survey : course_stake_out)(track)};
     }
     for (int i = 0; i < cars.count; i++) {
         const Car *car = (const Car *)cars.items[i];
         if (!is_hidden(assets, &car->asset))
-            *GROWING_PUSH(garage->cars) =
+            *GROWING_PUSH(choices->cars) =
                 (CarEntry){car, character_of(car) ? (CarFigures){0} : figures_of(car)};
     }
     AssetList parts = assets_of_kind(assets, &KART_PART_KIND);
     for (int i = 0; i < parts.count; i++) {
         const KartPart *part = (const KartPart *)parts.items[i];
         if (!is_hidden(assets, &part->asset))
-            *GROWING_PUSH(garage->parts[part->slot]) = part;
+            *GROWING_PUSH(choices->parts[part->slot]) = part;
     }
-    qsort(garage->tracks.items, garage->tracks.count, sizeof(TrackEntry), compare_tracks);
-    qsort(garage->cars.items, garage->cars.count, sizeof(CarEntry), compare_cars);
-    garage->records = records_list(assets);
+    qsort(choices->tracks.items, choices->tracks.count, sizeof(TrackEntry), compare_tracks);
+    qsort(choices->cars.items, choices->cars.count, sizeof(CarEntry), compare_cars);
+    choices->records = records_list(assets);
 }
 
-void garage_free(Garage *garage) {
-    for (size_t i = 0; i < garage->tracks.count; i++)
-        course_free(&garage->tracks.items[i].outline);
-    free(garage->tracks.items);
-    free(garage->cars.items);
+void choices_free(Choices *choices) {
+    for (size_t i = 0; i < choices->tracks.count; i++)
+        course_free(&choices->tracks.items[i].outline);
+    free(choices->tracks.items);
+    free(choices->cars.items);
     for (int slot = 0; slot < KART_SLOTS; slot++)
-        free(garage->parts[slot].items);
-    records_free(&garage->records);
-    figure_free(&garage->figure);
-    *garage = (Garage){0};
+        free(choices->parts[slot].items);
+    records_free(&choices->records);
+    figure_free(&choices->figure);
+    *choices = (Choices){0};
 }
 
 static const void *named_or_first(const App *app, const AssetKind *kind, const char *name) {
@@ -121,40 +120,40 @@ KartBuild chosen_kart(const App *app) {
     return found ? build : (KartBuild){0};
 }
 
-int garage_track_index(const Garage *garage, const App *app) {
-    int index = (int)garage->tracks.count - 1;
+int choices_track_index(const Choices *choices, const App *app) {
+    int index = (int)choices->tracks.count - 1;
     for (const Track *track = chosen_track(app);
-         index > 0 && garage->tracks.items[index].track != track;)
+         index > 0 && choices->tracks.items[index].track != track;)
         index--;
     return index;
 }
 
-int garage_car_index(const Garage *garage, const App *app) {
-    int index = (int)garage->cars.count - 1;
-    for (const Car *car = chosen_car(app); index > 0 && garage->cars.items[index].car != car;)
+int choices_car_index(const Choices *choices, const App *app) {
+    int index = (int)choices->cars.count - 1;
+    for (const Car *car = chosen_car(app); index > 0 && choices->cars.items[index].car != car;)
         index--;
     return index;
 }
 
-void garage_choose_track(const Garage *garage, App *app, int index) {
-    int count = (int)garage->tracks.count;
-    const Track *track = garage->tracks.items[(index + count) % count].track;
+void choices_take_track(const Choices *choices, App *app, int index) {
+    int count = (int)choices->tracks.count;
+    const Track *track = choices->tracks.items[(index + count) % count].track;
     Settings *settings = &app->settings;
     text_store(chosen_mode(app) == MODE_KART ? settings->last_kart_track : settings->last_track,
                NAME_BYTES, track->asset.name);
     app_preview_track(app, track);
 }
 
-void garage_choose_car(const Garage *garage, App *app, int index) {
-    int count = (int)garage->cars.count;
-    const Car *car = garage->cars.items[(index + count) % count].car;
+void choices_take_car(const Choices *choices, App *app, int index) {
+    int count = (int)choices->cars.count;
+    const Car *car = choices->cars.items[(index + count) % count].car;
     text_store(character_of(car) ? app->settings.last_character : app->settings.last_car,
                NAME_BYTES, car->asset.name);
 }
 
-void garage_step_part(const Garage *garage, App *app, const KartPart *part, int step) {
-    const KartPart *const *parts = garage->parts[part->slot].items;
-    int count = (int)garage->parts[part->slot].count, index = 0;
+void choices_step_part(const Choices *choices, App *app, const KartPart *part, int step) {
+    const KartPart *const *parts = choices->parts[part->slot].items;
+    int count = (int)choices->parts[part->slot].count, index = 0;
     while (index < count - 1 && !text_equal(parts[index]->asset.name, part->asset.name))
         index++;
     KartBuild build = chosen_kart(app);
@@ -174,7 +173,7 @@ const Board *chosen_board(const App *app, const Track *track) {
     return NULL;
 }
 
-int garage_best_ms(const Garage *garage, const Board *board, const Car *car) {
-    const SavedRace *best = board ? records_best_on(&garage->records, board, car) : NULL;
+int choices_best_ms(const Choices *choices, const Board *board, const Car *car) {
+    const SavedRace *best = board ? records_best_on(&choices->records, board, car) : NULL;
     return best ? best->time_ms : 0;
 }

@@ -13,10 +13,10 @@ typedef struct {
     Error notice;
     Error problems[MAX_PROBLEMS_SHOWN];
     const char *problem_list[MAX_PROBLEMS_SHOWN + 1];
-} Workshop;
+} Reloader;
 
 /* Takes in the files that were left out at the start. Only developers go on seeing them. */
-void workshop_open(App *app);
+void reloader_open(App *app);
 
 /* What is using the assets and the course. */
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
 } Tenant;
 
 /* For a screen that draws the world, while its simulation is idle. Returns whether it has moved. */
-bool workshop_poll(App *app, const Tenant *tenant);
+bool reloader_poll(App *app, const Tenant *tenant);
 
-void workshop_tell(Workshop *workshop, const char *notice);
-void workshop_show(const Workshop *workshop, Canvas *canvas);
+void reloader_tell(Reloader *reloader, const char *notice);
+void reloader_show(const Reloader *reloader, Canvas *canvas);

@@ -1,4 +1,4 @@
-/* A car's icon on the canvas. */
+/* Icons on the canvas. */
 #pragma once
 
 #include "game/sim/car/car.h"
