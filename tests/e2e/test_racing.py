@@ -106,6 +106,7 @@ def test_a_championship_is_scored_saved_resumed_and_ends_on_the_podium(tmp_path,
         assert "14 points" in game.text and "6 points" in game.text
         game.choose("Choose another cup")
         game.sees("1st, hard")
+        assert game.widget(game.labels[0])["focused"]
         game.press("Escape")
         assert progress(game, "Cups") == "1 of 5"
     assert not saved.exists()

@@ -1,5 +1,7 @@
 #include "game/app/multiplayer/shared_results.h"
 
+#include <sys/param.h>
+
 #include "common/text.h"
 #include "game/app/menus/words.h"
 #include "game/app/multiplayer/chat.h"
@@ -24,14 +26,15 @@ static int placings_so_far(const SharedRace *race, const Snapshot *snapshot,
     return snapshot->car_count;
 }
 
-static HudText time_text(const Placing *placing, const Placing *winner, bool over) {
-    HudText text;
+/* A race ends when its people have finished, so the others are left on some lap. */
+static HudText time_text(const Placing *placing, const Placing *winner, bool over, int lap) {
+    HudText text = {"racing"};
     if (placing->time_ms && placing != winner)
         return difference_text(placing->time_ms - winner->time_ms);
-    text_store(text.text, sizeof text.text,
-               placing->time_ms ? lap_time_text(placing->time_ms).text
-               : over           ? "no time"
-                                : "racing");
+    if (placing->time_ms)
+        text_store(text.text, sizeof text.text, lap_time_text(placing->time_ms).text);
+    else if (over)
+        snprintf(text.text, sizeof text.text, "on lap %d", lap);
     return text;
 }
 
@@ -50,14 +53,16 @@ static void draw_table(const SharedRace *race, const Snapshot *snapshot, Box are
         snprintf(names[place], sizeof names[place], "%s%s", race->lineup.names[placing->seat],
                  placing->bot ? " (AI)" : "");
         *row = (FieldRow){placing->seat != race->admission.seat, .name = names[place]};
+        int lap = 1;
         for (int i = 0; i < snapshot->car_count; i++) {
             if (snapshot->cars[i].racer.number != placing->seat)
                 continue;
             row->car = snapshot->cars[i].car;
             row->paint = snapshot->cars[i].color;
+            lap += snapshot->cars[i].racer.gates_passed / race->lineup.setup.track->gates;
         }
         text_store(row->cells[0].text, sizeof(HudText), lap_time_text(placing->best_lap_ms).text);
-        row->cells[1] = time_text(placing, placings, over);
+        row->cells[1] = time_text(placing, placings, over, MIN(lap, race->lineup.setup.laps));
     }
     field_table_draw(&app->ui, area, &table);
 }

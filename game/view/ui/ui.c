@@ -71,7 +71,7 @@ void ui_begin(Ui *ui, float seconds) {
     ui->dialog = 0;
     ui->hint_count = 0;
     ui->back = (UiHint){0};
-    ui->shows_hints = ui->has_field = false;
+    ui->shows_hints = ui->has_field = ui->page_turned = false;
 }
 
 static bool within_reach(const Ui *ui) {
@@ -203,7 +203,10 @@ static void move_focus(Ui *ui) {
 
 void ui_end(Ui *ui) {
     ui_draw_keyboard(ui);
-    if (ui->last_dialog && !ui->dialog) {
+    if (ui->page_turned) {
+        /* This frame's widgets are the old page's, and must not choose the new one's focus. */
+        ui->focus = ui->focus_on_new_page;
+    } else if (ui->last_dialog && !ui->dialog) {
         ui->focus = ui->focus_under_dialog;
         ui->idle = false;
     } else if (ui->widgets.count > 0) {
@@ -212,7 +215,7 @@ void ui_end(Ui *ui) {
         /* Nothing is listening, as in a race, so a later menu must not get these. */
         drop_queue(ui);
     }
-    ui->last_dialog = ui->dialog;
+    ui->last_dialog = ui->page_turned ? 0 : ui->dialog;
     drop_input(ui);
     ui_draw_hints(ui);
     ui->canvas->opacity = 1;
@@ -223,7 +226,8 @@ void ui_end(Ui *ui) {
 void ui_turn_page(Ui *ui, UiFocus focus) {
     free(ui->editing.keyed.text);
     ui->editing = (UiEditing){0};
-    ui->focus = focus;
+    ui->focus = ui->focus_on_new_page = focus;
+    ui->page_turned = true;
     ui->last_dialog = 0;
     ui->settled = ui->idle = ui->dragging = ui->focus_next = false;
 }

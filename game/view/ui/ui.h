@@ -99,6 +99,8 @@ typedef struct {
     bool idle;                 /* this frame shows the outcome of all input */
     const void *scroll;
     UiFocus focus, focus_under_dialog;
+    UiFocus focus_on_new_page;
+    bool page_turned; /* during this frame */
     float focus_age_s;
     bool follow_focus, focus_next;
     UiId dialog, last_dialog; /* of this frame and the last; 0 for none */
