@@ -185,6 +185,21 @@ TEST(pulls_over_to_the_right) {
     assert_true(streets_speed_mps(city, car) < 0.6f);
 }
 
+TEST(a_hurried_driver_gets_out_from_between_two_standing_cars) {
+    const Lane *lane = streets_straight();
+    Pose here = lane_pose(lane, 20);
+    AUTO(city_free) City *city = streets_city((CityDef){.seed = 1, .unseen = true});
+    Pose start = {pose_to_world(here, (Vec3){-1, 0, 0}), here.rotation};
+    Pose ahead = {pose_to_world(here, (Vec3){-1, -9, 0}), here.rotation};
+    Pose across = {pose_to_world(here, (Vec3){2, -5, 0}),
+                   quat_mul(here.rotation, quat_around(VEC3_UP, -2.1f))};
+    Entity car = streets_spawn(city, "warden", start, HANDS_AI);
+    streets_spawn(city, "fare", ahead, HANDS_NOBODY);
+    streets_spawn(city, "button", across, HANDS_NOBODY);
+    errand_give(city, car, &(Errand){ERRAND_GO, MANNER_HURRIED, .pose = lane_pose(lane, 70)});
+    assert_done(streets_finish(city, car, 50));
+}
+
 TEST(errands_fail_with_a_reason) {
     AUTO(city_free) City *city = streets_city((CityDef){.unseen = true});
     Entity car = streets_spawn(city, "pip", lane_pose(streets_straight(), 5), HANDS_AI);
@@ -270,6 +285,7 @@ int main(void) {
         cmocka_unit_test(keeps_to_a_ghost_in_place_and_time),
         cmocka_unit_test(follows_a_script_with_its_speeds_and_waits),
         cmocka_unit_test(pulls_over_to_the_right),
+        cmocka_unit_test(a_hurried_driver_gets_out_from_between_two_standing_cars),
         cmocka_unit_test(errands_fail_with_a_reason),
         cmocka_unit_test(a_chauffeur_drives_by_inputs_alone),
         cmocka_unit_test(a_taxi_costs_the_same_when_the_ride_is_skipped),

@@ -134,6 +134,19 @@ TEST(a_rammed_driver_gives_chase_and_then_drives_on) {
     assert_int_equal(errand_outcome(city, victim).kind, ERRAND_CRUISE);
 }
 
+TEST(a_raging_driver_gives_one_shove_and_drives_on) {
+    const Lane *lane = streets_straight();
+    AUTO(city_free) City *city = streets_city((CityDef){.unseen = true});
+    Entity own = streets_join_driving(city, lane_pose(lane, 80));
+    Entity driver = town_car_spawn(city, &(TownCarDef){streets_car("fare"), lane_pose(lane, 5)});
+    errand_give(city, driver, &(Errand){ERRAND_CHASE, .seconds = 25, .target = own, SLOT_RAM});
+    while (!city_heard(city, EVENT_CRASHED, 0) && city->sim.tick < 15 * TICKS_PER_SECOND)
+        city_step(city, &(CityInput){0});
+    assert_non_null(city_heard(city, EVENT_CRASHED, 0));
+    streets_wait(city, 1);
+    assert_int_equal(errand_outcome(city, driver).kind, ERRAND_CRUISE);
+}
+
 TEST(a_parked_car_dozes_until_it_is_hit) {
     const Lane *lane = streets_straight();
     AUTO(city_free) City *city = streets_city((CityDef){.unseen = true});
@@ -229,6 +242,7 @@ int main(void) {
         cmocka_unit_test(a_car_on_its_roof_counts_as_stuck),
         cmocka_unit_test(a_car_under_the_ground_is_counted),
         cmocka_unit_test(a_rammed_driver_gives_chase_and_then_drives_on),
+        cmocka_unit_test(a_raging_driver_gives_one_shove_and_drives_on),
         cmocka_unit_test(a_parked_car_dozes_until_it_is_hit),
         cmocka_unit_test(cars_come_and_go_out_of_sight_from_the_pool),
         cmocka_unit_test(cars_are_drawn_by_their_probability),

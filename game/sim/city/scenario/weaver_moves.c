@@ -1,12 +1,13 @@
-/* Picks a move by imagining each of them, with everyone else going on as they are. */
+/* Picks a move by imagining each of them, with everyone else going on as forecast. */
 #include "game/sim/city/scenario/weaver.h"
+
 #include <assert.h>
 
+#include "game/sim/city/scenario/forecast.h"
 #include "game/sim/city/traffic/thought.h"
 
-enum { STEPS = 20, OFFSETS = 19, OFFSETS_ON_THE_RIGHT = 7, MAX_MOVES = 128, MAX_POSTS = 192 };
+enum { OFFSETS = 19, OFFSETS_ON_THE_RIGHT = 7, MAX_MOVES = 128, MAX_POSTS = 192 };
 
-#define STEP_S 0.15f
 #define OFFSET_STEP_M 1.0f
 #define BACKS_BELOW_MPS 4.0f
 #define POST_RADIUS_M 0.35f
@@ -21,7 +22,7 @@ typedef struct {
 
 typedef struct {
     Move move;
-    Moment moments[STEPS + 1];
+    Moment moments[FORECAST_STEPS + 1];
     int count; /* up to the first thing that it hits */
     float worth;
     bool walls_checked;
@@ -31,7 +32,8 @@ typedef struct {
     const Weaver *weaver;
     const City *city;
     const Sighting *self;
-    Neighbours near;
+    Forecast others[MAX_NEIGHBOURS];
+    int other_count;
     Vec3 posts[MAX_POSTS];
     int post_count;
 } Scene;
@@ -76,6 +78,14 @@ static void find_posts(Scene *scene) {
     }
 }
 
+static void find_others(Scene *scene) {
+    Neighbours near;
+    sightings_near(city_sightings(scene->city), scene->self->center, LOOKS_AHEAD_M, &near);
+    for (int i = 0; i < near.count; i++)
+        if (!entity_equal(near.items[i]->entity, scene->self->entity))
+            forecast_make(scene->city->town, near.items[i], &scene->others[scene->other_count++]);
+}
+
 static Moment next_moment(const Scene *scene, const Move *move, Moment now, TrailPlace here,
                           float time_s) {
     const Weaver *weaver = scene->weaver;
@@ -84,7 +94,7 @@ static Moment next_moment(const Scene *scene, const Move *move, Moment now, Trai
     float wanted_mps = backs ? -WEAVER_BACKING_MPS : weaver_speed_mps(weaver, move, here, now.nose);
     bool slows = now.speed_mps * (wanted_mps - now.speed_mps) < 0;
     float change_mps2 = slows ? 0.7f * limits->brake : clampf(limits->accelerate, 2, 4.5f);
-    float speed_mps = approachf(now.speed_mps, wanted_mps, change_mps2 * STEP_S);
+    float speed_mps = approachf(now.speed_mps, wanted_mps, change_mps2 * FORECAST_STEP_S);
     Vec3 to_aim = level_between(now.at, weaver_aim(weaver, move, here, now.speed_mps));
     float across = vec3_dot(to_aim, level_left(now.nose));
     float curvature = backs                            ? move->back_steering
@@ -93,7 +103,7 @@ static Moment next_moment(const Scene *scene, const Move *move, Moment now, Trai
                                                        : 2 * across / vec3_dot(to_aim, to_aim);
     float most =
         minf(1 / TURNING_RADIUS_M, 0.75f * limits->corner / maxf(speed_mps * speed_mps, 1));
-    float step_m = (now.speed_mps + speed_mps) / 2 * STEP_S;
+    float step_m = (now.speed_mps + speed_mps) / 2 * FORECAST_STEP_S;
     Vec3 nose = level_unit(
         vec3_step(now.nose, level_left(now.nose), clampf(curvature, -most, most) * step_m));
     Vec3 at = vec3_step(now.at, level_unit(vec3_add(now.nose, nose)), step_m);
@@ -113,15 +123,14 @@ static float gap_m(const Sighting *one, const Sighting *other, Vec3 between) {
 
 /* What lies further off can still be braked for. */
 static float hit_cost(float closing_mps, int step) {
-    float soon = 1 - (float)step / (STEPS + 4);
+    float soon = 1 - (float)step / (FORECAST_STEPS + 4);
     return (8 + 1.5f * closing_mps + 0.8f * closing_mps * closing_mps * soon) * soon * soon;
 }
 
 /* Of passing it, or of hitting it. */
 static float meeting_cost(const Scene *scene, const Moment *moment, int step, const Sighting *seen,
-                          bool *hits) {
-    Vec3 between =
-        vec3_sub(vec3_step(seen->center, seen->velocity_mps, (float)step * STEP_S), moment->at);
+                          Outlook then, bool *hits) {
+    Vec3 between = vec3_sub(then.center, moment->at);
     if (vec3_dot(between, between) > 100 || fabsf(between.z) > 3)
         return 0;
     /* Whoever comes from behind has to look out for themselves. */
@@ -131,7 +140,9 @@ static float meeting_cost(const Scene *scene, const Moment *moment, int step, co
     float now_m = gap_m(&self, seen, level_between(self.center, seen->center));
     self.nose = moment->nose;
     bool person = seen->kind == SEEN_PERSON;
-    float then_m = gap_m(&self, seen, level(between));
+    Sighting other = *seen;
+    other.nose = then.nose;
+    float then_m = gap_m(&self, &other, level(between));
     float closing_mps =
         vec3_distance(vec3_scale(moment->nose, moment->speed_mps), seen->velocity_mps);
     if (then_m < minf(person ? 0.5f : 0.1f, now_m - 0.05f)) {
@@ -143,9 +154,8 @@ static float meeting_cost(const Scene *scene, const Moment *moment, int step, co
 
 static float meetings_cost(const Scene *scene, const Moment *moment, int step, bool *hits) {
     float cost = 0;
-    for (int i = 0; i < scene->near.count; i++)
-        if (!entity_equal(scene->near.items[i]->entity, scene->self->entity))
-            cost += meeting_cost(scene, moment, step, scene->near.items[i], hits);
+    for (const Forecast *other = scene->others; other < scene->others + scene->other_count; other++)
+        cost += meeting_cost(scene, moment, step, other->seen, other->steps[step], hits);
     for (int i = 0; i < scene->post_count; i++)
         if (level_within(scene->posts[i], moment->at, 4))
             cost += meeting_cost(scene, moment, step,
@@ -153,7 +163,7 @@ static float meetings_cost(const Scene *scene, const Moment *moment, int step, b
                                              .nose = moment->nose,
                                              .half_length_m = POST_RADIUS_M,
                                              .half_width_m = POST_RADIUS_M},
-                                 hits);
+                                 (Outlook){scene->posts[i], moment->nose}, hits);
     return cost;
 }
 
@@ -164,14 +174,16 @@ static float trespass_m(const Trail *trail, TrailPlace here) {
 }
 
 static void imagine(const Scene *scene, Move move, Future *future) {
-    const float FACING_WORTH = 9, STRAYING_COST = 0.35f, DITHERING_COST = 0.3f;
+    const float FACING_WORTH = 9, STRAYING_COST = 0.35f, DITHERING_COST = 0.3f, WAITING_COST = 8;
     const Sighting *self = scene->self;
     const Weaver *weaver = scene->weaver;
     float cost = STRAYING_COST * fabsf(move.left_m) +
                  DITHERING_COST * fabsf(move.left_m - weaver->move.left_m);
+    /* Turning round gains nothing within the forecast, so waiting would always look better. */
+    cost += move.top_mps == 0 ? WAITING_COST * weaver->impatience_s : 0;
     Moment now = {self->center, self->nose, vec3_dot(self->velocity_mps, self->nose)};
     *future = (Future){move};
-    for (int step = 0; step <= STEPS; step++) {
+    for (int step = 0; step <= FORECAST_STEPS; step++) {
         bool hits = false;
         cost += step ? meetings_cost(scene, &now, step, &hits) : 0;
         TrailPlace here = trail_locate(&weaver->trail, now.at);
@@ -182,7 +194,7 @@ static void imagine(const Scene *scene, Move move, Future *future) {
         future->worth = now.worth + (hits ? 0 : 4 + 0.7f * maxf(now.speed_mps, 0));
         if (hits)
             return;
-        now = next_moment(scene, &move, now, here, (float)step * STEP_S);
+        now = next_moment(scene, &move, now, here, (float)step * FORECAST_STEP_S);
     }
 }
 
@@ -244,7 +256,7 @@ static int list_moves(const Scene *scene, Move *moves) {
 
 Move weaver_choose_move(const Weaver *weaver, const City *city, const Sighting *self) {
     Scene scene = {weaver, city, self};
-    sightings_near(city_sightings(city), self->center, LOOKS_AHEAD_M, &scene.near);
+    find_others(&scene);
     find_posts(&scene);
     Move moves[MAX_MOVES];
     Future futures[MAX_MOVES];

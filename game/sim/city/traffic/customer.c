@@ -2,6 +2,8 @@
 #include "game/sim/city/traffic/traffic_state.h"
 
 #define RAGE_S 25.0f
+/* Before this, a knock is still part of the crash that began it. */
+#define REVENGE_FROM_S 3.0f
 
 static void keep_last_car(City *city, Customer *customer, const Player *player) {
     Entity car = !player->present  ? (Entity){0}
@@ -84,6 +86,16 @@ static void enrage_whoever_was_rammed(City *city, int number) {
     city_tell(city, &(CityEvent){EVENT_ROAD_RAGE, number, rammed->subject, rammed->at});
 }
 
+/* One good shove settles it. A lorry would otherwise push a small car through the town. */
+static void calm_whoever_had_revenge(City *city, int number) {
+    const CityEvent *crash = city_heard(city, EVENT_CRASHED, number);
+    const Motorist *other = crash ? motorist_of(city, crash->subject) : NULL;
+    if (other && other->hands == HANDS_AI && !other->keepers &&
+        other->mind.errand.kind == ERRAND_CHASE &&
+        (float)(city->sim.tick - other->mind.began_tick) * TICK_S > REVENGE_FROM_S)
+        errand_give(city, crash->subject, &(Errand){ERRAND_CRUISE});
+}
+
 void customer_step(City *city, int player) {
     const Player *self = &city->players[player];
     Customer *customer = &city->traffic->customers[player];
@@ -94,6 +106,7 @@ void customer_step(City *city, int player) {
     }
     take_keys(city, player);
     enrage_whoever_was_rammed(city, player);
+    calm_whoever_had_revenge(city, player);
     if ((city->sim.tick + player) % THINK_TICKS == 0)
         follow_lane(city, player);
 }

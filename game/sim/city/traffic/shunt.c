@@ -4,6 +4,7 @@
 #define LONGEST_SHUNT_S 3.5f
 #define PUSHED_LONG_ENOUGH_S 1.3f
 #define TURNS_ROUND_AFTER_S 13.0f
+#define BOXED_IN_AFTER_S 9.0f
 #define HOOTS_AFTER_S 3.0f
 #define LINED_UP_RAD 0.45f
 
@@ -58,6 +59,16 @@ static void back_off_and_dodge(Thought *thought) {
     shunt_begin(thought, again ? 4 : 2.5f);
 }
 
+/* Backing up has only led to the same spot, so it tries a line that it would not choose, such as
+ * the pavement. It still stops for whatever is on that line. */
+static void break_out(Thought *thought) {
+    Shunt *shunt = &thought->mind->shunt;
+    float side = random_unit(&thought->mind->whim) < 0.5f ? -1.0f : 1.0f;
+    shunt->dodge_m = thought->left_m - thought->preferred_m +
+                     side * random_between(&thought->mind->whim, 2.5f, 3.5f);
+    shunt->dodge_s = LONGEST_SHUNT_S + 2.5f;
+}
+
 static void lose_patience(Thought *thought) {
     Mind *mind = thought->mind;
     const Block *leader = thought->leader;
@@ -66,9 +77,12 @@ static void lose_patience(Thought *thought) {
     if (mind->held_s > HOOTS_AFTER_S && mind->held_s < 3 * HOOTS_AFTER_S &&
         leader->seen->kind != SEEN_TRAFFIC)
         mind->decision.hoots = random_unit(&mind->whim) < 0.05f * mind->temper;
+    bool backs_up = leader->gap_m < 4.5f && mind->shunt.pause_s > patience_s;
+    if (backs_up && thought->style.bold && mind->standstill.seconds > BOXED_IN_AFTER_S)
+        break_out(thought);
     if (mind->held_s > TURNS_ROUND_AFTER_S + 4 * mind->temper && thought->on_lanes)
         itinerary_turn_round(thought);
-    else if (leader->gap_m < 4.5f && mind->shunt.pause_s > patience_s)
+    else if (backs_up)
         shunt_begin(thought, 5.2f - leader->gap_m);
 }
 
