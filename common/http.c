@@ -101,6 +101,15 @@ static struct curl_slist *set_body(CURL *handle, const HttpRequest *request) {
     return curl_slist_append(NULL, header);
 }
 
+void http_describe_failure(CURLcode result, const char *detail, Error *err) {
+    if (result == CURLE_SSL_CONNECT_ERROR && strstr(detail, "wrong version number"))
+        error_format(err, "the server does not speak HTTPS on that port");
+    else if (result == CURLE_PEER_FAILED_VERIFICATION)
+        error_format(err, "%s (a private authority's certificate goes in SSL_CERT_FILE)", detail);
+    else
+        error_format(err, "%s", *detail ? detail : curl_easy_strerror(result));
+}
+
 bool http_send(const HttpRequest *request, HttpReply *reply, Error *err) {
     AUTO(http_handle_free) CURL *handle = http_handle_new(request->url);
     if ((request->secret || request->token) &&
@@ -130,9 +139,10 @@ bool http_send(const HttpRequest *request, HttpReply *reply, Error *err) {
     if (result == CURLE_WRITE_ERROR)
         return error_set(err, "%s: the reply is larger than %zu bytes", request->url,
                          receiver.max_bytes);
-    if (result != CURLE_OK)
-        return error_set(err, "%s: %s", request->url,
-                         *detail ? detail : curl_easy_strerror(result));
+    if (result != CURLE_OK) {
+        http_describe_failure(result, detail, err);
+        return error_wrap(err, "%s", request->url);
+    }
     curl_easy_getinfo(handle, CURLINFO_RESPONSE_CODE, &reply->status);
     return true;
 }

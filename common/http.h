@@ -35,6 +35,9 @@ void http_reply_free(HttpReply *reply);
 /* Sets `err` from a refusal: the server's own "message" where it sent one. Returns false. */
 bool http_refusal(const HttpReply *reply, Error *err);
 
+/* Sets `err` from a transfer that got no reply. `detail` is libcurl's error buffer. */
+void http_describe_failure(CURLcode result, const char *detail, Error *err);
+
 /* A handle for `url` with our user agent, protocols and stall limits, for callers that stream. */
 CURL *http_handle_new(const char *url);
 void http_handle_free(CURL **handle);

@@ -83,9 +83,10 @@ static bool check_file(Inspection *inspection, Error *err) {
     AUTO_JSON json_t *first = sql_object(inspection->connection, "PRAGMA integrity_check(1)");
     const char *finding = json_text_at(first, "integrity_check", "");
     if (!connection_check(inspection->connection, err))
-        return error_wrap(err, "it is damaged; restore a backup");
+        return error_wrap(err, "it is damaged; restore a backup from before the damage");
     if (!text_equal(finding, "ok"))
-        return error_set(err, "it is damaged; restore a backup: %s", finding);
+        return error_set(err, "it is damaged; restore a backup from before the damage: %s",
+                         finding);
     AUTO(query_end) Query links = sql_query(inspection->connection, "PRAGMA foreign_key_check");
     while (query_next(&links))
         note(inspection, query_text(&links, 0), query_integer(&links, 1),

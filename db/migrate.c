@@ -25,7 +25,8 @@ bool format_read(DbConnection *connection, Format *format, Error *err) {
     if (!connection_check(connection, err)) {
         if (connection->driver->is_shared || db_error_is_temporary(err))
             return false;
-        return error_set(err, "it is damaged or not a database; restore a backup");
+        return error_set(
+            err, "it is damaged or not a database; restore a backup from before the damage");
     }
     if (!format->is_ours && !format->is_empty)
         return error_set(err, "it is another program's database");

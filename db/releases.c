@@ -56,6 +56,14 @@ json_t *db_release_folder(DbConnection *connection, int64_t channel, const char 
                        channel, folder, limit, offset);
 }
 
+bool db_release_has_folder(DbConnection *connection, int64_t channel, const char *parent,
+                           const char *name) {
+    return sql_integer(connection,
+                       "SELECT count(*) FROM release_entries"
+                       " WHERE channel = ?1 AND folder = ?2 AND name = ?3 AND kind = 'folder'",
+                       channel, parent, name) > 0;
+}
+
 void db_release_visit(DbConnection *connection, int64_t channel, const char *kind,
                       ReleaseEntryVisitor *visit, void *context) {
     AUTO(query_end)

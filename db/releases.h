@@ -29,6 +29,9 @@ json_t *db_release_changes(DbConnection *connection, int64_t product, int64_t ve
  * `folder` is "" or ends with a slash; `kind` is "file", "folder" or "link". */
 json_t *db_release_folder(DbConnection *connection, int64_t channel, const char *folder,
                           int64_t limit, int64_t offset);
+/* `parent` is written as `folder` is there. */
+bool db_release_has_folder(DbConnection *connection, int64_t channel, const char *parent,
+                           const char *name);
 
 typedef struct {
     const char *path;

@@ -36,6 +36,7 @@ add_library(publisher STATIC
     notgit/push.c
     notgit/repo.c
     notgit/scan.c
+    notgit/secrets.c
     notgit/snapshot.c
     notgit/verbs_channels.c
     notgit/verbs_history.c

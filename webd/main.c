@@ -9,6 +9,7 @@
 #include "webd/admin/offline.h"
 #include "webd/http/http.h"
 #include "webd/log.h"
+#include "webd/readiness.h"
 #include "webd/server.h"
 #include "webd/verify/verification.h"
 
@@ -50,6 +51,7 @@ static int serve(Server *server) {
                             "url", http_url(server->http)));
         printf("listening on %s\n", http_url(server->http));
         fflush(stdout);
+        readiness_announce();
         int received;
         sigwait(&stop_signals, &received);
         drain(server, &stop_signals);

@@ -172,3 +172,13 @@ def test_a_player_behind_nginx_cannot_choose_the_address_that_is_rate_limited(si
         )[0]
 
     assert [sign_up(number) for number in range(21)] == [201] * 20 + [429]
+
+
+def test_the_daemon_tells_systemd_when_it_is_serving(tmp_path, monkeypatch):
+    name = f"kerbside-test-{os.getpid()}"
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        systemd.bind(f"\0{name}")
+        systemd.settimeout(60)
+        monkeypatch.setenv("NOTIFY_SOCKET", f"@{name}")
+        with Webd(tmp_path / "site"):
+            assert systemd.recv(64) == b"READY=1"

@@ -201,6 +201,31 @@ def test_stores_and_private_keys_are_never_published(publisher):
     assert not (publisher.store / object_path(key)).exists()
 
 
+def test_a_sites_token_and_data_are_left_out(publisher):
+    token = b"kb_" + b"5e" * 32
+    report = publisher.commit(
+        {"token": token + b"\r\n", "site/webd.sqlite": b"", "settings": token + b" " * 600}
+    )
+    assert report["added"] == ["settings"]
+    assert [warning.split()[0] for warning in report["warnings"]] == ["site", "token"]
+
+
+def test_every_bad_link_is_named_at_once(publisher):
+    publisher.set_files({"a": Link("/etc"), "b": Link("../up"), "fine": Link("."), "file": b""})
+    complaint = publisher.failure("status")
+    assert "a -> /etc" in complaint and "b -> ../up" in complaint and ".notgitignore" in complaint
+
+
+def test_a_second_root_key_for_a_product_gets_a_warning(publisher):
+    first_key = publisher.key_file("root")
+    shutil.rmtree(publisher.store)
+    [warning] = publisher.json("init", "--product", "racer")["warnings"]
+    assert f"--root-key {first_key}" in warning
+    shutil.rmtree(publisher.store)
+    again = publisher.json("init", "--product", "racer", "--root-key", first_key)
+    assert (again["key"], again["warnings"]) == (publisher.key, [])
+
+
 def test_names_that_collide_get_a_warning(publisher):
     names = ["Read.me", "read.me", "Loc/a", "loc/b", "caf\u00e9", "cafe\u0301", "cafe", "loc/a"]
     warnings = publisher.commit({name: b"" for name in names})["warnings"]

@@ -128,6 +128,25 @@ def test_only_this_products_publishers_may_push(tmp_path, webd, token, publisher
     publisher.run("push", webd.url, env={**os.environ, "NOTGIT_TOKEN": token})
 
 
+def test_the_usual_slips_in_a_push_are_named(tmp_path, webd, token, publisher):
+    url, file = f"{webd.url}/racer", tmp_path / "token"
+    for text in ["", f"The token is:\n{token}\n"]:
+        file.write_text(text)
+        assert f"{file} should start with" in publisher.failure("push", url, "--token-file", file)
+    assert "publishes racer" in publisher.failure("push", f"{webd.url}/racre", "--token", token)
+    encrypted = url.replace("http:", "https:")
+    assert "does not speak HTTPS" in publisher.failure("push", encrypted, "--token", token)
+    assert "uncommitted" not in publisher.run("push", url, "--token", token).stdout
+    assert "uncommitted" in publisher.run("push", url, "--token", token).stdout
+
+
+def test_a_product_is_on_the_front_page_once_it_has_a_release(webd, token, publisher):
+    webd.publisher_token("racre")
+    assert "/racer/" not in webd.get("/").text
+    push(publisher, webd, token)
+    assert "/racer/" in webd.get("/").text and "/racre/" not in webd.get("/").text
+
+
 def test_a_token_cannot_replace_the_key_or_go_back_in_time(tmp_path, webd, token, publisher):
     old_pointer = (publisher.store / "channels/stable").read_bytes()
     publisher.commit({**GAME, "new": b"new"})

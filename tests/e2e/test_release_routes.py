@@ -254,3 +254,9 @@ def test_a_download_on_a_new_connection_does_not_wait_for_the_kernels_cork_timer
         return time.monotonic() - start
 
     assert statistics.median(seconds() for _ in range(15)) < 0.2
+
+
+def test_an_empty_folder_has_a_page_and_a_missing_one_has_none(webd):
+    assert "This folder is empty" in webd.get("/racer/files/saves/").text
+    for missing in ["gone/", "data/saves/", "empty/"]:
+        assert webd.get(f"/racer/files/{missing}").status == 404

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import subprocess
 import sqlite3
 from urllib.parse import urlencode
 
@@ -106,6 +107,18 @@ def test_an_operator_can_reset_a_password_and_delete_an_account(site):
     assert site.log_in("Ana").status == 401 and site.log_in("Ana", password).status == 200
     site.admin("delete-account", "Ana")
     assert site.log_in("Ana", password).status == 401
+
+
+@pytest.mark.sqlite_only
+def test_a_backup_into_the_daemons_private_folder_is_no_success(tmp_path):
+    private = tmp_path / "private"
+    private.mkdir()
+    hide = ["unshare", "-rm", "sh", "-c", 'mount -t tmpfs none "$0" && exec "$@"', str(private)]
+    if subprocess.run([*hide, "true"], capture_output=True).returncode:
+        pytest.skip("this user cannot make a mount namespace")
+    with Webd(tmp_path / "site", wrapper=hide) as webd:
+        assert "out of your reach" in webd.admin_failure("backup", private / "copy")
+        assert f"under {webd.data}" in webd.admin_failure("backup", tmp_path / "nowhere/copy")
 
 
 @pytest.mark.sqlite_only

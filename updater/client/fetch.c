@@ -142,7 +142,7 @@ static Outcome perform(Transfer *transfer, const char *url, Error *err) {
         return judge_status(transfer, err);
     if (result == CURLE_OK)
         return OUTCOME_DONE;
-    error_format(err, "%s", *detail ? detail : curl_easy_strerror(result));
+    http_describe_failure(result, detail, err);
     return OUTCOME_RETRY;
 }
 

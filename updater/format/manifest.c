@@ -75,7 +75,7 @@ static bool follow_link(const Manifest *manifest, const Entry *link, Buffer *pla
     return true;
 }
 
-static bool check_link(const Manifest *manifest, const Entry *link, Error *err) {
+bool manifest_check_link(const Manifest *manifest, const Entry *link, Error *err) {
     if (!*link->target || strlen(link->target) > MAX_PATH_BYTES || !text_is_plain(link->target))
         return error_set(err, "the link %s has an unusable target", link->path);
     AUTO(buffer_free) Buffer place = {0};
@@ -113,7 +113,7 @@ bool manifest_check(const Manifest *manifest, Error *err) {
     for (size_t i = 0; i < manifest->count; i++) {
         const Entry *entry = &manifest->entries[i];
         if (!check_parent(manifest, i, err) ||
-            (entry->kind == ENTRY_LINK && !check_link(manifest, entry, err)))
+            (entry->kind == ENTRY_LINK && !manifest_check_link(manifest, entry, err)))
             return false;
     }
     return true;

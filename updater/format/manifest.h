@@ -34,6 +34,8 @@ const Entry *manifest_find(const Manifest *manifest, const char *path);
 
 /* Proves that installing it can write nowhere but inside the folder. */
 bool manifest_check(const Manifest *manifest, Error *err);
+/* The part of that for one link, in a sorted manifest. */
+bool manifest_check_link(const Manifest *manifest, const Entry *link, Error *err);
 
 void manifest_format(const Manifest *manifest, Buffer *out);
 

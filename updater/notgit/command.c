@@ -17,6 +17,11 @@ void say(const Command *command, const char *format, ...) {
     va_end(arguments);
 }
 
+void say_only_commits_go(const Command *command) {
+    say(command,
+        "No file was new. Only commits are sent: 'notgit status' lists what is uncommitted.\n");
+}
+
 void report(Command *command, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

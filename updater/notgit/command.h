@@ -32,6 +32,9 @@ Verb verb_push;                  /* push.c */
 /* Prints for people; silent under --json. */
 void say(const Command *command, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+/* For a push or an export that had nothing to send, which is often a forgotten commit. */
+void say_only_commits_go(const Command *command);
+
 /* Adds keys to the result, from json_pack's format for an object. */
 void report(Command *command, const char *format, ...);
 

@@ -147,6 +147,8 @@ bool verb_export(Command *command, Error *err) {
            "removed_objects", (json_int_t)swept.objects);
     say(command, "Exported %s to %s: %s, %s.\n", label_count(channels.count, "channel").text, path,
         label_count(export.copied, "new object").text, label_bytes(export.copied_bytes).text);
+    if (export.copied == 0)
+        say_only_commits_go(command);
     if (swept.objects)
         say(command, "Removed %s, %s.\n", label_count(swept.objects, "old object").text,
             label_bytes(swept.bytes).text);

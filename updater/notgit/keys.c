@@ -7,6 +7,7 @@
 #include "common/file.h"
 #include "common/memory.h"
 #include "common/text.h"
+#include "updater/base/tree.h"
 
 static char *keys_folder(void) {
     return path_in_xdg_folder("XDG_CONFIG_HOME", ".config", "notgit");
@@ -25,6 +26,20 @@ char *keys_root_path(const Delegation *delegation) {
 
 char *keys_signer_path(const Delegation *delegation) {
     return key_path(delegation->product, "signing", &delegation->signer);
+}
+
+char *keys_find_root(const char *product) {
+    AUTO_FREE char *folder = keys_folder();
+    AUTO_FREE char *start = text_format("%s-root-", product);
+    AUTO(fd_close) int dir = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    AUTO(text_list_free) TextList names = {0};
+    Error as_if_empty;
+    if (dir < 0 || !tree_list(dir, &names, &as_if_empty))
+        return NULL;
+    for (size_t i = 0; i < names.count; i++)
+        if (text_starts_with(names.items[i], start))
+            return tree_join(folder, names.items[i]);
+    return NULL;
 }
 
 static bool save_key(const SecretKey *key, const char *path, Error *err) {

@@ -72,7 +72,8 @@ static const VerbRow *find_verb(const char *name) {
     for (size_t i = 0; i < COUNT_OF(VERBS); i++)
         if (text_edit_distance(VERBS[i].name, name) == 1)
             cli_usage_error(PROGRAM, "unknown verb '%s'; did you mean %s?", name, VERBS[i].name);
-    cli_usage_error(PROGRAM, "unknown verb '%s'", name);
+    cli_usage_error(PROGRAM, "unknown verb '%s'%s", name,
+                    text_equal(name, "rollback") ? "; did you mean revert?" : "");
 }
 
 static bool was_given(const CliOption *option) {

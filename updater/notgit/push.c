@@ -34,8 +34,9 @@ typedef struct {
 typedef struct {
     const Repo *repo;
     char *url, *token;
-    bool allow_http;
+    bool allow_http, product_was_added; /* to an address that had a path of its own */
     CURL *handles[CONNECTIONS];
+    char details[CONNECTIONS][CURL_ERROR_SIZE];
     Upload *uploads;
     size_t count, capacity;
     uint64_t sent_bytes;
@@ -68,6 +69,7 @@ static bool connect_worker(Push *push, int worker, Error *err) {
     curl_easy_setopt(handle, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
     curl_easy_setopt(handle, CURLOPT_XOAUTH2_BEARER, push->token);
     curl_easy_setopt(handle, CURLOPT_WRITEFUNCTION, keep_reply);
+    curl_easy_setopt(handle, CURLOPT_ERRORBUFFER, push->details[worker]);
     curl_easy_setopt(handle, CURLOPT_LOW_SPEED_TIME, (long)SILENCE_LIMIT_S);
     curl_easy_setopt(handle, CURLOPT_TCP_KEEPALIVE, 1L);
     curl_easy_setopt(handle, CURLOPT_NOPROGRESS, 0L);
@@ -95,6 +97,19 @@ static CURLcode perform(CURL *handle, const char *method, const char *url, const
     return result;
 }
 
+static void describe_refusal(const Push *push, int worker, const HttpReply *reply, Error *err) {
+    const char *elsewhere = NULL;
+    curl_easy_getinfo(push->handles[worker], CURLINFO_REDIRECT_URL, &elsewhere);
+    http_refusal(reply, err);
+    if (elsewhere)
+        error_format(err, "%s, and points to %.200s; a token follows no redirect", err->message,
+                     elsewhere);
+    else if (reply->status == 404 && push->product_was_added)
+        error_format(err,
+                     "%s; this folder publishes %s, and the address given does not end in that",
+                     err->message, push->repo->delegation.product);
+}
+
 /* Every request of a push can safely be sent twice. */
 static bool request(Push *push, int worker, const char *method, const char *path,
                     const Buffer *body, HttpReply *reply, Error *err) {
@@ -106,9 +121,9 @@ static bool request(Push *push, int worker, const char *method, const char *path
         if (result == CURLE_OK && reply->status / 100 == 2)
             return true;
         if (result == CURLE_OK)
-            http_refusal(reply, err);
+            describe_refusal(push, worker, reply, err);
         else
-            error_format(err, "%s", curl_easy_strerror(result));
+            http_describe_failure(result, push->details[worker], err);
         bool may_pass = result != CURLE_OK || reply->status == 429 || reply->status >= 500;
         if (!may_pass || attempt == ATTEMPTS ||
             !monitor_sleep(push->repo->monitor, FIRST_PAUSE_S * (1 << attempt) / 2, err))
@@ -203,23 +218,32 @@ static bool push_channel(Command *command, Push *push, const char *channel, json
     return true;
 }
 
+/* Words may follow a token, as a note. */
+static bool read_token(const char *path, char **out, Error *err) {
+    bool has_more;
+    return token_read_file(path, out, &has_more, err) &&
+           ((**out && (!has_more || text_starts_with(*out, "kb_"))) ||
+            error_set(err, "%s should start with the token, which is the word that begins kb_",
+                      path));
+}
+
 static bool find_token(const Options *options, char **out, Error *err) {
-    bool ignored_words;
-    if (options->token || !options->token_file)
-        *out = token_in_text(options->token ?: getenv("NOTGIT_TOKEN") ?: "");
-    else if (!token_read_file(options->token_file, out, &ignored_words, err))
-        return false;
+    if (options->token_file && !options->token)
+        return read_token(options->token_file, out, err);
+    *out = token_in_text(options->token ?: getenv("NOTGIT_TOKEN") ?: "");
     return **out || error_set(err, "a push needs a publisher's token, which the server's operator "
                                    "makes with 'kerbside-webd admin': pass --token-file FILE or "
                                    "set NOTGIT_TOKEN");
 }
 
 /* The site's address will do as well as the product's. */
-static char *product_url(const char *address, const char *product) {
+static void aim_at(Push *push, const char *address) {
+    const char *product = push->repo->delegation.product;
     AUTO_FREE char *url = url_trimmed(address);
     const char *path = strchr(strstr(url, "//") + 2, '/');
     bool has_product = path && text_equal(strrchr(path, '/') + 1, product);
-    return has_product ? STEAL(url) : text_format("%s/%s", url, product);
+    push->product_was_added = path && !has_product;
+    push->url = has_product ? STEAL(url) : text_format("%s/%s", url, product);
 }
 
 bool verb_push(Command *command, Error *err) {
@@ -229,7 +253,7 @@ bool verb_push(Command *command, Error *err) {
         !command_channels_to_send(command, &channels, err) ||
         !find_token(&command->options, &push.token, err))
         return false;
-    push.url = product_url(command->arguments[0], command->repo.delegation.product);
+    aim_at(&push, command->arguments[0]);
     AUTO_JSON json_t *versions = json_object();
     uint64_t objects = 0, bytes = 0;
     for (size_t i = 0; i < channels.count; i++) {
@@ -238,6 +262,8 @@ bool verb_push(Command *command, Error *err) {
         objects += push.count;
         bytes += push.sent_bytes;
     }
+    if (objects == 0)
+        say_only_commits_go(command);
     publish_warn_of_expiry(&command->repo);
     report(command, "{ss sO sI sI}", "url", push.url, "channels", versions, "sent_objects",
            (json_int_t)objects, "sent_bytes", (json_int_t)bytes);

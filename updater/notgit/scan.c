@@ -1,9 +1,7 @@
 #include "updater/notgit/scan.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
 #include <unistd.h>
 #include <utf8proc.h>
 
@@ -13,7 +11,7 @@
 #include "updater/notgit/patterns.h"
 
 static const char IGNORE_FILE[] = ".notgitignore", ONCE_FILE[] = ".notgitonce";
-enum { KEY_HEADER_BYTES = 400, MIN_KEY_LINE_LENGTH = 40 };
+static const char SITE_DATABASE[] = "webd.sqlite";
 
 typedef struct {
     Repo *repo;
@@ -36,6 +34,11 @@ static bool scan_subfolder(Scan *scan, int dir, const char *path, bool once, Err
         return error_set(err, "reading the folder %s: %m", path);
     if (file_exists(folder, EXPORT_MARKER))
         return true;
+    if (file_exists(folder, SITE_DATABASE)) {
+        text_list_addf(&scan->repo->warnings, "%s holds a site's data and accounts: left out",
+                       path);
+        return true;
+    }
     manifest_add(scan->manifest, ENTRY_FOLDER, path);
     return scan_contents(scan, folder, path, once, err);
 }
@@ -119,32 +122,28 @@ static bool scan_contents(Scan *scan, int dir, const char *folder, bool once, Er
     return true;
 }
 
+/* The first is the error and the rest are warnings, so that one run names them all. */
+static bool check_links(Repo *repo, const Manifest *manifest, Error *err) {
+    bool all_good = true;
+    for (const Entry *entry = manifest->entries; entry < manifest->entries + manifest->count;
+         entry++) {
+        Error problem;
+        if (entry->kind != ENTRY_LINK || manifest_check_link(manifest, entry, &problem))
+            continue;
+        if (all_good)
+            error_format(err, "%s; change it or add it to %s", problem.message, IGNORE_FILE);
+        else
+            text_list_add(&repo->warnings, problem.message);
+        all_good = false;
+    }
+    return all_good;
+}
+
 bool scan_folder(Repo *repo, Manifest *out, Error *err) {
     Scan scan = {.repo = repo, .manifest = out};
     bool scanned = scan_contents(&scan, repo->folder, "", false, err);
     patterns_free(&scan.ignored);
     patterns_free(&scan.once);
     manifest_sort(out);
-    return scanned && manifest_check(out, err);
-}
-
-static bool has_base64_line(const char *bytes, size_t size) {
-    size_t run = 0;
-    for (size_t i = 0; i < size && run < MIN_KEY_LINE_LENGTH; i++)
-        run = isalnum((unsigned char)bytes[i]) || strchr("+/", bytes[i]) ? run + 1 : 0;
-    return run == MIN_KEY_LINE_LENGTH;
-}
-
-bool scan_shows_private_key(const char *bytes, size_t size) {
-    static const char *const MARKS[] = {"PRIVATE KEY-----", "PRIVATE KEY BLOCK-----",
-                                        "Private-Lines:", "AGE-SECRET-KEY-"};
-    /* Programs that handle keys hold the same words, and so do their manuals. */
-    if (memchr(bytes, '\0', size))
-        return false;
-    for (size_t i = 0; i < COUNT_OF(MARKS); i++) {
-        const char *mark = memmem(bytes, size, MARKS[i], strlen(MARKS[i]));
-        if (mark && has_base64_line(mark, MIN((size_t)(bytes + size - mark), KEY_HEADER_BYTES)))
-            return true;
-    }
-    return false;
+    return scanned && check_links(repo, out, err) && manifest_check(out, err);
 }

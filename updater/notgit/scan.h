@@ -9,6 +9,3 @@
 /* Lists the folder's entries in order, with sizes and modes and no hashes. What a publisher should
  * know of goes to the repo's warnings; what no player could install is an error. */
 bool scan_folder(Repo *repo, Manifest *out, Error *err);
-
-/* Whether the start of a file shows a private key in one of the usual text forms. */
-bool scan_shows_private_key(const char *bytes, size_t size);

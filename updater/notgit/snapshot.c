@@ -11,8 +11,9 @@
 #include "updater/base/workers.h"
 #include "updater/format/pack.h"
 #include "updater/notgit/scan.h"
+#include "updater/notgit/secrets.h"
 
-enum { READ_ATTEMPTS = 3, KEY_SEARCH_BYTES = 16 << 10, MIN_SAVED_BYTES = 64 };
+enum { READ_ATTEMPTS = 3, MIN_SAVED_BYTES = 64 };
 
 /* Some threads are usually waiting for the disk. */
 enum { MAX_BUSY_THREADS = 8, WAITING_THREADS = 2 };
@@ -20,7 +21,8 @@ enum { MAX_BUSY_THREADS = 8, WAITING_THREADS = 2 };
 /* What reading one entry found out. */
 typedef struct {
     Stamp stamp;
-    bool stamp_is_usable, is_private_key, is_known;
+    bool stamp_is_usable, is_known;
+    const char *secret; /* what keeps it out of the release, if anything */
 } Reading;
 
 typedef struct {
@@ -57,12 +59,6 @@ static bool take_known(const Snapshot *snapshot, const Sha256 *hash, Entry *entr
     entry->content = known->content;
     memcpy(entry->md5, known->md5, sizeof entry->md5);
     return true;
-}
-
-static bool holds_private_key(int fd) {
-    char start[KEY_SEARCH_BYTES];
-    ssize_t size = pread(fd, start, sizeof start, 0);
-    return size > 0 && scan_shows_private_key(start, (size_t)size);
 }
 
 /* Builds often write a file again as it was, and hashing alone is far cheaper than storing. */
@@ -115,8 +111,8 @@ static bool read_once(Snapshot *snapshot, Entry *entry, Reading *reading, bool *
     Sha256 hash;
     reading->is_known = stamps_find(&snapshot->stamps, &reading->stamp, &hash) &&
                         take_known(snapshot, &hash, entry);
-    reading->is_private_key = !reading->is_known && holds_private_key(fd);
-    *steady = reading->is_known || reading->is_private_key;
+    reading->secret = reading->is_known ? NULL : secret_in_file(fd);
+    *steady = reading->is_known || reading->secret;
     if (*steady)
         return monitor_add(snapshot->repo->monitor, reading->stamp.size, err);
 
@@ -170,7 +166,7 @@ static bool pack_if_worthwhile(const Repo *repo, ZSTD_CCtx *compressor, Entry *e
 static bool is_new_file(const Snapshot *snapshot, size_t position) {
     const Reading *reading = &snapshot->readings[position];
     return snapshot->manifest->entries[position].kind == ENTRY_FILE && !reading->is_known &&
-           !reading->is_private_key;
+           !reading->secret;
 }
 
 /* Each new content is packed once, however many paths have it. */
@@ -212,23 +208,24 @@ static void save_stamps(const Snapshot *snapshot) {
     AUTO(stamps_free) Stamps stamps = {0};
     for (size_t i = 0; i < snapshot->manifest->count; i++) {
         const Reading *reading = &snapshot->readings[i];
-        if (reading->stamp_is_usable && !reading->is_private_key)
+        if (reading->stamp_is_usable && !reading->secret)
             stamps_add(&stamps, &reading->stamp,
                        &snapshot->manifest->entries[i].content.plain.hash);
     }
     stamps_save(snapshot->repo->store.dir, &stamps);
 }
 
-static void drop_private_keys(Snapshot *snapshot) {
+static void drop_secrets(Snapshot *snapshot) {
     Manifest *manifest = snapshot->manifest;
     size_t kept = 0;
     for (size_t i = 0; i < manifest->count; i++) {
         Entry entry = manifest->entries[i];
-        if (!snapshot->readings[i].is_private_key) {
+        if (!snapshot->readings[i].secret) {
             manifest->entries[kept++] = entry;
             continue;
         }
-        text_list_addf(&snapshot->repo->warnings, "%s holds a private key: left out", entry.path);
+        text_list_addf(&snapshot->repo->warnings, "%s holds %s: left out", entry.path,
+                       snapshot->readings[i].secret);
         free(entry.path);
     }
     manifest->count = kept;
@@ -254,6 +251,6 @@ bool snapshot_take(Repo *repo, const Manifest *known, Manifest *out, Error *err)
         return false;
     share_packed_forms(&snapshot);
     save_stamps(&snapshot);
-    drop_private_keys(&snapshot);
+    drop_secrets(&snapshot);
     return true;
 }

@@ -160,6 +160,9 @@ bool verb_promote(Command *command, Error *err) {
     report(command, "{sb sI}", "promoted", moved, "version", (json_int_t)version);
     say(command, "The channel %s is %s at version %" PRId64 ".\n", channel,
         moved ? "now" : "already", version);
+    if (!draft_opens_channel(&draft) && version < draft.base.pointer.version)
+        say(command, "That takes its players back from version %" PRId64 ".\n",
+            draft.base.pointer.version);
     say_if_opened(command, &draft);
     if (draft.delta.count)
         changes_print_totals(command, &draft);

@@ -1,5 +1,6 @@
 #include "webd/admin/client.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -97,6 +98,15 @@ static bool ask(Options *site, const json_t *question, json_t **result, Error *e
     return answered;
 }
 
+/* A hardened service has a /tmp of its own, which goes when it stops. */
+static bool check_made(const char *path, Error *err) {
+    return file_exists(AT_FDCWD, path) || errno != ENOENT ||
+           error_set(err,
+                     "the daemon sees another %s than you do, so the copy is out of your reach; "
+                     "choose a place in its data folder",
+                     path);
+}
+
 int admin_main(int argc, char **argv) {
     signal(SIGPIPE, SIG_IGN);
     AdminOptions options = {.limit = 50};
@@ -111,7 +121,8 @@ int admin_main(int argc, char **argv) {
                   (json_int_t)options.limit, "offset", (json_int_t)options.offset);
     Error err = {"the arguments must be UTF-8 text"};
     AUTO_JSON json_t *result = NULL;
-    if (!question || !ask(&options.site, question, &result, &err))
+    if (!question || !ask(&options.site, question, &result, &err) ||
+        (command->makes_that_file && !check_made(argument, &err)))
         return cli_fail(PROGRAM, options.json, &err);
     if (options.json)
         json_print(result);

@@ -39,7 +39,7 @@ const Command COMMANDS[] = {
     {"rerank", NULL, "work out every rank and point again from the runs", .change = database_rerank,
      .product = PRODUCT_UNUSED},
     {"backup", "FILE", "copy the database to a new file", database_backup,
-     .product = PRODUCT_UNUSED, .argument_is_path = true},
+     .product = PRODUCT_UNUSED, .argument_is_path = true, .makes_that_file = true},
     {0},
 };
 

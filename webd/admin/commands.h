@@ -24,7 +24,7 @@ typedef struct {
     bool (*run)(Invocation *call, Error *err);
     DbChange *change;
     enum { PRODUCT_EXISTING, PRODUCT_CREATED, PRODUCT_UNUSED } product;
-    bool argument_is_path;
+    bool argument_is_path, makes_that_file;
     bool on_website;
 } Command;
 

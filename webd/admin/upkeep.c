@@ -1,6 +1,9 @@
 /* The commands for tokens, verifiers and backups. */
 #include <string.h>
 
+#include <unistd.h>
+
+#include "common/file.h"
 #include "common/text.h"
 #include "db/check.h"
 #include "db/tokens.h"
@@ -108,6 +111,11 @@ bool database_rerank(DbConnection *connection, void *call, Error *err UNUSED) {
 }
 
 bool database_backup(Invocation *call, Error *err) {
+    AUTO_FREE char *folder = path_parent(call->argument);
+    if (access(folder, W_OK) < 0)
+        return error_set(
+            err, "backing up to %s: %m; the daemon writes the file, so choose a place under %s",
+            call->argument, call->server->options.data);
     return db_backup(call->server->db, call->argument, err) &&
            invocation_say(call, "The database is copied to %s.", call->argument);
 }

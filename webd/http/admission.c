@@ -98,7 +98,8 @@ static void refuse_access(Request *request, Access access) {
                        "The token is missing or no longer valid. Log in again.");
     else
         request_refuse(request, 401, "bad_token",
-                       "This needs a %s's token for the product. The site's operator makes one "
+                       "This needs a %s's token for the product; one that is mistyped, revoked or "
+                       "another product's is refused. The site's operator makes one "
                        "with: kerbside-webd admin token create%s",
                        access == ACCESS_PUBLISHER ? "publisher" : "game server",
                        access == ACCESS_PUBLISHER ? "" : " LABEL --role game-server");

@@ -54,20 +54,32 @@ static bool add_final_slash(Request *request, Error *err UNUSED) {
     return redirect_into(request, 301, request_product(request), rest);
 }
 
+static bool has_anything_to_show(Request *request, Product *product) {
+    AUTO_JSON json_t *channels = db_release_channels(request_db(request), product->id);
+    return json_array_size(channels) > 0 || site_finds_boards(request_db(request), product);
+}
+
+/* One that has only a token so far, perhaps under a misspelt name, is not shown to the public. */
 static bool products_page(Request *request, Error *err UNUSED) {
     Products *products = request_server(request)->products;
-    if (products_at(products, 0) && !products_at(products, 1))
-        return redirect_into(request, 302, products_at(products, 0), "");
-    json_t *model = page_new(request, NULL, NULL), *names = json_array();
-    for (int i = 0; products_at(products, i); i++)
-        json_array_append_new(names, json_string(products_at(products, i)->name));
-    row_set(model, "products", names);
+    AUTO_JSON json_t *names = json_array();
+    Product *product, *last_shown = NULL;
+    for (int i = 0; (product = products_at(products, i)); i++) {
+        if (products_at(products, 1) && !has_anything_to_show(request, product))
+            continue;
+        json_array_append_new(names, json_string(product->name));
+        last_shown = product;
+    }
+    if (json_array_size(names) == 1)
+        return redirect_into(request, 302, last_shown, "");
+    json_t *model = page_new(request, NULL, NULL);
+    row_set(model, "products", STEAL(names));
     return page_reply(request, 200, "products.html", model);
 }
 
 const Route HOME_ROUTES[] = {
     {"GET", "/", products_page, "The site's products, or a redirect to its only one", ACCESS_ANYONE,
-     .produces = TYPE_HTML},
+     ON_WORKER, .produces = TYPE_HTML},
     {"GET", "/:product/", home_page, "The home page", ACCESS_ANYONE, ON_WORKER,
      .cached_by = DB_TOPIC_SCORES | DB_TOPIC_RELEASES, .query = QUERY(&PAGE_CHANNEL),
      .produces = TYPE_HTML},

@@ -139,8 +139,14 @@ static bool go_to(Request *request, const char *page) {
     return request_redirect(request, 303, location);
 }
 
+/* Runs are of no interest on the site of a product that has no boards. */
+static bool go_to_first_page(Request *request) {
+    AUTO_JSON json_t *frame = page_new(request, NULL, NULL);
+    return go_to(request, row_flag(frame, "racing") ? SECTIONS[0].name : "tokens");
+}
+
 static bool entrance(Request *request, Error *err UNUSED) {
-    return go_to(request, SECTIONS[0].name);
+    return go_to_first_page(request);
 }
 
 static bool show_login(Request *request, unsigned status, const char *failure) {
@@ -178,7 +184,7 @@ static bool login_post(Request *request, Error *err) {
     if (!*token)
         return show_login(request, 403, "That is not an operator's name and password.");
     set_session_cookie(request, token, OPERATOR_SESSION_S);
-    return go_to(request, SECTIONS[0].name);
+    return go_to_first_page(request);
 }
 
 static bool logout_post(Request *request, Error *err) {

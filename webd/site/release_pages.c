@@ -99,6 +99,13 @@ static json_t *breadcrumbs(const char *folder) {
     return crumbs;
 }
 
+static bool has_folder(Request *request, const json_t *model, const char *folder) {
+    AUTO_FREE char *path = text_format("%.*s", (int)strlen(folder) - 1, folder);
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    AUTO_FREE char *parent = text_format("%.*s", (int)(name - path), path);
+    return db_release_has_folder(request_db(request), channel_of(model), parent, name);
+}
+
 static bool files_page(Request *request, Error *err UNUSED) {
     const char *path = request_parameter(request, "path");
     AUTO_FREE char *folder =
@@ -114,7 +121,7 @@ static bool files_page(Request *request, Error *err UNUSED) {
         row_set_flag(entry, json_text_at(entry, "kind", ""), true);
     }
     page_add_list(model, request, "entries", entries, offset, PATHS_PER_PAGE);
-    if (*folder && json_array_size(entries) == 0)
+    if (*folder && json_array_size(entries) == 0 && (offset || !has_folder(request, model, folder)))
         return request_refuse(request, 404, "not_found",
                               "The release has no files in that folder.");
     row_set(model, "crumbs", breadcrumbs(folder));

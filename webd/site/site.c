@@ -104,7 +104,9 @@ static json_t *frame_new(Request *request, const char *section, const char *titl
     const Product *product = request_product(request);
     char game[PRODUCT_NAME_SIZE];
     text_store(game, sizeof game, product ? product->name : "kerbside");
-    game[0] = (char)toupper((unsigned char)game[0]);
+    /* A name such as my-editor is no word, and looks wrong with a capital. */
+    if (!strpbrk(game, "._-"))
+        game[0] = (char)toupper((unsigned char)game[0]);
     bool is_kerbside = text_equal(game, "Kerbside");
     json_t *model = json_pack("{s{sb} s{}}", "in", section ? section : "none", true, "query");
     row_set_text(model, "page_title", title);
@@ -121,10 +123,16 @@ static json_t *frame_new(Request *request, const char *section, const char *titl
     return model;
 }
 
+bool site_finds_boards(DbConnection *connection, Product *product) {
+    if (!product->has_boards)
+        look_for_boards(connection, product);
+    return product->has_boards;
+}
+
 json_t *page_new(Request *request, const char *section, const char *title) {
     Product *product = request_product(request);
-    if (product && !product->has_boards)
-        look_for_boards(request_db(request), product);
+    if (product)
+        site_finds_boards(request_db(request), product);
     return frame_new(request, section, title);
 }
 

@@ -10,6 +10,9 @@ extern const Route ASSET_ROUTES[], HOME_ROUTES[], BOARD_PAGES[], RUN_PAGES[], RE
 bool site_start(Server *server, Error *err);
 void site_stop(Server *server);
 
+/* Whether the product has any. Once it has, no database is read. */
+bool site_finds_boards(DbConnection *connection, Product *product);
+
 /* A new model with what every page shows. `section` is the navigation's current item, or NULL.
  * Its `racing` is false for a product that has no boards, whose pages then offer only releases. */
 json_t *page_new(Request *request, const char *section, const char *title);

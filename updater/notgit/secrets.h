@@ -1,0 +1,5 @@
+/* Recognising files that must never be published. */
+#pragma once
+
+/* "a private key" or "a site's token", if the open file shows one in a usual text form, or NULL. */
+const char *secret_in_file(int fd);
