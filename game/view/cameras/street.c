@@ -82,11 +82,22 @@ static void change_over(StreetCamera *camera, Aim *aim, bool changed, float seco
     aim->target = vec3_add(camera->head, camera->last_target);
 }
 
+/* From each shoulder too, or the edge of a doorway could hide half of them. */
+static float boom_free_share(const Physics *walls, Vec3 pivot, Vec3 eye) {
+    const float SHOULDER_M = 0.35f;
+    Vec3 left = level_left(level_unit(vec3_sub(eye, pivot)));
+    float share = 1;
+    for (int side = -1; side <= 1; side++)
+        share = minf(share,
+                     eye_free_share(walls, vec3_step(pivot, left, (float)side * SHOULDER_M), eye));
+    return share;
+}
+
 /* A wall brings the eye in at once, and it goes back out gently. */
 static Vec3 guarded(StreetCamera *camera, Vec3 from, Vec3 eye, float seconds) {
     const Physics *walls = camera->walls;
     Vec3 pivot = eye_clear_of_walls(walls, from);
-    camera->boom_share = minf(eye_free_share(walls, pivot, eye),
+    camera->boom_share = minf(boom_free_share(walls, pivot, eye),
                               lerpf(camera->boom_share, 1, catch_up(seconds, LETTING_OUT_LAG_S)));
     Vec3 near = vec3_lerp(pivot, eye, camera->boom_share);
     Vec3 lifted = raised(near, CROWDED_LIFT_M * rampf(3, 0.5f, vec3_distance(pivot, near)));

@@ -35,6 +35,22 @@ TEST(no_wall_cuts_the_picture_or_hides_the_player_at_any_door) {
     }
 }
 
+TEST(a_doorway_behind_the_player_hides_neither_shoulder) {
+    AUTO(city_free) City *city = street_city((CityDef){0}, "home");
+    AUTO(street_camera_close) StreetCamera camera;
+    street_camera_open(&camera, street_town);
+    Pose outside = street_place("police_station")->door;
+    outside.position = pose_to_world(outside, (Vec3){0, 1, 0});
+    person_place(city, hero_of(city), outside);
+    for (int shot = 0; shot < 320; shot++) {
+        Vec3 eye = frame(city, &camera, (CityInput){0}, (Vec2){0.02f})->pose.position;
+        Vec3 head = raised(place_of(city, hero_of(city)), 1.5f);
+        Vec3 left = level_left(level_unit(vec3_sub(eye, head)));
+        for (int side = -1; side <= 1; side += 2)
+            assert_true(city_line_is_clear(city, vec3_step(head, left, 0.25f * (float)side), eye));
+    }
+}
+
 TEST(a_building_hides_what_is_behind_it_and_not_what_is_before_it) {
     AUTO(city_free) City *city = street_city((CityDef){0}, "home");
     AUTO(street_camera_close) StreetCamera camera;
@@ -69,6 +85,7 @@ TEST(it_starts_well_back_from_someone_with_their_back_to_a_wall_and_eases_behind
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_wall_cuts_the_picture_or_hides_the_player_at_any_door),
+        cmocka_unit_test(a_doorway_behind_the_player_hides_neither_shoulder),
         cmocka_unit_test(a_building_hides_what_is_behind_it_and_not_what_is_before_it),
         cmocka_unit_test(
             it_starts_well_back_from_someone_with_their_back_to_a_wall_and_eases_behind_a_run),

@@ -242,13 +242,15 @@ static Entity bring_back_cars(City *city, const SavedCareer *saved) {
     return saved->driving ? bring_back(city, saved, saved->driving) : (Entity){0};
 }
 
-/* Far enough from the door to see the first car past the house, and facing its bay. */
+/* Out from the door and part of the way along, so that the first car is in full view ahead. */
 static Pose outside_home(const Place *home) {
-    const float FROM_THE_DOOR_M = 7;
+    const float FROM_THE_DOOR_M = 6, SHARE_ALONG = 0.5f;
     Vec3 inwards = quat_rotate(home->door.rotation, VEC3_FORWARD);
     Vec3 at = vec3_step(home->door.position, inwards, -FROM_THE_DOOR_M);
     const Mark *bay = place_find_mark(home, "bay_1");
     Vec3 car = bay ? bay->pose.position : home->stop.position;
+    Vec3 along = level_left(inwards);
+    at = vec3_step(at, along, SHARE_ALONG * vec3_dot(vec3_sub(car, at), along));
     return (Pose){at, quat_facing(level_unit(vec3_sub(car, at)), VEC3_UP)};
 }
 

@@ -63,6 +63,8 @@ static void press_door_key(City *city, Person *person) {
     else if (seat.car.generation)
         choose(city, person,
                &(Order){ORDER_ENTER, .target = seat.car, .seat = seat.seat, .run = true});
+    else if (person->stance == STANCE_FREE)
+        city_notify(city, person->player, "Go nearer to a car to get in");
 }
 
 /* A stick that is still held from running up to the car is no change of mind. */

@@ -47,9 +47,6 @@ Input weaver_drive(Weaver *weaver, const City *city, Entity car) {
         Sighting self = sighting_of_car(world, car);
         weaver->limits = limits_underfoot(vehicle, body);
         note_bends(weaver);
-        bool stands = vec3_length(self.velocity_mps) < 1;
-        weaver->impatience_s =
-            maxf(weaver->impatience_s + (stands ? 1.0f : -0.5f) * WEAVER_THINK_TICKS * TICK_S, 0);
         /* Backing is seen through, or it would rock to and fro between two gears. */
         weaver->move.back_s = maxf(weaver->move.back_s - WEAVER_THINK_TICKS * TICK_S, 0);
         if (weaver->move.back_s < 0.3f)

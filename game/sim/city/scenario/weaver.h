@@ -25,8 +25,7 @@ typedef struct {
     float bend_mps[TRAIL_POINTS]; /* at each of its points, in time for the bends beyond */
     CarLimits limits;
     Move move;
-    float impatience_s; /* rises while the car stands, and falls while it moves */
-    int station;        /* of a course */
+    int station; /* of a course */
     int ticks;
 } Weaver;
 

@@ -174,13 +174,11 @@ static float trespass_m(const Trail *trail, TrailPlace here) {
 }
 
 static void imagine(const Scene *scene, Move move, Future *future) {
-    const float FACING_WORTH = 9, STRAYING_COST = 0.35f, DITHERING_COST = 0.3f, WAITING_COST = 8;
+    const float FACING_WORTH = 9, STRAYING_COST = 0.35f, DITHERING_COST = 0.3f;
     const Sighting *self = scene->self;
     const Weaver *weaver = scene->weaver;
     float cost = STRAYING_COST * fabsf(move.left_m) +
                  DITHERING_COST * fabsf(move.left_m - weaver->move.left_m);
-    /* Turning round gains nothing within the forecast, so waiting would always look better. */
-    cost += move.top_mps == 0 ? WAITING_COST * weaver->impatience_s : 0;
     Moment now = {self->center, self->nose, vec3_dot(self->velocity_mps, self->nose)};
     *future = (Future){move};
     for (int step = 0; step <= FORECAST_STEPS; step++) {
@@ -223,9 +221,16 @@ static bool is_walled(const Scene *scene, const Moment *from, const Moment *to, 
     return false;
 }
 
+/* A lorry's centre is far higher above it than a car's. */
+static float ground_under_z(const Scene *scene) {
+    const float HIGHEST_CENTRE_M = 2;
+    Ray down = {scene->self->center, raised(scene->self->center, -HIGHEST_CENTRE_M)};
+    physics_cast(scene->city->sim.physics, &down, 1, GROUP_GROUND);
+    return down.hit ? lerpf(down.from.z, down.to.z, down.fraction) : down.to.z;
+}
+
 static void check_walls(const Scene *scene, Future *future) {
-    const float CENTRE_ABOVE_GROUND_M = 0.5f;
-    float ground_z = scene->self->center.z - CENTRE_ABOVE_GROUND_M;
+    float ground_z = ground_under_z(scene);
     future->walls_checked = true;
     for (int step = 1; step < future->count; step++) {
         const Moment *to = &future->moments[step];
