@@ -103,7 +103,7 @@ TEST(wheels_feel_the_material_under_them_and_the_contact_table_gives_its_effect)
         scene_drive(&scene, FLAT_OUT, 4);
         assert_string_equal(vehicle_of(&scene)->wheels[3].surface->asset.name,
                             on_sand ? "sand" : "asphalt");
-        assert_int_equal(running_effect(scene.race, "sand_spray"), on_sand);
+        assert_int_equal(running_effect(scene.race, "sand_spray") != NULL, on_sand);
         speeds_mps[on_sand] = race_car_speed_mps(scene.race, 0);
     }
     assert_in_range(100 * speeds_mps[1] / speeds_mps[0], 15, 50);
