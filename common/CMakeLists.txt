@@ -14,7 +14,8 @@ add_library(common STATIC
     json.c
     memory.c
     signature.c
-    text.c token_file.c)
+    text.c
+    token_file.c)
 target_link_libraries(common PUBLIC PkgConfig::JANSSON PkgConfig::CRYPTO Threads::Threads)
 target_compile_definitions(common PUBLIC KERBSIDE_VERSION="${PROJECT_VERSION}")
 

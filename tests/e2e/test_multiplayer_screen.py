@@ -35,6 +35,7 @@ def test_joining_chatting_racing_and_taking_the_car_back(tmp_path):
             game.type("Password", "sesame")
             game.press("Return")
             game.sees("Bo (host)")
+            assert game.widget("Ready")["focused"]
             game.type("Chat", "hi")
             game.press("Return")
             assert bo.until("said", lambda line: line["from"])["text"] == "hi"
@@ -66,7 +67,7 @@ def test_joining_chatting_racing_and_taking_the_car_back(tmp_path):
 def test_hosting_with_a_pad_and_a_damaged_list_is_left_alone(tmp_path):
     book = write_json(settings_folder() / "multiplayer.json", {"version": 2})
     with Launcher(tmp_path, "--screen", "multiplayer", *CHEAP, pad=True) as game:
-        game.sees("version is 2")
+        game.sees("version 2, from a newer Kerbside")
         game.sees("Only other windows on this computer can connect")
         game.type("Port", "0")
         game.press_pad("dpdown", "a")

@@ -2,8 +2,8 @@
 
 import re
 import shutil
-import subprocess
 import sqlite3
+import subprocess
 from urllib.parse import urlencode
 
 import pytest

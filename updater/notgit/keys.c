@@ -28,18 +28,17 @@ char *keys_signer_path(const Delegation *delegation) {
     return key_path(delegation->product, "signing", &delegation->signer);
 }
 
-char *keys_find_root(const char *product) {
+void keys_find_roots(const char *product, TextList *paths) {
     AUTO_FREE char *folder = keys_folder();
     AUTO_FREE char *start = text_format("%s-root-", product);
     AUTO(fd_close) int dir = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     AUTO(text_list_free) TextList names = {0};
     Error as_if_empty;
     if (dir < 0 || !tree_list(dir, &names, &as_if_empty))
-        return NULL;
+        return;
     for (size_t i = 0; i < names.count; i++)
         if (text_starts_with(names.items[i], start))
-            return tree_join(folder, names.items[i]);
-    return NULL;
+            text_list_addf(paths, "%s/%s", folder, names.items[i]);
 }
 
 static bool save_key(const SecretKey *key, const char *path, Error *err) {

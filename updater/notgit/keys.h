@@ -7,8 +7,8 @@
 char *keys_root_path(const Delegation *delegation);
 char *keys_signer_path(const Delegation *delegation);
 
-/* A root key that an earlier store of this product left here, for the caller to free, or NULL. */
-char *keys_find_root(const char *product);
+/* Adds the root keys that earlier stores of this product left here. */
+void keys_find_roots(const char *product, TextList *paths);
 
 /* Gives a new store its keys. `root_file` names a root key to use again; NULL makes one. */
 bool keys_create(Repo *repo, const char *product, const char *root_file, Error *err);

@@ -111,7 +111,9 @@ static bool read_once(Snapshot *snapshot, Entry *entry, Reading *reading, bool *
     Sha256 hash;
     reading->is_known = stamps_find(&snapshot->stamps, &reading->stamp, &hash) &&
                         take_known(snapshot, &hash, entry);
-    reading->secret = reading->is_known ? NULL : secret_in_file(fd);
+    /* A stamp may be from a release of notgit that did not look for tokens. */
+    bool is_cleared = reading->is_known && reading->stamp.size > MAX_TOKEN_FILE_BYTES;
+    reading->secret = is_cleared ? NULL : secret_in_file(fd);
     *steady = reading->is_known || reading->secret;
     if (*steady)
         return monitor_add(snapshot->repo->monitor, reading->stamp.size, err);

@@ -23,7 +23,9 @@ bool verb_init(Command *command, Error *err) {
     if (!is_new && !text_equal(repo->delegation.product, options->product))
         return error_set(err, "this folder already publishes %s", repo->delegation.product);
     repo->lifetime_days = options->days ?: repo->lifetime_days;
-    AUTO_FREE char *earlier_root = options->root_key ? NULL : keys_find_root(options->product);
+    AUTO(text_list_free) TextList earlier_roots = {0};
+    if (!options->root_key)
+        keys_find_roots(options->product, &earlier_roots);
     if (is_new && !keys_create(repo, options->product, options->root_key, err))
         return false;
     char key[PUBLIC_KEY_TEXT_SIZE];
@@ -41,12 +43,12 @@ bool verb_init(Command *command, Error *err) {
         "Back the root key up: installs accept updates from no other.\n"
         "'notgit status' lists what 'notgit commit -m TEXT' would publish.\n",
         options->product, key, options->root_key ?: root_path);
-    if (earlier_root)
+    for (size_t i = 0; i < earlier_roots.count; i++)
         text_list_addf(
             &repo->warnings,
-            "%s already had a root key here, and its installs will refuse this new one; to "
-            "go on updating them, remove " STORE_FOLDER " and add --root-key %s",
-            options->product, earlier_root);
+            "%s has had another root key; if installs have that one, remove " STORE_FOLDER
+            " and add --root-key %s",
+            options->product, earlier_roots.items[i]);
     AUTO_FREE char *above = repo_find_above(options->folder ?: ".");
     if (above)
         text_list_addf(&repo->warnings, "this folder is inside %s, which has a store of its own",

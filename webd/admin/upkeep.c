@@ -1,6 +1,5 @@
 /* The commands for tokens, verifiers and backups. */
 #include <string.h>
-
 #include <unistd.h>
 
 #include "common/file.h"

@@ -3,7 +3,6 @@
 #include <string.h>
 #include <time.h>
 
-#include "common/file.h"
 #include "common/text.h"
 #include "game/app/online/outbox.h"
 #include "game/app/player_file.h"

@@ -1,7 +1,6 @@
 #include "game/engine/defs/shader.h"
 
 #include "common/encoding.h"
-#include "common/text.h"
 
 static const Field SHADER_FIELDS[] = {
     FIELD(Shader, text, FIELD_BYTES),

@@ -1,10 +1,8 @@
 /* kerbside-server: hosts multiplayer games, with no window. */
 #include <stdlib.h>
-#include <string.h>
 #include <sys/prctl.h>
 
 #include "common/cli.h"
-#include "common/file.h"
 #include "common/text.h"
 #include "common/token_file.h"
 #include "game/net/server/server.h"

@@ -86,7 +86,6 @@ void site_pave_yards(Site *site);
 void site_paint_streets(Site *site);
 void site_paint_yards(Site *site);
 void site_raise_fixtures(Site *site);
-void site_raise_floodlights(Site *site);
 void site_furnish_streets(Site *site);
 void site_fill_districts(Site *site);
 void site_file_by_chunk(Site *site);

@@ -74,7 +74,6 @@ Town *town_new(const TownPlan *plan) {
     site_paint_streets(&site);
     site_paint_yards(&site);
     site_raise_fixtures(&site);
-    site_raise_floodlights(&site);
     site_furnish_streets(&site);
     site_fill_districts(&site);
     site_file_by_chunk(&site);

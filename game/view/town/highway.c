@@ -1,12 +1,12 @@
 #include "game/view/town/highway.h"
 
-#include "game/sim/town/floodlights.h"
-
 #define LAMP_STEP_M 42.0f
 #define SIGNS_FROM_END_M 90.0f
 /* A road that keeps this high above water for this long each way is hung from pylons. */
 #define PYLON_HEIGHT_M 15.0f
 #define STAYS_REACH_M 75.0f
+#define FLOODLIGHT_STEP_M 60.0f
+#define RUN_OFF_M 7.0f
 
 static Pose pose_along(const TownRoad *road, float along_m) {
     int index = (int)clampf(along_m / road->step_m, 0, (float)road->point_count - 2);
@@ -44,11 +44,26 @@ static void furnish_road(const Assets *assets, const Town *town, const TownRoad 
     }
 }
 
-void highway_furnish(const Assets *assets, const Town *town, Structures *furniture) {
-    for (const TownRoad *road = town->roads; road < town->roads + town->road_count; road++) {
-        if (road->road_class->median_m > 0)
-            furnish_road(assets, town, road, furniture);
-        for (int i = 0; i < floodlight_count(road); i++)
-            add(furniture, assets, "floodlight", floodlight_pose(town, road, i));
+/* On the outside of its bends, far enough off for the run-off to be clear. */
+static void floodlight(const Assets *assets, const Town *town, const TownRoad *road,
+                       Structures *furniture) {
+    for (int i = 1; (float)i < road->length_m / FLOODLIGHT_STEP_M - 0.5f; i++) {
+        Pose here = pose_along(road, (float)i * FLOODLIGHT_STEP_M);
+        Vec3 ahead = pose_along(road, ((float)i + 0.3f) * FLOODLIGHT_STEP_M).position;
+        Vec3 outwards =
+            quat_rotate(here.rotation, (Vec3){pose_to_local(here, ahead).x > 1 ? -1 : 1, 0, 0});
+        Vec3 foot =
+            vec3_step(here.position, outwards, road_half_width_m(road->road_class) + RUN_OFF_M);
+        foot.z = town_land_z(town, foot);
+        add(furniture, assets, "floodlight",
+            (Pose){foot, quat_facing(vec3_scale(outwards, -1), VEC3_UP)});
     }
+}
+
+void highway_furnish(const Assets *assets, const Town *town, Structures *furniture) {
+    for (int i = 0; i < town->road_count; i++)
+        if (town->roads[i].road_class->median_m > 0)
+            furnish_road(assets, town, &town->roads[i], furniture);
+        else if (town->roads[i].road_class->lines == LINES_RACEWAY)
+            floodlight(assets, town, &town->roads[i], furniture);
 }

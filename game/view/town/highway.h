@@ -1,4 +1,4 @@
-/* The models along fast roads: the lamps, signs and bridge pylons on a highway's central
+/* What is only seen along fast roads: the lamps, signs and bridge pylons on a highway's central
  * barrier, and the floodlights round a raceway. */
 #pragma once
 

@@ -227,7 +227,7 @@ void ui_turn_page(Ui *ui, UiFocus focus) {
     free(ui->editing.keyed.text);
     ui->editing = (UiEditing){0};
     ui->focus = ui->focus_on_new_page = focus;
-    ui->page_turned = true;
+    ui->page_turned = ui->widgets.count > 0;
     ui->last_dialog = 0;
     ui->settled = ui->idle = ui->dragging = ui->focus_next = false;
 }

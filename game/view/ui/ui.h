@@ -100,7 +100,7 @@ typedef struct {
     const void *scroll;
     UiFocus focus, focus_under_dialog;
     UiFocus focus_on_new_page;
-    bool page_turned; /* during this frame */
+    bool page_turned; /* during this frame, after some of the old page was drawn */
     float focus_age_s;
     bool follow_focus, focus_next;
     UiId dialog, last_dialog; /* of this frame and the last; 0 for none */

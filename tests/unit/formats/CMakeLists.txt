@@ -8,10 +8,11 @@ kerbside_unit_test(test_player_files scene update_client common_http PkgConfig::
 target_compile_definitions(test_player_files PRIVATE DATA_HOME="${DATA_HOME}")
 target_sources(test_player_files PRIVATE
     ${APP}/championship/season_file.c
-    ${APP}/championship/trophies.c ${APP}/player_file.c
+    ${APP}/championship/trophies.c
     ${APP}/controls/bindings.c
     ${APP}/online/account.c
     ${APP}/online/api.c
     ${APP}/online/outbox.c
+    ${APP}/player_file.c
     ${APP}/race/ghost_lap.c
     ${APP}/settings.c)

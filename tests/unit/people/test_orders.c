@@ -35,6 +35,15 @@ TEST(cars_that_stand_askew_and_all_but_touch_are_walked_round) {
     assert_done(street_carry_out(city, walker, (Order){ORDER_GO, goal}, 20));
 }
 
+TEST(a_lorry_left_on_the_pavement_is_walked_past) {
+    AUTO(city_free) City *city = street_city((CityDef){0}, "home");
+    Vec3 at = {-230.3f, -427.2f, 0.12f};
+    Entity walker = street_person(city, "docker", vec3_add(at, (Vec3){-2, 30, 0}));
+    street_car(city, "mule", (Pose){at, quat_facing(level_unit((Vec3){-1, 1.7f, 0}), VEC3_UP)});
+    Vec3 goal = vec3_add(at, (Vec3){-2, -60, 0});
+    assert_done(street_carry_out(city, walker, (Order){ORDER_GO, goal, .run = true}, 60));
+}
+
 TEST(orders_that_cannot_be_done_fail_with_the_reason) {
     AUTO(city_free) City *city = street_city((CityDef){0}, "home");
     Pose pose = street_lane_pose("home", 0);
@@ -129,6 +138,7 @@ int main(void) {
         cmocka_unit_test(a_far_goal_is_reached_by_the_footways),
         cmocka_unit_test(a_row_of_cars_is_walked_round),
         cmocka_unit_test(cars_that_stand_askew_and_all_but_touch_are_walked_round),
+        cmocka_unit_test(a_lorry_left_on_the_pavement_is_walked_past),
         cmocka_unit_test(orders_that_cannot_be_done_fail_with_the_reason),
         cmocka_unit_test(a_follower_keeps_up_and_turns_to_face),
         cmocka_unit_test(a_crate_is_carried_overhead_and_put_down),

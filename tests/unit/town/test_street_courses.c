@@ -80,6 +80,13 @@ TEST(a_lamp_breaks_when_it_is_hit_and_a_checkpoint_does_not_double_the_rest) {
     assert_true(race_car_speed_mps(scene.race, 0) > 10);
 }
 
+static Id ground_id(const Town *built) {
+    AUTO(buffer_free) Buffer mesh = {0};
+    for (int i = 0; i < 3 * built->triangle_count; i++)
+        buffer_append(&mesh, &built->vertices[built->corners[i]], sizeof(Vec3));
+    return id_of(&mesh);
+}
+
 /* A rules id covers a town's data, and relies on the simulation's version for how it is built. */
 TEST(a_change_in_how_towns_are_built_needs_a_new_simulation_version) {
     ExtraFile files[] = {
@@ -96,17 +103,22 @@ TEST(a_change_in_how_towns_are_built_needs_a_new_simulation_version) {
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         buffer_free(&texts[i]);
     AUTO(town_free) Town *hamlet = town_new(assets_find(sample, &TOWN_KIND, "hamlet"));
-    AUTO(buffer_free) Buffer mesh = {0};
-    for (int i = 0; i < 3 * hamlet->triangle_count; i++)
-        buffer_append(&mesh, &hamlet->vertices[hamlet->corners[i]], sizeof(Vec3));
     assert_int_equal(SIMULATION_VERSION, 2);
-    assert_string_equal(id_of(&mesh).hex, "6c93fa878929548d");
+    assert_string_equal(ground_id(hamlet).hex, "6c93fa878929548d");
+}
+
+/* The hamlet has no raceway, highway or bridge. A change to the town's own files moves this too,
+ * and opens new boards by itself. */
+TEST(the_ground_under_the_ranked_street_races_is_as_it_was_released) {
+    assert_int_equal(SIMULATION_VERSION, 2);
+    assert_string_equal(ground_id(town).hex, "519c01f26c95acd1");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_racing_line_and_grid_is_on_open_road),
         cmocka_unit_test(a_change_in_how_towns_are_built_needs_a_new_simulation_version),
+        cmocka_unit_test(the_ground_under_the_ranked_street_races_is_as_it_was_released),
         cmocka_unit_test(a_car_that_cuts_across_the_infield_is_put_back_and_gains_nothing),
         cmocka_unit_test(a_lamp_breaks_when_it_is_hit_and_a_checkpoint_does_not_double_the_rest),
     };

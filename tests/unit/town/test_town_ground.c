@@ -2,7 +2,6 @@
 
 #include "game/sim/components/body.h"
 #include "game/sim/town/claims.h"
-#include "game/sim/town/floodlights.h"
 
 static bool is_clear(Vec3 from, Vec3 to) {
     return !cast(raised(from, 0.6f), raised(to, 0.6f)).hit &&
@@ -60,19 +59,6 @@ TEST(no_road_has_a_gap_or_a_lump_from_kerb_to_kerb) {
             assert_at(fabsf(ground_above_m(at)) < 0.03f, at);
         }
     }
-}
-
-TEST(a_floodlights_mast_is_solid) {
-    int masts = 0;
-    for (const TownRoad *road = town->roads; road < town->roads + town->road_count; road++) {
-        for (int i = 0; i < floodlight_count(road); i++, masts++) {
-            Pose foot = floodlight_pose(town, road, i);
-            assert_at(!is_clear(pose_to_world(foot, (Vec3){0, -1, 1}),
-                                pose_to_world(foot, (Vec3){0, 1, 1})),
-                      foot.position);
-        }
-    }
-    assert_true(masts > 0);
 }
 
 TEST(paint_lies_on_the_surface) {
@@ -153,7 +139,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_lane_lies_on_the_road_with_room_for_a_lorry),
         cmocka_unit_test(no_road_has_a_gap_or_a_lump_from_kerb_to_kerb),
-        cmocka_unit_test(a_floodlights_mast_is_solid),
         cmocka_unit_test(paint_lies_on_the_surface),
         cmocka_unit_test(every_footway_can_be_walked),
         cmocka_unit_test(every_place_can_be_driven_into_and_walked_up_to),

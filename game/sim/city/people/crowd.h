@@ -60,6 +60,8 @@ typedef struct {
     bool off_way;              /* so that walls and drops need looking out for */
     bool leaving;              /* as soon as nobody is looking */
     Vec3 velocity_mps, facing; /* with no `facing`, they stay as they are */
+    Vec3 spot;                 /* that they have been trying to leave for `spot_ticks` */
+    int spot_ticks;
 } Stroll;
 
 typedef struct {

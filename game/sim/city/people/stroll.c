@@ -8,8 +8,9 @@
 #define MINDED_M 2.6f
 #define PASSING_M 0.75f
 #define LINGERING 0.06f
+#define ONE_SPOT_M 2.0f
 
-enum { PATIENCE_TICKS = TICKS(45) };
+enum { PATIENCE_TICKS = TICKS(45), BARRED_TICKS = TICKS(15) };
 
 /* A footway as one person is on it. */
 typedef struct {
@@ -154,6 +155,18 @@ static Vec3 keep_to_way(const Bearings *at, Vec3 velocity) {
     return vec3_step(velocity, at->right, -signf(at->right_m) * maxf(0, outward_mps - most_mps));
 }
 
+/* Or a crowd would gather for ever at a lorry that has been left across the pavement. */
+static void turn_back_if_barred(Person *person, bool standing) {
+    Stroll *stroll = &person->stroll;
+    if (standing || !level_within(stroll->spot, person->walker.position, ONE_SPOT_M)) {
+        stroll->spot = person->walker.position;
+        stroll->spot_ticks = 0;
+    } else if ((stroll->spot_ticks += THINK_TICKS) > BARRED_TICKS) {
+        stroll->end = !stroll->end;
+        stroll->spot_ticks = 0;
+    }
+}
+
 void stroll_think(City *city, Person *person) {
     Stroll *stroll = &person->stroll;
     if (stroll->way < 0)
@@ -176,6 +189,7 @@ void stroll_think(City *city, Person *person) {
     stroll->facing = standing ? (waiting ? at.ahead : (Vec3){0}) : velocity;
     stroll->off_way |=
         fabsf(at.right_m) > at.room_m + WALKER_RADIUS_M || at.along_m < -at.room_m - 0.5f;
+    turn_back_if_barred(person, standing);
 }
 
 bool stroll_is_in_road(const City *city, const Person *person) {

@@ -1,10 +1,12 @@
 #include "game/sim/city/people/wayfinding.h"
 
 #include "game/sim/city/people/crowd.h"
+#include "game/sim/city/people/seats.h"
 
 /* Nearer than this, one does not keep to the footways. */
 #define NEAR_M 22.0f
 #define NODE_REACHED_M 0.8f
+#define CAR_PASSED_M 8.0f
 
 enum { RING_POINTS = 12 };
 
@@ -101,6 +103,12 @@ static int nearer_end(const Town *town, int footway, Vec3 position) {
                  vec3_distance(position, town->foot_nodes[nodes[0]].at)];
 }
 
+/* Such a point is never reached, so one makes for what lies beyond it. Traffic soon moves on. */
+static bool is_under_a_left_car(const City *city, Vec3 point) {
+    const CarBox *box = car_boxes_at(&city->crowd->cars, point);
+    return box && !car_is_driven_by_traffic(city, box->car);
+}
+
 /* Whichever end of the footway gives the shorter way to the last node, or the node after that. */
 static Vec3 along_footway(const City *city, Vec3 from, int footway, int last, Vec3 goal) {
     const FootNode *nodes = city->town->foot_nodes;
@@ -114,7 +122,8 @@ static Vec3 along_footway(const City *city, Vec3 from, int footway, int last, Ve
             continue;
         shortest_m = away_m + way.cost;
         Vec3 after = way.steps.count > 1 ? nodes[way.steps.items[1]].at : goal;
-        next = away_m > NODE_REACHED_M ? nodes[node].at : after;
+        float reached_m = is_under_a_left_car(city, nodes[node].at) ? CAR_PASSED_M : NODE_REACHED_M;
+        next = away_m > reached_m ? nodes[node].at : after;
     }
     return next;
 }
@@ -139,7 +148,7 @@ static Vec3 through_town(const City *city, Vec3 from, Vec3 goal) {
     if (level_within(from, nearest, town->footways[first].width_m / 2))
         return next;
     Vec3 joined = vec3_add(nearest, at_most(vec3_sub(next, nearest), 2));
-    return around_walls(city, from, joined);
+    return around_walls(city, from, is_under_a_left_car(city, joined) ? next : joined);
 }
 
 Vec3 way_next_point(const City *city, Vec3 from, Vec3 goal) {

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "game/sim/city/career/career.h"
 #include "game/sim/city/police/police.h"
 
 enum { MAX_THREATS = 12, CHOICE_TICKS = 4 * WEAVER_THINK_TICKS };
@@ -170,5 +171,6 @@ Input getaway_drive(Streets *streets, Weaver *weaver, const City *city, Entity c
         choose_streets(streets, city, &self, refuge, weaver->ticks % CHOICE_TICKS == 0);
         lay_trail(&weaver->trail, streets, city->town);
     }
+    weaver->is_hunted = police_stars(city, CAREER_PLAYER) > 0;
     return weaver_drive(weaver, city, car);
 }

@@ -25,7 +25,8 @@ typedef struct {
     float bend_mps[TRAIL_POINTS]; /* at each of its points, in time for the bends beyond */
     CarLimits limits;
     Move move;
-    int station; /* of a course */
+    bool is_hunted; /* so that standing still is the worst that it can do */
+    int station;    /* of a course */
     int ticks;
 } Weaver;
 

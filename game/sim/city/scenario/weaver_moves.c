@@ -13,6 +13,8 @@ enum { OFFSETS = 19, OFFSETS_ON_THE_RIGHT = 7, MAX_MOVES = 128, MAX_POSTS = 192 
 #define POST_RADIUS_M 0.35f
 #define LOOKS_AHEAD_M 110.0f
 #define FAST_TRESPASS_COST 15.0f
+#define ARRESTED_BELOW_MPS 2.5f
+#define HUNTED_STANDING_COST 2.0f
 
 typedef struct {
     Vec3 at, nose;
@@ -173,6 +175,11 @@ static float trespass_m(const Trail *trail, TrailPlace here) {
     return maxf(maxf(here.left_m - leeway.left_m, -here.left_m - leeway.right_m), 0);
 }
 
+/* Of so many steps too slow to get away, which is also what is left of a future after a crash. */
+static float standing_cost(const Weaver *weaver, int steps) {
+    return weaver->is_hunted ? HUNTED_STANDING_COST * (float)steps : 0;
+}
+
 static void imagine(const Scene *scene, Move move, Future *future) {
     const float FACING_WORTH = 9, STRAYING_COST = 0.35f, DITHERING_COST = 0.3f;
     const Sighting *self = scene->self;
@@ -187,6 +194,8 @@ static void imagine(const Scene *scene, Move move, Future *future) {
         TrailPlace here = trail_locate(&weaver->trail, now.at);
         cost += trespass_m(&weaver->trail, here) *
                 (now.speed_mps > WEAVER_FASTEST_OFF_THE_ROAD_MPS ? FAST_TRESPASS_COST : 1);
+        cost += standing_cost(weaver, hits ? FORECAST_STEPS - step
+                                           : fabsf(now.speed_mps) < ARRESTED_BELOW_MPS);
         now.worth = here.along_m + FACING_WORTH * vec3_dot(now.nose, here.ahead) - cost;
         future->moments[future->count++] = now;
         future->worth = now.worth + (hits ? 0 : 4 + 0.7f * maxf(now.speed_mps, 0));
@@ -236,7 +245,8 @@ static void check_walls(const Scene *scene, Future *future) {
         const Moment *to = &future->moments[step];
         if (is_walled(scene, to - 1, to, &ground_z)) {
             future->worth =
-                minf(future->worth, to[-1].worth - 1.5f * hit_cost(fabsf(to->speed_mps), step));
+                minf(future->worth, to[-1].worth - 1.5f * hit_cost(fabsf(to->speed_mps), step) -
+                                        standing_cost(scene->weaver, FORECAST_STEPS - step));
             return;
         }
     }

@@ -2,8 +2,8 @@
 #include "game/sim/city/traffic/traffic_state.h"
 
 #define RAGE_S 25.0f
-/* Before this, a knock is still part of the crash that began it. */
-#define REVENGE_FROM_S 3.0f
+/* They stop first, which parts the two cars. */
+#define STUNNED_S 2.0f
 
 static void keep_last_car(City *city, Customer *customer, const Player *player) {
     Entity car = !player->present  ? (Entity){0}
@@ -79,9 +79,9 @@ static void enrage_whoever_was_rammed(City *city, int number) {
         return;
     /* The milder ones only follow. */
     ChaseSlot slot = victim->mind.temper > 0.5f ? SLOT_RAM : SLOT_BEHIND;
-    errand_give(
-        city, rammed->subject,
-        &(Errand){ERRAND_CHASE, .seconds = RAGE_S, .target = city->players[number].car, slot});
+    Errand chase = {ERRAND_CHASE, .seconds = RAGE_S, .target = city->players[number].car, slot};
+    chase.start_tick = city->sim.tick + (int)(STUNNED_S * TICKS_PER_SECOND);
+    errand_give(city, rammed->subject, &chase);
     town_car_sound_horn(city, rammed->subject);
     city_tell(city, &(CityEvent){EVENT_ROAD_RAGE, number, rammed->subject, rammed->at});
 }
@@ -91,8 +91,7 @@ static void calm_whoever_had_revenge(City *city, int number) {
     const CityEvent *crash = city_heard(city, EVENT_CRASHED, number);
     const Motorist *other = crash ? motorist_of(city, crash->subject) : NULL;
     if (other && other->hands == HANDS_AI && !other->keepers &&
-        other->mind.errand.kind == ERRAND_CHASE &&
-        (float)(city->sim.tick - other->mind.began_tick) * TICK_S > REVENGE_FROM_S)
+        other->mind.errand.kind == ERRAND_CHASE && city->sim.tick > other->mind.began_tick)
         errand_give(city, crash->subject, &(Errand){ERRAND_CRUISE});
 }
 
