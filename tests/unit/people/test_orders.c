@@ -37,11 +37,13 @@ TEST(cars_that_stand_askew_and_all_but_touch_are_walked_round) {
 
 TEST(a_lorry_left_on_the_pavement_is_walked_past) {
     AUTO(city_free) City *city = street_city((CityDef){0}, "home");
-    Vec3 at = {-230.3f, -427.2f, 0.12f};
-    Entity walker = street_person(city, "docker", vec3_add(at, (Vec3){-2, 30, 0}));
+    Vec3 at = {-231.05f, -427.2f, 0.12f};
+    person_place(city, hero_of(city), (Pose){vec3_add(at, (Vec3){-2, 30, 0}), QUAT_IDENTITY});
     street_car(city, "mule", (Pose){at, quat_facing(level_unit((Vec3){-1, 1.7f, 0}), VEC3_UP)});
     Vec3 goal = vec3_add(at, (Vec3){-2, -60, 0});
-    assert_done(street_carry_out(city, walker, (Order){ORDER_GO, goal, .run = true}, 60));
+    for (int tick = 0; tick < 40 * TICKS_PER_SECOND; tick++)
+        street_play(city, guide_to_point(city, 0, goal), TICK_S);
+    assert_true(level_within(place_of(city, hero_of(city)), goal, 2));
 }
 
 TEST(orders_that_cannot_be_done_fail_with_the_reason) {

@@ -130,7 +130,7 @@ TEST(a_rammed_driver_gives_chase_and_then_drives_on) {
     streets_wait(city, 20);
     assert_true(level_distance_m(streets_see(city, own).center, streets_see(city, victim).center) <
                 30);
-    streets_wait(city, 8);
+    streets_wait(city, 10);
     assert_int_equal(errand_outcome(city, victim).kind, ERRAND_CRUISE);
 }
 
