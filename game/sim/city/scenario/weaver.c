@@ -65,10 +65,19 @@ static Vec3 point_on_course(const Station *station, float beyond_kerb_m, Leeway 
     return station_point(station, offset_m);
 }
 
-static void lay_course(Weaver *weaver, const Course *course, Sighting self) {
+/* Or joining one. */
+static bool is_on_highway(const Town *town, Sighting self) {
+    const Lane *lane = &town->lanes[town_nearest_lane(town, self.center, self.nose).lane];
+    if (lane->junction != NO_JUNCTION)
+        lane = &town->lanes[lane->exits[0]];
+    return town->roads[lane->road].road_class->median_m > 0;
+}
+
+static void lay_course(Weaver *weaver, const Town *town, const Course *course, Sighting self) {
+    weaver->is_on_highway = is_on_highway(town, self);
     Vec3 at = self.center;
     bool fast = vec3_length(self.velocity_mps) > WEAVER_FASTEST_OFF_THE_ROAD_MPS;
-    float beyond_kerb_m = fast ? -INSIDE_THE_KERB_M : ON_THE_PAVEMENT_M;
+    float beyond_kerb_m = fast || weaver->is_on_highway ? -INSIDE_THE_KERB_M : ON_THE_PAVEMENT_M;
     weaver->station =
         weaver->ticks ? course_follow(course, weaver->station, at) : course_nearest(course, at);
     const Station *first = course_station(course, weaver->station);
@@ -84,6 +93,6 @@ static void lay_course(Weaver *weaver, const Course *course, Sighting self) {
 
 Input weaver_race(Weaver *weaver, const City *city, Entity car, const Course *course) {
     if (weaver_needs_trail(weaver))
-        lay_course(weaver, course, sighting_of_car(city->sim.world, car));
+        lay_course(weaver, city->town, course, sighting_of_car(city->sim.world, car));
     return weaver_drive(weaver, city, car);
 }

@@ -25,8 +25,9 @@ typedef struct {
     float bend_mps[TRAIL_POINTS]; /* at each of its points, in time for the bends beyond */
     CarLimits limits;
     Move move;
-    bool is_hunted; /* so that standing still is the worst that it can do */
-    int station;    /* of a course */
+    bool is_hunted;     /* so that standing still is the worst that it can do */
+    bool is_on_highway; /* in a race, where it then keeps off the verge at any speed */
+    int station;        /* of a course */
     int ticks;
 } Weaver;
 
