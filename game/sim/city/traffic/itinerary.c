@@ -11,6 +11,8 @@ enum {
 
 #define OFF_THE_LANE_M 9.0f
 #define TURNING_ROUND_S 14.0f
+/* A lawful driver who is under way turns in the road only to save this much. */
+#define LONG_WAY_ROUND_S 75.0f
 /* Traffic that is further than this from every player tends to turn towards the nearest. */
 #define WANDERED_M 130.0f
 
@@ -148,20 +150,28 @@ static void take_route(Thought *thought, Indices steps) {
     itinerary->count = itinerary->routed;
 }
 
-static bool is_better_to_turn(Thought *thought) {
+static bool is_better_to_turn(Thought *thought, float by_s) {
     const Itinerary *itinerary = &thought->mind->itinerary;
     const Lane *lane = lane_at(thought, 0);
-    bool free_to =
-        thought->style.bold || (!thought->mind->outcome.progress_m && thought_is_standing(thought));
-    if (lane->oncoming == NO_LANE || !free_to ||
-        thought->city->sim.tick < itinerary->turns_from_tick)
+    if (lane->oncoming == NO_LANE || thought->city->sim.tick < itinerary->turns_from_tick)
         return false;
     LanePlace back = {lane->oncoming,
                       maxf(thought->town->lanes[lane->oncoming].length_m - itinerary->along_m, 0)};
     LanePlace here = {itinerary->lanes[0], itinerary->along_m};
     float onward_s = router_drive(thought->router, here, itinerary->goal, thought->style.bold).cost;
     Way turned = router_drive(thought->router, back, itinerary->goal, thought->style.bold);
-    return turned.steps.count > 0 && turned.cost + TURNING_ROUND_S < onward_s;
+    return turned.steps.count > 0 && turned.cost + by_s < onward_s;
+}
+
+/* Once for each goal, and not in a junction, where there is no lane to turn into. */
+static void refuse_long_way_round(Thought *thought) {
+    Itinerary *itinerary = &thought->mind->itinerary;
+    if (!itinerary->has_goal || itinerary->way_judged || thought->style.bold ||
+        lane_at(thought, 0)->junction != NO_JUNCTION)
+        return;
+    itinerary->way_judged = true;
+    if (is_better_to_turn(thought, LONG_WAY_ROUND_S))
+        itinerary_turn_round(thought);
 }
 
 static void route_onward(Thought *thought) {
@@ -169,7 +179,9 @@ static void route_onward(Thought *thought) {
     if (!itinerary->has_goal || itinerary->arrives || itinerary->change_to != NO_LANE ||
         itinerary->routed >= LANES_KEPT_IN_HAND)
         return;
-    if (itinerary->routed == 1 && is_better_to_turn(thought))
+    bool is_free_to_turn =
+        thought->style.bold || (!thought->mind->outcome.progress_m && thought_is_standing(thought));
+    if (itinerary->routed == 1 && is_free_to_turn && is_better_to_turn(thought, TURNING_ROUND_S))
         itinerary_turn_round(thought);
     LanePlace from = {itinerary->lanes[itinerary->routed - 1],
                       itinerary->routed == 1 ? itinerary->along_m : 0};
@@ -184,7 +196,7 @@ void itinerary_aim(Thought *thought, LanePlace goal) {
     Itinerary *itinerary = &thought->mind->itinerary;
     itinerary->goal = goal;
     itinerary->has_goal = true;
-    itinerary->arrives = false;
+    itinerary->arrives = itinerary->way_judged = false;
     itinerary->change_to = NO_LANE;
     /* It is too late to take another turning at a junction that it has claimed. */
     bool committed = itinerary->count > 1 && thought->mind->intent.claimed &&
@@ -266,6 +278,7 @@ float itinerary_follow(Thought *thought) {
     int lane = lane_to_change_to(thought);
     if (lane != NO_LANE)
         move_over_to(thought, lane);
+    refuse_long_way_round(thought);
     route_onward(thought);
     if (!mind_is_busy(thought->mind))
         return INFINITY;

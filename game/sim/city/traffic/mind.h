@@ -18,7 +18,7 @@ typedef struct {
     bool arrives;                  /* the last of those holds the goal */
     int change_to;                 /* the lane beside the last of those, or NO_LANE */
     LanePlace goal;
-    bool has_goal;
+    bool has_goal, way_judged;
     int changed_tick, turns_from_tick;
 } Itinerary;
 
