@@ -22,10 +22,10 @@ SERVER_CORE, LOAD_CORE = min(os.sched_getaffinity(0)), max(os.sched_getaffinity(
 
 # A parameter that the route ignores makes each URL new to the cache.
 LUA_UNCACHED = """
-local count = os.time() * 1e4 + os.clock() * 1e9
+local round, count = io.open("/proc/sys/kernel/random/uuid"):read("*l"), 0
 function request()
     count = count + 1
-    return wrk.format(nil, wrk.path .. string.format("&n=%.0f", count))
+    return wrk.format(nil, wrk.path .. string.format("&n=%s-%d", round, count))
 end
 """
 
