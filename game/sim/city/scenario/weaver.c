@@ -76,8 +76,9 @@ static bool is_on_highway(const Town *town, Sighting self) {
 static void lay_course(Weaver *weaver, const Town *town, const Course *course, Sighting self) {
     weaver->is_on_highway = is_on_highway(town, self);
     Vec3 at = self.center;
-    bool fast = vec3_length(self.velocity_mps) > WEAVER_FASTEST_OFF_THE_ROAD_MPS;
-    float beyond_kerb_m = fast || weaver->is_on_highway ? -INSIDE_THE_KERB_M : ON_THE_PAVEMENT_M;
+    float beyond_kerb_m = weaver_keeps_to_road(weaver, vec3_length(self.velocity_mps))
+                              ? -INSIDE_THE_KERB_M
+                              : ON_THE_PAVEMENT_M;
     weaver->station =
         weaver->ticks ? course_follow(course, weaver->station, at) : course_nearest(course, at);
     const Station *first = course_station(course, weaver->station);

@@ -10,8 +10,6 @@ enum { WEAVER_THINK_TICKS = 15 };
 
 #define WEAVER_TRAIL_STEP_M 2.5f
 #define WEAVER_BACKING_MPS 5.0f
-/* Beside a highway is a verge, which ends in the parapet of the next bridge. */
-#define WEAVER_FASTEST_OFF_THE_ROAD_MPS 32.0f
 
 /* Backs up for a while, if at all, and then follows the trail to one side of it. */
 typedef struct {
@@ -26,7 +24,7 @@ typedef struct {
     CarLimits limits;
     Move move;
     bool is_hunted;     /* so that standing still is the worst that it can do */
-    bool is_on_highway; /* in a race, where it then keeps off the verge at any speed */
+    bool is_on_highway; /* known only in a race */
     int station;        /* of a course */
     int ticks;
 } Weaver;
@@ -34,6 +32,12 @@ typedef struct {
 /* Whenever this holds, the trail must be laid afresh before it drives. */
 static inline bool weaver_needs_trail(const Weaver *weaver) {
     return weaver->ticks % WEAVER_THINK_TICKS == 0;
+}
+
+/* A pavement has posts on it, and a highway's verge ends in the parapet of the next bridge. */
+static inline bool weaver_keeps_to_road(const Weaver *weaver, float speed_mps) {
+    const float FASTEST_ON_A_PAVEMENT_MPS = 32;
+    return weaver->is_on_highway || speed_mps > FASTEST_ON_A_PAVEMENT_MPS;
 }
 
 /* Once between every two ticks. */

@@ -193,9 +193,7 @@ static void imagine(const Scene *scene, Move move, Future *future) {
         cost += step ? meetings_cost(scene, &now, step, &hits) : 0;
         TrailPlace here = trail_locate(&weaver->trail, now.at);
         cost += trespass_m(&weaver->trail, here) *
-                (weaver->is_on_highway || now.speed_mps > WEAVER_FASTEST_OFF_THE_ROAD_MPS
-                     ? FAST_TRESPASS_COST
-                     : 1);
+                (weaver_keeps_to_road(weaver, now.speed_mps) ? FAST_TRESPASS_COST : 1);
         cost += standing_cost(weaver, hits ? FORECAST_STEPS - step
                                            : fabsf(now.speed_mps) < ARRESTED_BELOW_MPS);
         now.worth = here.along_m + FACING_WORTH * vec3_dot(now.nose, here.ahead) - cost;
