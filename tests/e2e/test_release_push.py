@@ -147,6 +147,23 @@ def test_a_product_is_on_the_front_page_once_it_has_a_release(webd, token, publi
     assert "/racer/" in webd.get("/").text and "/racre/" not in webd.get("/").text
 
 
+def test_only_an_unused_product_can_be_removed(webd, token, publisher):
+    misspelt = webd.publisher_token("racre")
+    assert webd.get("/racre/").status == 200
+    webd.admin("product", "remove", "racre")
+    assert webd.get("/racre/").status == 404
+    assert "no product racre" in webd.admin_failure("product", "remove", "racre")
+    assert [row["name"] for row in webd.admin("products")["products"]].count("racre") == 0
+
+    webd.publisher_token("racre")
+    assert webd.request("PUT", "/racre/push/channels/stable", b"", token=misspelt).status == 401
+    webd.post("/racre/json/accounts", {"name": "Ana", "password": "a long password"})
+    assert "racre has accounts" in webd.admin_failure("product", "remove", "racre")
+    push(publisher, webd, token)
+    assert "racer has a store of releases" in webd.admin_failure("product", "remove", "racer")
+    assert webd.get("/racer/channels/stable").status == 200
+
+
 def test_a_token_cannot_replace_the_key_or_go_back_in_time(tmp_path, webd, token, publisher):
     old_pointer = (publisher.store / "channels/stable").read_bytes()
     publisher.commit({**GAME, "new": b"new"})
