@@ -214,6 +214,17 @@ def test_an_existing_folder_is_adopted_by_hashing_it(world):
     assert [path.split("/", 3)[3] for path in report["backups"]] == ["bin/engine"]
 
 
+def test_applying_in_the_publishers_own_folder_warns_and_loses_nothing(world):
+    world.install(GAME)
+    assert world.player.run("apply").stderr == ""
+    folder = world.publisher.folder
+    write_tree(folder, {"bin/engine": b"not committed yet"})
+    site = ["--url", world.server.url, "--key", world.publisher.key]
+    assert "is a publisher's" in Player(folder).run("apply", *site).stderr
+    [kept] = folder.glob(".update/backups/*/bin/engine")
+    assert kept.read_bytes() == b"not committed yet"
+
+
 def test_an_install_can_be_moved_and_its_server_too(tmp_path, world):
     world.install(GAME)
     moved = Player(world.player.folder.rename(tmp_path / "moved here"))

@@ -3,11 +3,13 @@
 #include <stdlib.h>
 
 #include "common/cli.h"
+#include "common/file.h"
 #include "common/json.h"
 #include "common/text.h"
 #include "common/unused.h"
 #include "updater/base/meter.h"
 #include "updater/client/update.h"
+#include "updater/format/syntax.h"
 
 static const char PROGRAM[] = "kerbside-update";
 enum { MAX_CONNECTIONS = 32, FAULTS_SHOWN = 50 };
@@ -175,6 +177,17 @@ static void warn_if_stale(const UpdateReport *report) {
                 PROGRAM, label_time(report->expires_s).text);
 }
 
+/* Not refused, since it is also how a publisher gets a release back into the folder. */
+static void warn_if_published_from(const char *dir) {
+    AUTO_FREE char *store = text_format("%s/" STORE_FOLDER, dir);
+    if (file_exists(AT_FDCWD, store))
+        fprintf(stderr,
+                "%s: warning: this folder holds " STORE_FOLDER
+                ", so it is a publisher's. Files that differ from the release are replaced, and "
+                "kept in .update/backups. Try a release in another folder.\n",
+                PROGRAM);
+}
+
 static const Verb *find_verb(const CliWords *words) {
     static const char CHOICES[] = "check, apply, verify, repair or rollback";
     if (words->count != 1)
@@ -236,6 +249,8 @@ int main(int argc, char **argv) {
         cli_usage_error(PROGRAM, "%s needs --dir, the game's folder", verb->name);
     if (def.channel && verb->run != update_check && verb->run != update_apply)
         cli_usage_error(PROGRAM, "only check and apply take --channel");
+    if (verb->run == update_apply)
+        warn_if_published_from(def.dir);
     def.mirrors = mirrors.count || no_mirrors ? mirrors.items : NULL;
     def.connections = (int)connections;
     def.on_plan = json ? NULL : announce_plan;
