@@ -64,6 +64,18 @@ def test_joining_chatting_racing_and_taking_the_car_back(tmp_path):
     assert len(known[0]["seat_key"]) == 32
 
 
+@pytest.mark.long
+def test_the_results_say_on_which_lap_a_car_was_left(tmp_path):
+    add_content("tracks/ring", RING)
+    race = ["--track", "ring", "--laps", 5, "--cars", 4, "--ai", "easy", "--car", "arrow"]
+    with Server(tmp_path, "--silence", 3600) as server:
+        with Launcher(tmp_path, "--join", server.address, *race, "--autopilot", *CHEAP) as game:
+            game.sees("Others are still racing.")
+            assert "racing" in game.now["text"]
+            game.sees("Final results")
+            assert "on lap 5" in game.now["text"] and "racing" not in game.now["text"]
+
+
 def test_hosting_with_a_pad_and_a_damaged_list_is_left_alone(tmp_path):
     book = write_json(settings_folder() / "multiplayer.json", {"version": 2})
     with Launcher(tmp_path, "--screen", "multiplayer", *CHEAP, pad=True) as game:

@@ -1,5 +1,6 @@
 /* The passers-by of the real town. */
 #include "game/sim/city/people/guide.h"
+#include "game/sim/city/people/pedestrians.h"
 #include "game/sim/city/people/seats.h"
 #include "game/sim/city/people/wayfinding.h"
 #include "game/sim/components/body.h"
@@ -139,6 +140,35 @@ TEST(one_that_is_not_bowls_them_over_once_and_they_get_up) {
     assert_int_equal(encounter.told, 1);
 }
 
+static int long_pavement_near(Vec3 at) {
+    for (int i = 0; i < street_town->footway_count; i++) {
+        const Footway *way = &street_town->footways[i];
+        Vec3 start = street_town->foot_nodes[way->nodes[0]].at;
+        if (!way->crossing && level_within(start, at, 80) &&
+            !level_within(start, street_town->foot_nodes[way->nodes[1]].at, 20))
+            return i;
+    }
+    fail_msg("there is no long pavement here");
+    return -1;
+}
+
+TEST(someone_who_gets_nowhere_turns_back_but_not_for_a_pause) {
+    AUTO(city_free) City *city = street_city((CityDef){.seed = 1, .pedestrians = 1}, "town_hall");
+    Person *person = city->crowd->people;
+    while (person->role != ROLE_PEDESTRIAN)
+        person++;
+    int way = long_pavement_near(person->walker.position);
+    const int *nodes = street_town->footways[way].nodes;
+    person->walker.position =
+        vec3_lerp(street_town->foot_nodes[nodes[0]].at, street_town->foot_nodes[nodes[1]].at, 0.5f);
+    person->stroll = (Stroll){way, .end = 1, .pace_mps = 1.4f, .pause_ticks = TICKS(30)};
+    /* The city does not step, so they stay where they are, as if barred. */
+    int ticks = 0;
+    for (; person->stroll.end == 1 && ticks < TICKS(120); ticks += THINK_TICKS)
+        stroll_think(city, person);
+    assert_in_range(ticks, TICKS(30 + 14), TICKS(30 + 16));
+}
+
 TEST(traffic_and_pedestrians_share_the_streets_without_a_tumble) {
     AUTO(city_free)
     City *city = street_city((CityDef){.seed = 3, .traffic = 30, .pedestrians = 60, .unseen = true},
@@ -176,6 +206,7 @@ int main(void) {
         cmocka_unit_test(a_whole_new_crowd_takes_no_allocation),
         cmocka_unit_test(a_car_that_is_seen_coming_is_dodged),
         cmocka_unit_test(one_that_is_not_bowls_them_over_once_and_they_get_up),
+        cmocka_unit_test(someone_who_gets_nowhere_turns_back_but_not_for_a_pause),
         cmocka_unit_test(traffic_and_pedestrians_share_the_streets_without_a_tumble),
         cmocka_unit_test(the_crowd_follows_from_the_seed_whether_or_not_it_is_seen),
     };

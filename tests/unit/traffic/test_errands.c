@@ -2,6 +2,7 @@
 #include "game/sim/city/people/guide.h"
 #include "game/sim/components/transform.h"
 #include "game/sim/course/course.h"
+#include "game/sim/town/routes.h"
 #include "tests/support/unit.h"
 #include "tests/unit/traffic/streets.h"
 
@@ -200,6 +201,40 @@ TEST(a_hurried_driver_gets_out_from_between_two_standing_cars) {
     assert_done(streets_finish(city, car, 50));
 }
 
+/* A level street on which going on, to a goal just behind, takes so much longer than turning. */
+static const Lane *street_with_a_way_round(float least_s, float most_s) {
+    const Town *town = streets_town();
+    AUTO(router_free) Router *router = router_new(town);
+    for (int i = 0; i < town->lane_count; i++) {
+        const Lane *lane = &town->lanes[i];
+        if (lane->junction != NO_JUNCTION || lane->oncoming == NO_LANE || lane->length_m < 120)
+            continue;
+        LanePlace goal = {lane->oncoming, town->lanes[lane->oncoming].length_m - 10};
+        float round_s = router_drive(router, (LanePlace){i, 50}, goal, false).cost;
+        if (round_s > least_s && round_s < most_s)
+            return lane;
+    }
+    fail_msg("the town has no such street");
+    return NULL;
+}
+
+static bool turns_in_the_road(const Lane *lane) {
+    const Lane *oncoming = &streets_town()->lanes[lane->oncoming];
+    AUTO(city_free) City *city = streets_city((CityDef){.unseen = true});
+    Entity car = streets_spawn(city, "pip", lane_pose(lane, 20), HANDS_AI);
+    errand_give(city, car, &(Errand){ERRAND_GO, .pose = lane_pose(lane, lane->length_m - 5)});
+    streets_wait(city, 4);
+    assert_true(streets_speed_mps(city, car) > 4);
+    errand_give(city, car,
+                &(Errand){ERRAND_GO, .pose = lane_pose(oncoming, oncoming->length_m - 10)});
+    return streets_finish(city, car, 25).state == ERRAND_DONE;
+}
+
+TEST(a_lawful_driver_under_way_turns_in_the_road_only_to_save_a_long_way_round) {
+    assert_true(turns_in_the_road(street_with_a_way_round(100, INFINITY)));
+    assert_false(turns_in_the_road(street_with_a_way_round(40, 70)));
+}
+
 TEST(errands_fail_with_a_reason) {
     AUTO(city_free) City *city = streets_city((CityDef){.unseen = true});
     Entity car = streets_spawn(city, "pip", lane_pose(streets_straight(), 5), HANDS_AI);
@@ -286,6 +321,7 @@ int main(void) {
         cmocka_unit_test(follows_a_script_with_its_speeds_and_waits),
         cmocka_unit_test(pulls_over_to_the_right),
         cmocka_unit_test(a_hurried_driver_gets_out_from_between_two_standing_cars),
+        cmocka_unit_test(a_lawful_driver_under_way_turns_in_the_road_only_to_save_a_long_way_round),
         cmocka_unit_test(errands_fail_with_a_reason),
         cmocka_unit_test(a_chauffeur_drives_by_inputs_alone),
         cmocka_unit_test(a_taxi_costs_the_same_when_the_ride_is_skipped),
