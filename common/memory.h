@@ -30,6 +30,10 @@
         size_t count, capacity;                                                                    \
     }
 #define GROWING_PUSH(array) ARRAY_PUSH((array).items, (array).count, (array).capacity)
+/* Gives back the room that is not used. */
+#define GROWING_TRIM(array)                                                                        \
+    ((array).items =                                                                               \
+         memory_resize((array).items, (array).capacity = (array).count, sizeof *(array).items))
 
 void *memory_zeroed(size_t count, size_t size) __attribute__((malloc, returns_nonnull));
 void *memory_resize(void *block, size_t count, size_t size) __attribute__((returns_nonnull));

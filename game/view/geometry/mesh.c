@@ -1,7 +1,6 @@
 #include "game/view/geometry/mesh.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #define LEAST_FACING 1e-7f
 
@@ -29,11 +28,6 @@ void mesh_add_triangle(MeshPart *part, uint32_t a, uint32_t b, uint32_t c) {
     *GROWING_PUSH(part->indices) = c;
 }
 
-static Vec3 facing_of(const Vertex *vertices, const uint32_t *corners) {
-    return triangle_facing(vertices[corners[0]].position, vertices[corners[1]].position,
-                           vertices[corners[2]].position);
-}
-
 void mesh_add_vertices(Mesh *mesh, size_t count) {
     size_t had_room = mesh->vertices.capacity;
     mesh->vertices.count += count;
@@ -46,7 +40,7 @@ void mesh_add_vertices(Mesh *mesh, size_t count) {
 void mesh_add_fan(const Mesh *mesh, MeshPart *part, uint32_t first, int count) {
     for (int i = 2; i < count; i++) {
         uint32_t triangle[] = {first, first + i - 1, first + i};
-        if (vec3_length(facing_of(mesh->vertices.items, triangle)) >= LEAST_FACING / 2)
+        if (vec3_length(corners_facing(mesh->vertices.items, triangle)) >= LEAST_FACING / 2)
             mesh_add_triangle(part, triangle[0], triangle[1], triangle[2]);
     }
 }
@@ -74,29 +68,4 @@ Bounds mesh_bounds(const Mesh *mesh) {
         bounds.high = vec3_max(bounds.high, mesh->vertices.items[i].position);
     }
     return bounds;
-}
-
-static void turn_with_triangle(const Mesh *mesh, const uint32_t *corners, Vertex *out) {
-    const Vertex *rest = mesh->vertices.items;
-    Vec3 turn = vec3_sub(vec3_unit(facing_of(out, corners)), vec3_unit(facing_of(rest, corners)));
-    float wear = rampf(0.1f, 0.6f, vec3_length(turn));
-    for (int i = 0; i < 3; i++) {
-        const Vertex *was = &rest[corners[i]];
-        Vertex *vertex = &out[corners[i]];
-        vertex->normal = vec3_unit(vec3_add(was->normal, turn));
-        vertex->finish.gloss = was->finish.gloss * (1 - 0.7f * wear);
-        vertex->finish.color = color_scale(was->finish.color, 1 - 0.4f * wear * was->finish.gloss);
-    }
-}
-
-void mesh_deform(const Mesh *mesh, const float *weights, Vertex *out) {
-    if (mesh->vertices.count == 0)
-        return;
-    memcpy(out, mesh->vertices.items, mesh->vertices.count * sizeof *out);
-    for (int m = 0; m < MAX_MORPHS; m++)
-        for (size_t i = 0; weights[m] != 0 && i < mesh->vertices.count; i++)
-            out[i].position = vec3_step(out[i].position, mesh->morphs[i].by_morph[m], weights[m]);
-    for (size_t p = 0; p < mesh->parts.count; p++)
-        for (size_t i = 0; i < mesh->parts.items[p].indices.count; i += 3)
-            turn_with_triangle(mesh, &mesh->parts.items[p].indices.items[i], out);
 }

@@ -46,13 +46,14 @@ void mesh_add_face(Mesh *mesh, MeshPart *part, const Vertex *corners, int count)
 
 Bounds mesh_bounds(const Mesh *mesh);
 
-/* Fills `out` with all the vertices of a mesh that has morphs, moved by these MAX_MORPHS weights.
- * Normals turn with their triangles, and gloss wears off where those are bent. */
-void mesh_deform(const Mesh *mesh, const float *weights, Vertex *out);
-
 /* Along the normal, and twice as long as the area. */
 static inline Vec3 triangle_facing(Vec3 a, Vec3 b, Vec3 c) {
     return vec3_cross(vec3_sub(b, a), vec3_sub(c, a));
+}
+
+static inline Vec3 corners_facing(const Vertex *vertices, const uint32_t *corners) {
+    return triangle_facing(vertices[corners[0]].position, vertices[corners[1]].position,
+                           vertices[corners[2]].position);
 }
 
 static inline Color color_lerp(Color from, Color to, float share) {

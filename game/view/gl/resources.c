@@ -136,16 +136,17 @@ const GpuMesh *resources_model(Resources *resources, const Model *model, int lev
     return gpu;
 }
 
-static void bend(BentMesh *bent, const Mesh *source) {
+static void bend(BentMesh *bent, const PliableMesh *pliable) {
+    size_t count = pliable->rest.vertices.count;
     float weights[MAX_MORPHS];
     for (int m = 0; m < MAX_MORPHS; m++)
         weights[m] = (float)bent->steps[m] / MORPH_STEPS;
-    AUTO_FREE Vertex *moved = memory_zeroed(source->vertices.count, sizeof *moved);
-    AUTO_FREE PackedVertex *packed = memory_zeroed(source->vertices.count, sizeof *packed);
-    mesh_deform(source, weights, moved);
-    for (size_t i = 0; i < source->vertices.count; i++)
+    AUTO_FREE Vertex *moved = memory_zeroed(count, sizeof *moved);
+    AUTO_FREE PackedVertex *packed = memory_zeroed(count, sizeof *packed);
+    pliable_mesh_bend(pliable, weights, moved);
+    for (size_t i = 0; i < count; i++)
         packed[i] = vertex_pack(&moved[i]);
-    fill_buffer(&bent->mesh.vertices, packed, source->vertices.count * sizeof *packed);
+    fill_buffer(&bent->mesh.vertices, packed, count * sizeof *packed);
 }
 
 /* A new place, or else the one that has gone unused for longest. */
@@ -184,6 +185,6 @@ const GpuMesh *resources_bent_model(Resources *resources, const Model *model, in
     *bent = (BentMesh){{straight->packed, bent->mesh.vertices, straight->indices},
                        .last_use = resources->frame};
     memcpy(bent->steps, steps, sizeof steps);
-    bend(bent, &model_store_get(resources->store, model, level)->source);
+    bend(bent, &model_store_get(resources->store, model, level)->pliable);
     return &bent->mesh;
 }

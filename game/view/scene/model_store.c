@@ -12,7 +12,7 @@ void model_store_free(ModelStore *store) {
     for (size_t i = 0; i < store->count; i++) {
         for (int level = 0; level < MAX_LODS; level++) {
             packed_mesh_free(&store->models[i][level].packed);
-            mesh_free(&store->models[i][level].source);
+            pliable_mesh_free(&store->models[i][level].pliable);
         }
     }
     free(store->models);
@@ -23,10 +23,11 @@ const StoredMesh *model_store_get(ModelStore *store, const Model *model, int lev
     StoredMesh *stored = &store->models[model->asset.index][level];
     if (stored->built)
         return stored;
-    model_mesh_build(model, level, &stored->source);
-    stored->packed = mesh_pack(&stored->source);
+    AUTO(mesh_free) Mesh mesh = {0};
+    model_mesh_build(model, level, &mesh);
+    stored->packed = mesh_pack(&mesh);
     stored->built = true;
-    if (model->morphs.count == 0)
-        mesh_free(&stored->source);
+    if (model->morphs.count > 0)
+        stored->pliable = pliable_mesh_take(&mesh);
     return stored;
 }

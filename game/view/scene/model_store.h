@@ -1,11 +1,12 @@
 /* The meshes of a set's models, each built when it is first asked for. It needs no GL. */
 #pragma once
 
+#include "game/view/geometry/pliable_mesh.h"
 #include "game/view/scene/packed_mesh.h"
 
 typedef struct {
     PackedMesh packed;
-    Mesh source; /* kept only if it has morphs */
+    PliableMesh pliable; /* only if it has morphs */
     bool built;
 } StoredMesh;
 

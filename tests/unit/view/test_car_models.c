@@ -6,6 +6,7 @@
 #include "game/sim/components/bodywork.h"
 #include "game/sim/components/vehicle.h"
 #include "game/view/geometry/model_mesh.h"
+#include "game/view/geometry/pliable_mesh.h"
 #include "game/view/scene/figure.h"
 #include "tests/support/scene.h"
 
@@ -35,11 +36,12 @@ static void corners_free(Corners *corners) {
 /* What is drawn of these joints, in the car's frame. */
 static void add_corners(const Drawable *part, int level, uint32_t joints, Corners *corners) {
     const Model *model = part->model;
-    AUTO(mesh_free) Mesh mesh = {0};
-    model_mesh_build(model, level, &mesh);
+    Mesh built = {0};
+    model_mesh_build(model, level, &built);
+    AUTO(pliable_mesh_free) PliableMesh pliable = pliable_mesh_take(&built);
+    const Mesh mesh = pliable.rest;
     AUTO_FREE Vertex *moved = memory_zeroed(mesh.vertices.count, sizeof *moved);
-    if (mesh.morphs)
-        mesh_deform(&mesh, part->morphs, moved);
+    pliable_mesh_bend(&pliable, part->morphs, moved);
     Pose poses[MAX_JOINTS];
     model_pose_joints(model, part->joints_rad, poses);
     for (const MeshPart *run = mesh.parts.items; run != mesh.parts.items + mesh.parts.count;
@@ -47,7 +49,7 @@ static void add_corners(const Drawable *part, int level, uint32_t joints, Corner
         if (!(joints & JOINT_BIT(run->joint)) || !model_shows(model, part->showing, run->joint))
             continue;
         for (size_t i = 0; i < run->indices.count; i++) {
-            Vec3 at = (mesh.morphs ? moved : mesh.vertices.items)[run->indices.items[i]].position;
+            Vec3 at = moved[run->indices.items[i]].position;
             at = run->joint == NO_JOINT ? at : pose_to_world(poses[run->joint], at);
             *GROWING_PUSH(*corners) =
                 pose_to_world(part->pose, vec3_add(part->offset, vec3_mul(at, part->scale)));
