@@ -2,8 +2,12 @@
 
 #include "db/sql.h"
 
+int64_t db_product_find(DbConnection *connection, const char *name) {
+    return sql_integer(connection, "SELECT id FROM products WHERE name = ?1", name);
+}
+
 int64_t db_product_ensure(DbConnection *connection, const char *name) {
-    return sql_integer(connection, "SELECT id FROM products WHERE name = ?1", name)
+    return db_product_find(connection, name)
                ?: sql_integer(connection, "INSERT INTO products (name) VALUES (?1) RETURNING id",
                               name);
 }
@@ -27,8 +31,6 @@ void db_product_remove(DbConnection *connection, int64_t product) {
     sql_run(connection, "DELETE FROM tokens WHERE product = ?1", product);
     sql_run(connection, "DELETE FROM audit WHERE product = ?1", product);
     sql_run(connection, "DELETE FROM products WHERE id = ?1", product);
-    db_touch(connection, DB_TOPIC_SCORES);
-    db_touch(connection, DB_TOPIC_RELEASES);
 }
 
 json_t *db_products(DbConnection *connection) {

@@ -5,6 +5,8 @@
 
 #include "db/db.h"
 
+/* 0 if there is none. */
+int64_t db_product_find(DbConnection *connection, const char *name);
 /* The product's id, old or new. */
 int64_t db_product_ensure(DbConnection *connection, const char *name);
 

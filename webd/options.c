@@ -16,7 +16,7 @@ static const char USAGE[] =
     "  kerbside-webd --data DIR [--listen HOST:PORT] [--repo FOLDER]... [OPTION]...\n"
     "  kerbside-webd --config FILE [OPTION]...\n"
     "  kerbside-webd admin --data DIR VERB      manage a running daemon; see admin --help\n"
-    "  kerbside-webd check | restore | move     work on a whole database; see check --help\n";
+    "  kerbside-webd check|restore|move|drop    work on a whole database; see check --help\n";
 
 static const char EXAMPLES[] =
     "  kerbside-webd --data site --listen 127.0.0.1:8080 --repo ~/games/kerbside\n"

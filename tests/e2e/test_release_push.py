@@ -5,6 +5,7 @@ import os
 
 import pytest
 
+from support.programs import run
 from support.releases import Player, Publisher, edited, noise, object_path
 from support.webd import Webd
 
@@ -147,21 +148,25 @@ def test_a_product_is_on_the_front_page_once_it_has_a_release(webd, token, publi
     assert "/racer/" in webd.get("/").text and "/racre/" not in webd.get("/").text
 
 
-def test_only_an_unused_product_can_be_removed(webd, token, publisher):
-    misspelt = webd.publisher_token("racre")
-    assert webd.get("/racre/").status == 200
-    webd.admin("product", "remove", "racre")
-    assert webd.get("/racre/").status == 404
-    assert "no product racre" in webd.admin_failure("product", "remove", "racre")
-    assert [row["name"] for row in webd.admin("products")["products"]].count("racre") == 0
+def test_only_an_unused_product_can_be_dropped(tmp_path, publisher):
+    def drop(name, status):
+        words = ["drop", name, "--data", webd.data, "--database", webd.database]
+        return run("kerbside-webd", *words, status=status).stderr
 
-    webd.publisher_token("racre")
-    assert webd.request("PUT", "/racre/push/channels/stable", b"", token=misspelt).status == 401
-    webd.post("/racre/json/accounts", {"name": "Ana", "password": "a long password"})
-    assert "racre has accounts" in webd.admin_failure("product", "remove", "racre")
-    push(publisher, webd, token)
-    assert "racer has a store of releases" in webd.admin_failure("product", "remove", "racer")
-    assert webd.get("/racer/channels/stable").status == 200
+    with Webd(tmp_path / "site") as webd:
+        push(publisher, webd, webd.publisher_token("racer"))
+        webd.publisher_token("kites")
+        webd.post("/kites/json/accounts", {"name": "Ana", "password": "a long password"})
+        misspelt = webd.publisher_token("racre")
+        assert "stop the daemon first" in drop("racre", 1)
+    assert "racer has releases" in drop("racer", 1) and "kites has accounts" in drop("kites", 1)
+    drop("racre", 0)
+    assert "no product racre" in drop("racre", 1)
+    with Webd(tmp_path / "site") as webd:
+        assert webd.get("/racre/").status == 404
+        assert webd.get("/racer/channels/stable").status == 200
+        webd.publisher_token("racre")
+        assert webd.request("PUT", "/racre/push/channels/stable", b"", misspelt).status == 401
 
 
 def test_a_token_cannot_replace_the_key_or_go_back_in_time(tmp_path, webd, token, publisher):

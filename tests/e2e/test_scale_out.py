@@ -8,7 +8,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 
 import pytest
-from support.live_game import PASSWORD
 from support.postgres import program, psql
 from support.programs import run, wait_for
 from support.releases import Player, Publisher, StaticServer, noise
@@ -70,16 +69,6 @@ def test_what_one_server_acknowledges_the_other_shows_at_once(fleet):
 
 
 @pytest.mark.threads
-def test_a_product_that_one_server_removes_is_gone_from_the_other(fleet):
-    one, two = fleet.add("a", "web"), fleet.add("b", "web")
-    one.publisher_token("racre")
-    assert two.get("/racre/").status == 200
-    one.admin("product", "remove", "racre")
-    wait_for(lambda: two.get("/racre/").status == 404, "the other server to notice")
-    one.publisher_token("racre")
-    assert two.post("/racre/json/accounts", {"name": "Ana", "password": PASSWORD}).status == 201
-
-
 def test_releases_come_from_a_shared_folder_or_from_an_export(fleet, tmp_path):
     publisher, player = Publisher(tmp_path / "game"), Player(tmp_path / "installed")
     with StaticServer(tmp_path / "cdn") as cdn:

@@ -17,7 +17,7 @@ Action player_reset_password, operator_add;
 
 /* upkeep.c */
 DbChange token_create, token_revoke, database_rerank;
-Action verifier_add, verifier_remove, verifier_reload, product_remove, database_backup;
+Action verifier_add, verifier_remove, verifier_reload, database_backup;
 
 /* Logs the invocation, with whatever `entry` adds about its subject. */
 void invocation_audit(const Invocation *call, DbConnection *connection, AuditEntry entry);

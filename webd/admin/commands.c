@@ -36,8 +36,6 @@ const Command COMMANDS[] = {
     {"verifier reload", NULL, "ask the verifiers for their boards again", verifier_reload},
     {"audit", NULL, "list what operators have done, newest first", list_audit},
     {"products", NULL, "list the site's products", list_products, .product = PRODUCT_UNUSED},
-    {"product remove", "NAME", "remove a product that has nothing but tokens", product_remove,
-     .product = PRODUCT_UNUSED},
     {"rerank", NULL, "work out every rank and point again from the runs", .change = database_rerank,
      .product = PRODUCT_UNUSED},
     {"backup", "FILE", "copy the database to a new file", database_backup,

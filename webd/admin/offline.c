@@ -7,6 +7,7 @@
 #include "common/text.h"
 #include "db/check.h"
 #include "db/copy.h"
+#include "db/products.h"
 #include "db/rows.h"
 #include "webd/admin/print.h"
 #include "webd/server.h"
@@ -17,7 +18,8 @@ static const char USAGE[] =
     "Works on a site's whole database, SQLite or PostgreSQL.\n\n"
     "  kerbside-webd check [FILE]     check the site, even while it runs, or a backup\n"
     "  kerbside-webd restore FILE     fill an empty database from a backup, and check it\n"
-    "  kerbside-webd move --to URL    copy a stopped site to an empty database, and check it\n";
+    "  kerbside-webd move --to URL    copy a stopped site to an empty database, and check it\n"
+    "  kerbside-webd drop PRODUCT     take a product that has only tokens off a stopped site\n";
 
 static const char EXAMPLES[] =
     "  kerbside-webd check --data /var/lib/kerbside\n"
@@ -26,12 +28,13 @@ static const char EXAMPLES[] =
 
 typedef struct {
     Options site;
-    const char *verb, *file, *to;
+    const char *verb, *file, *product, *to;
     bool json;
 } Task;
 
 bool offline_has_verb(const char *word) {
-    return text_equal(word, "check") || text_equal(word, "restore") || text_equal(word, "move");
+    return text_equal(word, "check") || text_equal(word, "restore") || text_equal(word, "move") ||
+           text_equal(word, "drop");
 }
 
 static void parse(Task *task, int argc, char **argv) {
@@ -46,11 +49,11 @@ static void parse(Task *task, int argc, char **argv) {
     };
     CliWords words = cli_parse(&(CliDef){PROGRAM, USAGE, table, EXAMPLES}, argc, argv);
     task->verb = words.items[0];
-    task->file = words.items[1];
-    bool moves = text_equal(task->verb, "move");
-    if (words.count > 2 || moves != (task->to != NULL) || (moves && task->file) ||
-        (text_equal(task->verb, "restore") && !task->file))
-        cli_usage_error(PROGRAM, "expected: check [FILE], restore FILE, or move --to URL");
+    bool moves = text_equal(task->verb, "move"), checks = text_equal(task->verb, "check");
+    *(text_equal(task->verb, "drop") ? &task->product : &task->file) = words.items[1];
+    if (words.count > 2 || moves != (task->to != NULL) || (!checks && words.count != 2 - moves))
+        cli_usage_error(PROGRAM,
+                        "expected: check [FILE], restore FILE, move --to URL, or drop PRODUCT");
 }
 
 static bool check_and_sum_up(const char *location, const char *done, json_t **report, Error *err) {
@@ -90,15 +93,43 @@ static bool restore(const char *backup, const char *site, json_t **report, Error
     return true;
 }
 
-/* Holding the data folder keeps its daemon from taking runs that the copy would miss. */
-static bool restore_or_move(const Task *task, const char *site, json_t **report, Error *err) {
+static bool remove_if_unused(DbConnection *connection, void *context, Error *err) {
+    const Task *task = context;
+    int64_t product = db_product_find(connection, task->product);
+    if (!product)
+        return error_set(err, "there is no product %.64s; 'admin products' lists them",
+                         task->product);
+    const char *contents = db_product_contents(connection, product);
+    if (contents)
+        return error_set(err, "%s has %s, so it stays", task->product, contents);
+    db_product_remove(connection, product);
+    return true;
+}
+
+static bool drop_product(Task *task, const char *site, json_t **report, Error *err) {
+    AUTO(db_close) Db *db = NULL;
+    DbUpgrade upgrade;
+    if (!db_connect(&(DbDef){site, task->site.data}, &db, &upgrade, err) ||
+        !db_write(db, remove_if_unused, task, err))
+        return false;
+    *report =
+        json_pack("{so}", "message",
+                  json_sprintf("%s is gone, with its tokens and their audit log.", task->product));
+    return true;
+}
+
+/* Holding the data folder keeps its daemon from taking runs that a copy would miss, and from
+ * serving a product that is gone. */
+static bool change_stopped_site(Task *task, const char *site, json_t **report, Error *err) {
     AUTO(fd_close) int folder = -1;
-    if (task->to && !db_location_is_shared(site) && !file_exists(AT_FDCWD, site))
+    if (!task->file && !db_location_is_shared(site) && !file_exists(AT_FDCWD, site))
         return error_set(err, "there is no database at %s", site);
     if (task->site.data && !data_folder_lock(task->site.data, &folder, err))
         return error_wrap(err, "stop the daemon first");
-    if (!task->to)
+    if (task->file)
         return restore(task->file, site, report, err);
+    if (task->product)
+        return drop_product(task, site, report, err);
     AUTO_FREE char *target = NULL;
     return options_database(task->to, NULL, &target, err) &&
            copy_and_check(site, target, report, err);
@@ -110,13 +141,13 @@ static bool run(Task *task, json_t **report, Error *err) {
         return check_and_sum_up(task->file, "", report, err);
     if (!options_find_site(&task->site, err))
         return false;
-    if (!task->site.data && (task->to || !task->site.database))
+    if (!task->site.data && (task->to || task->product || !task->site.database))
         cli_usage_error(PROGRAM, "--data DIR is required");
     AUTO_FREE char *site = NULL;
     if (!options_database(task->site.database, task->site.data, &site, err))
         return false;
     return checks ? check_and_sum_up(site, "", report, err)
-                  : restore_or_move(task, site, report, err);
+                  : change_stopped_site(task, site, report, err);
 }
 
 int offline_main(int argc, char **argv) {

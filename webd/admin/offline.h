@@ -1,4 +1,4 @@
-/* kerbside-webd check, restore and move: the commands that need no running daemon. */
+/* kerbside-webd check, restore, move and drop: the commands that need no running daemon. */
 #pragma once
 
 #include <stdbool.h>

@@ -1,4 +1,4 @@
-/* The commands for tokens, verifiers, products and backups. */
+/* The commands for tokens, verifiers and backups. */
 #include <string.h>
 #include <unistd.h>
 
@@ -102,14 +102,6 @@ static bool drop_verifier(DbConnection *connection, void *context, Error *err) {
 
 bool verifier_remove(Invocation *call, Error *err) {
     return db_write(call->server->db, drop_verifier, call, err) && reload_after_change(call, err);
-}
-
-bool product_remove(Invocation *call, Error *err) {
-    Product *product = products_find(call->server->products, call->argument);
-    if (!product)
-        return error_set(err, "there is no product %.64s; 'products' lists them", call->argument);
-    return products_remove(call->server->products, product, err) &&
-           invocation_say(call, "%s is removed, with its tokens.", product->name);
 }
 
 bool database_rerank(DbConnection *connection, void *call, Error *err UNUSED) {
