@@ -218,6 +218,7 @@ static const Lane *street_with_a_way_round(float least_s, float most_s) {
     return NULL;
 }
 
+/* Whether it keeps short of the street's end. It must arrive either way. */
 static bool turns_in_the_road(const Lane *lane) {
     const Lane *oncoming = &streets_town()->lanes[lane->oncoming];
     AUTO(city_free) City *city = streets_city((CityDef){.unseen = true});
@@ -227,7 +228,16 @@ static bool turns_in_the_road(const Lane *lane) {
     assert_true(streets_speed_mps(city, car) > 4);
     errand_give(city, car,
                 &(Errand){ERRAND_GO, .pose = lane_pose(oncoming, oncoming->length_m - 10)});
-    return streets_finish(city, car, 25).state == ERRAND_DONE;
+    Pose start = lane_pose(lane, 0);
+    float furthest_m = 0;
+    for (int s = 0; s < 240 && errand_outcome(city, car).state == ERRAND_RUNNING; s++) {
+        streets_wait(city, 1);
+        furthest_m =
+            maxf(furthest_m, level_distance_m(start.position, streets_see(city, car).center));
+    }
+    assert_done(errand_outcome(city, car));
+    return furthest_m <
+           level_distance_m(start.position, lane_pose(lane, lane->length_m - 10).position);
 }
 
 TEST(a_lawful_driver_under_way_turns_in_the_road_only_to_save_a_long_way_round) {
