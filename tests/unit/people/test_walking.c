@@ -111,7 +111,7 @@ TEST(running_and_jumping_at_random_never_goes_through_the_town) {
 TEST(a_step_alone_predicts_the_citys) {
     AUTO(city_free) City *city = street_city((CityDef){0}, "home");
     AUTO(physics_free) Physics *physics = physics_new(street_town->ground, (Vec3){0});
-    Walker alone = person_walker(city, hero_of(city));
+    Walker alone = crowd_find(city, hero_of(city))->walker;
     Vec3 start = alone.position;
     for (int tick = 0; tick < TICKS(2); tick++) {
         CityInput input = guide_to_point(city, 0, street_place("home")->stop.position);
@@ -150,7 +150,7 @@ TEST(someone_far_out_at_sea_is_fished_out) {
     person_place(city, hero_of(city),
                  (Pose){{sea.x, sea.y, street_town->water_z + 2}, QUAT_IDENTITY});
     street_play(city, (CityInput){0}, 3);
-    assert_true(person_walker(city, hero_of(city)).swimming);
+    assert_true(crowd_find(city, hero_of(city))->walker.swimming);
     street_play(city, (CityInput){0}, 20);
     assert_true(place_of(city, hero_of(city)).z > street_town->water_z);
 }

@@ -190,10 +190,6 @@ CarSeat person_seat(const City *city, Entity entity) {
     return person->stance == STANCE_SEATED ? person->seat : (CarSeat){0};
 }
 
-Walker person_walker(const City *city, Entity entity) {
-    return find_or_nobody(city, entity)->walker;
-}
-
 void person_restrain(City *city, Entity entity, bool restrained) {
     Person *person = crowd_find(city, entity);
     if (person)

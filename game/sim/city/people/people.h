@@ -44,8 +44,6 @@ bool person_place_in_seat(City *city, Entity entity, CarSeat seat);
 bool person_exists(const City *city, Entity entity);
 Pose person_pose(const City *city, Entity entity);
 Vec3 person_velocity_mps(const City *city, Entity entity);
-/* For predicting their next steps. */
-Walker person_walker(const City *city, Entity entity);
 /* Standing or walking freely: not in a car or its doorway, led, or knocked over. */
 bool person_is_free(const City *city, Entity entity);
 /* Who has them by the arm, and whom or what they hold. */
