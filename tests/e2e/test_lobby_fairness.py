@@ -8,6 +8,7 @@ from contextlib import ExitStack, suppress
 import pytest
 from support.multiplayer import Server, Talker, plain
 from support.play_port import PlayPort
+from support.programs import held_up
 
 SMALL_RACE = {"track": "bay", "laps": 99, "cars": 1}
 ELSEWHERE = "127.0.0.2"
@@ -22,7 +23,7 @@ def server(tmp_path):
 def test_requests_are_heard_in_turn(server):
     with Talker.to(server) as hog, Talker.to(server) as other:
         assert hog.ask({"username": "Hog"}) and other.ask({"username": "Bo"})
-        with server.held_up():
+        with held_up(server.process.pid):
             hog.send_bytes(b"".join(plain({"username": f"Hog {n}"}) for n in range(30)))
             other.send({"players": None})
         assert other.receive()["players"][0] in ("Hog", "Hog 0")
@@ -105,7 +106,7 @@ def test_time_that_the_server_was_held_up_is_nobodys_silence(tmp_path):
     with Server(tmp_path, "--silence", 1) as server:
         began = time.monotonic()
         with Talker.to(server, "Ana") as ana:
-            with server.held_up():
+            with held_up(server.process.pid):
                 time.sleep(1.5)
             assert ana.last_words()["code"] == "silent"
         assert time.monotonic() - began > 2.4

@@ -3,16 +3,16 @@
 import itertools
 import json
 import shutil
-import signal
 import stat
 import threading
+from contextlib import ExitStack
 
 import pytest
 
 from support.game import Replay, settings_folder, write_json
 from support.launcher import Launcher
 from support.live_game import API, PASSWORD, LiveGame
-from support.programs import run, run_json, wait_for
+from support.programs import held_up, run, run_json, wait_for
 from support.releases import StaticServer, noise, restore, run_faulty
 
 
@@ -162,14 +162,13 @@ def test_the_outbox_moves_again_after_sharing_was_turned_off_in_mid_post(tmp_pat
     drive(live, "comet")
     parcel = {path: path.read_bytes() for path in outbox("*")}
     live.webd.start()
-    live.webd.process.send_signal(signal.SIGSTOP)
-    with Launcher(tmp_path, "--screen", "account", program=live.program) as game:
-        try:
+    with ExitStack() as stack:
+        with held_up(live.webd.process.pid):
+            launcher = Launcher(tmp_path, "--screen", "account", program=live.program)
+            game = stack.enter_context(launcher)
             game.choose("Share my results")
             game.choose("Turn it off")
             game.sees("The outbox is empty")
-        finally:
-            live.webd.process.send_signal(signal.SIGCONT)
         for path, content in parcel.items():
             path.write_bytes(content)
         game.choose("Share my results")

@@ -2,14 +2,13 @@
 
 import os
 import shutil
-import signal
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 
 import pytest
 from support.postgres import program, psql
-from support.programs import run, wait_for
+from support.programs import held_up, run, wait_for
 from support.releases import Player, Publisher, StaticServer, noise
 from support.sledding import Sledding, install_verifier, replay
 from support.traffic import Traffic
@@ -177,16 +176,14 @@ def test_a_frozen_writer_loses_its_turn_and_a_silent_connection_is_replaced(flee
         with rows_locked(fleet.url, "accounts"):
             late = pool.submit(frozen.post, site.api("runs"), replay(), token=site.token("Ana"))
             wait_for(lambda: psql(fleet.url, waiting) == [(1,)], "the write to begin")
-            frozen.process.send_signal(signal.SIGSTOP)
-            thaw.callback(frozen.process.send_signal, signal.SIGCONT)
+            thaw.enter_context(held_up(frozen.process.pid))
         site.race("Ana", 41_000)
     assert late.result().status == 503 and len(frozen.read("players/Ana")["runs"]) == 2
 
     ours = "datname = current_database() AND application_name = 'kerbside-webd'"
     with ExitStack() as thaw:
         for (pid,) in psql(fleet.url, f"SELECT pid FROM pg_stat_activity WHERE {ours}"):
-            os.kill(pid, signal.SIGSTOP)
-            thaw.callback(os.kill, pid, signal.SIGCONT)
+            thaw.enter_context(held_up(pid))
         wait_for(lambda: site.get("/healthz").status == 200, "a new connection")
     assert site.metric("webd_lost_database_connections_total") > 0
 

@@ -7,9 +7,8 @@ import socket
 import subprocess
 import time
 import zlib
-from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Iterator, Optional, Self
+from typing import Any, Optional, Self
 
 from support.programs import BIN, wait_for
 
@@ -61,15 +60,6 @@ class Server(Process):
             assert self.process.wait(timeout=PATIENCE_S) == 0, self.log
         finally:
             super().__exit__()
-
-    @contextmanager
-    def held_up(self) -> Iterator[None]:
-        self.process.send_signal(signal.SIGSTOP)
-        os.waitpid(self.process.pid, os.WUNTRACED)
-        try:
-            yield
-        finally:
-            self.process.send_signal(signal.SIGCONT)
 
     def race_logs(self, count: int = 1) -> list[Path]:
         wait_for(lambda: self.log.count("saved ") >= count, "the race's log", PATIENCE_S)

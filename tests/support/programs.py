@@ -2,10 +2,12 @@
 
 import json
 import os
+import signal
 import subprocess
 import time
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Callable, Optional, TypeVar
+from typing import Any, Callable, Iterator, Optional, TypeVar
 
 import pytest
 
@@ -41,6 +43,25 @@ def wait_for(condition: Callable[[], Optional[T]], what: str, timeout_s: float =
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.02)
     return value
+
+
+@contextmanager
+def held_up(pid: int) -> Iterator[None]:
+    """Stops a process. On a busy machine its threads run on for a while after the signal."""
+
+    def has_stopped() -> bool:
+        threads = Path(f"/proc/{pid}/task").glob("*/status")
+        try:
+            return all("State:\tT" in thread.read_text() for thread in threads)
+        except (FileNotFoundError, ProcessLookupError):  # a thread has just ended
+            return False
+
+    os.kill(pid, signal.SIGSTOP)
+    try:
+        wait_for(has_stopped, "the process to stop")
+        yield
+    finally:
+        os.kill(pid, signal.SIGCONT)
 
 
 def sample(name: str) -> Path:
