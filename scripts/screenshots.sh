@@ -61,7 +61,7 @@ picture places pines mesa frost maple
 frame lagoon --mode kart --cars 12 --seed 1 --track lagoon --car fen --at 13
 picture karts lagoon
 
-frame city --mode city --scenario wobbly_business --at 150
+frame city --mode city --scenario wobbly_business --at 220
 picture city city
 
 xvfb-run --auto-servernum --server-args '-screen 0 1440x840x24' \
