@@ -26,35 +26,22 @@ static const char EXAMPLES[] =
     "  kerbside-webd restore monday.sqlite --data /var/lib/kerbside\n"
     "  kerbside-webd move --data /var/lib/kerbside --to postgresql://db.internal/kerbside\n";
 
+typedef struct Verb Verb;
+
 typedef struct {
+    const Verb *verb;
+    const char *operand, *to; /* the operand is a file or a product */
     Options site;
-    const char *verb, *file, *product, *to;
+    char *database; /* where the site's is */
     bool json;
 } Task;
 
-bool offline_has_verb(const char *word) {
-    return text_equal(word, "check") || text_equal(word, "restore") || text_equal(word, "move") ||
-           text_equal(word, "drop");
-}
-
-static void parse(Task *task, int argc, char **argv) {
-    const CliOption table[] = {
-        {"data", "DIR", "the site's data folder", .text = &task->site.data},
-        {"database", "URL", "its database, if that is elsewhere", .text = &task->site.database},
-        {"config", "FILE", "take those two from the daemon's config file",
-         .text = &task->site.config},
-        {"to", "URL", "with move: postgresql://... or sqlite:PATH", .text = &task->to},
-        {"json", NULL, "print one JSON object", .flag = &task->json},
-        {0},
-    };
-    CliWords words = cli_parse(&(CliDef){PROGRAM, USAGE, table, EXAMPLES}, argc, argv);
-    task->verb = words.items[0];
-    bool moves = text_equal(task->verb, "move"), checks = text_equal(task->verb, "check");
-    *(text_equal(task->verb, "drop") ? &task->product : &task->file) = words.items[1];
-    if (words.count > 2 || moves != (task->to != NULL) || (!checks && words.count != 2 - moves))
-        cli_usage_error(PROGRAM,
-                        "expected: check [FILE], restore FILE, move --to URL, or drop PRODUCT");
-}
+struct Verb {
+    const char *name;
+    bool (*run)(Task *task, json_t **report, Error *err);
+    int least_operands, most_operands;
+    bool takes_to;
+};
 
 static bool check_and_sum_up(const char *location, const char *done, json_t **report, Error *err) {
     if (!db_check(location, report, err))
@@ -83,8 +70,39 @@ static bool copy_and_check(const char *from, const char *to, json_t **report, Er
     return true;
 }
 
-static bool restore(const char *backup, const char *site, json_t **report, Error *err) {
-    if (!copy_and_check(backup, site, report, err))
+static bool find_database(Task *task, bool needs_folder, Error *err) {
+    if (!options_find_site(&task->site, err))
+        return false;
+    if (!task->site.data && (needs_folder || !task->site.database))
+        cli_usage_error(PROGRAM, "--data DIR is required");
+    return options_database(task->site.database, task->site.data, &task->database, err);
+}
+
+/* Holding the data folder keeps its daemon from taking runs that a copy would miss, and from
+ * serving a product that is gone. */
+static bool hold_folder(const Task *task, int *folder, Error *err) {
+    return !task->site.data || data_folder_lock(task->site.data, folder, err) ||
+           error_wrap(err, "stop the daemon first");
+}
+
+static bool hold_existing_site(Task *task, int *folder, Error *err) {
+    if (!find_database(task, true, err))
+        return false;
+    if (!db_location_is_shared(task->database) && !file_exists(AT_FDCWD, task->database))
+        return error_set(err, "there is no database at %s", task->database);
+    return hold_folder(task, folder, err);
+}
+
+static bool check(Task *task, json_t **report, Error *err) {
+    if (task->operand)
+        return check_and_sum_up(task->operand, "", report, err);
+    return find_database(task, false, err) && check_and_sum_up(task->database, "", report, err);
+}
+
+static bool restore(Task *task, json_t **report, Error *err) {
+    AUTO(fd_close) int folder = -1;
+    if (!find_database(task, false, err) || !hold_folder(task, &folder, err) ||
+        !copy_and_check(task->operand, task->database, report, err))
         return false;
     row_set(*report, "message",
             json_sprintf("%s\nPushed releases are not in a backup: put releases/ back before you "
@@ -93,61 +111,78 @@ static bool restore(const char *backup, const char *site, json_t **report, Error
     return true;
 }
 
+static bool move(Task *task, json_t **report, Error *err) {
+    AUTO(fd_close) int folder = -1;
+    AUTO_FREE char *target = NULL;
+    return hold_existing_site(task, &folder, err) &&
+           options_database(task->to, NULL, &target, err) &&
+           copy_and_check(task->database, target, report, err);
+}
+
 static bool remove_if_unused(DbConnection *connection, void *context, Error *err) {
     const Task *task = context;
-    int64_t product = db_product_find(connection, task->product);
+    int64_t product = db_product_find(connection, task->operand);
     if (!product)
         return error_set(err, "there is no product %.64s; 'admin products' lists them",
-                         task->product);
+                         task->operand);
     const char *contents = db_product_contents(connection, product);
     if (contents)
-        return error_set(err, "%s has %s, so it stays", task->product, contents);
+        return error_set(err, "%s has %s, so it stays", task->operand, contents);
     db_product_remove(connection, product);
     return true;
 }
 
-static bool drop_product(Task *task, const char *site, json_t **report, Error *err) {
+static bool drop(Task *task, json_t **report, Error *err) {
+    AUTO(fd_close) int folder = -1;
     AUTO(db_close) Db *db = NULL;
     DbUpgrade upgrade;
-    if (!db_connect(&(DbDef){site, task->site.data}, &db, &upgrade, err) ||
+    if (!hold_existing_site(task, &folder, err) ||
+        !db_connect(&(DbDef){task->database, task->site.data}, &db, &upgrade, err) ||
         !db_write(db, remove_if_unused, task, err))
         return false;
     *report =
         json_pack("{so}", "message",
-                  json_sprintf("%s is gone, with its tokens and their audit log.", task->product));
+                  json_sprintf("%s is gone, with its tokens and their audit log.", task->operand));
     return true;
 }
 
-/* Holding the data folder keeps its daemon from taking runs that a copy would miss, and from
- * serving a product that is gone. */
-static bool change_stopped_site(Task *task, const char *site, json_t **report, Error *err) {
-    AUTO(fd_close) int folder = -1;
-    if (!task->file && !db_location_is_shared(site) && !file_exists(AT_FDCWD, site))
-        return error_set(err, "there is no database at %s", site);
-    if (task->site.data && !data_folder_lock(task->site.data, &folder, err))
-        return error_wrap(err, "stop the daemon first");
-    if (task->file)
-        return restore(task->file, site, report, err);
-    if (task->product)
-        return drop_product(task, site, report, err);
-    AUTO_FREE char *target = NULL;
-    return options_database(task->to, NULL, &target, err) &&
-           copy_and_check(site, target, report, err);
+static const Verb VERBS[] = {
+    {"check", check, .most_operands = 1},
+    {"restore", restore, .least_operands = 1, .most_operands = 1},
+    {"move", move, .takes_to = true},
+    {"drop", drop, .least_operands = 1, .most_operands = 1},
+};
+
+static const Verb *verb_named(const char *word) {
+    for (size_t i = 0; i < COUNT_OF(VERBS); i++)
+        if (text_equal(word, VERBS[i].name))
+            return &VERBS[i];
+    return NULL;
 }
 
-static bool run(Task *task, json_t **report, Error *err) {
-    bool checks = text_equal(task->verb, "check");
-    if (checks && task->file)
-        return check_and_sum_up(task->file, "", report, err);
-    if (!options_find_site(&task->site, err))
-        return false;
-    if (!task->site.data && (task->to || task->product || !task->site.database))
-        cli_usage_error(PROGRAM, "--data DIR is required");
-    AUTO_FREE char *site = NULL;
-    if (!options_database(task->site.database, task->site.data, &site, err))
-        return false;
-    return checks ? check_and_sum_up(site, "", report, err)
-                  : change_stopped_site(task, site, report, err);
+bool offline_has_verb(const char *word) {
+    return verb_named(word) != NULL;
+}
+
+static void parse(Task *task, int argc, char **argv) {
+    const CliOption table[] = {
+        {"data", "DIR", "the site's data folder", .text = &task->site.data},
+        {"database", "URL", "its database, if that is elsewhere", .text = &task->site.database},
+        {"config", "FILE", "take those two from the daemon's config file",
+         .text = &task->site.config},
+        {"to", "URL", "with move: postgresql://... or sqlite:PATH", .text = &task->to},
+        {"json", NULL, "print one JSON object", .flag = &task->json},
+        {0},
+    };
+    CliWords words = cli_parse(&(CliDef){PROGRAM, USAGE, table, EXAMPLES}, argc, argv);
+    const Verb *verb = verb_named(words.items[0]);
+    int operands = words.count - 1;
+    if (operands < verb->least_operands || operands > verb->most_operands ||
+        verb->takes_to != (task->to != NULL))
+        cli_usage_error(PROGRAM,
+                        "expected: check [FILE], restore FILE, move --to URL, or drop PRODUCT");
+    task->verb = verb;
+    task->operand = words.items[1];
 }
 
 int offline_main(int argc, char **argv) {
@@ -155,7 +190,8 @@ int offline_main(int argc, char **argv) {
     parse(&task, argc, argv);
     AUTO_JSON json_t *report = NULL;
     Error err;
-    bool finished = run(&task, &report, &err);
+    bool finished = task.verb->run(&task, &report, &err);
+    free(task.database);
     options_free(&task.site);
     if (!finished)
         return cli_fail(PROGRAM, task.json, &err);
