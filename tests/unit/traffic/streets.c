@@ -66,6 +66,18 @@ const Lane *streets_before_lights(const Lane **across) {
     exit(EXIT_FAILURE);
 }
 
+const Lane *streets_before_giving_way(void) {
+    for (const Lane *lane = town->lanes; lane < town->lanes + town->lane_count; lane++) {
+        if (!is_straight_street(lane, 60) || lane->oncoming == NO_LANE || lane->exit_count < 2)
+            continue;
+        const Lane *across = &town->lanes[lane->exits[0]];
+        if (across->phase < 0 && across->conflicts.count > 0)
+            return lane;
+    }
+    fprintf(stderr, "the town has no junction without lights\n");
+    exit(EXIT_FAILURE);
+}
+
 Entity streets_spawn(City *city, const char *car, Pose pose, Hands hands) {
     return town_car_spawn(city, &(TownCarDef){streets_car(car), pose, KEEP_SCRIPT, .hands = hands});
 }

@@ -19,6 +19,8 @@ const Car *streets_car(const char *name);
 const Lane *streets_straight(void);
 /* A long lane that ends at lights, and its straight way across. */
 const Lane *streets_before_lights(const Lane **across);
+/* A long lane with one beside it the other way, that ends at a junction with no lights. */
+const Lane *streets_before_giving_way(void);
 
 /* Player 0 joins at the wheel of a car there. */
 Entity streets_join_driving(City *city, Pose pose);

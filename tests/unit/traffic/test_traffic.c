@@ -51,6 +51,59 @@ TEST(a_player_who_runs_a_red_light_is_reported) {
     assert_false(player_is_reported(LIGHT_GREEN));
 }
 
+static float astray_m(const City *city, Entity car, const Lane *lane) {
+    return fabsf(pose_to_local(lane_pose(lane, 0), streets_see(city, car).center).x);
+}
+
+/* The player stands at the lane's end and never moves. */
+static Entity queue_behind_player(City *city, const Lane *lane) {
+    streets_join_driving(city, lane_pose(lane, lane->length_m - 3.5f));
+    return streets_spawn(city, "fare", lane_pose(lane, lane->length_m - 35), HANDS_AI);
+}
+
+static void assert_queues(const City *city, Entity car, const Lane *lane) {
+    assert_true(astray_m(city, car, lane) < 0.3f);
+    assert_true(along_m(city, car, lane) < lane->length_m - 8);
+}
+
+static void assert_has_passed(const City *city, Entity car, const Lane *lane) {
+    assert_true(along_m(city, car, lane) > lane->length_m);
+    assert_int_equal(traffic_counts(city).crashes, 0);
+}
+
+TEST(a_player_at_the_lights_has_time_to_move_off) {
+    const Lane *across, *lane = streets_before_lights(&across);
+    AUTO(city_free) City *city = streets_city((CityDef){.unseen = true});
+    wait_for_a_long(city, across, LIGHT_RED);
+    Entity car = queue_behind_player(city, lane);
+    wait_for_a_long(city, across, LIGHT_GREEN);
+    streets_wait(city, 4.5f);
+    assert_queues(city, car, lane);
+    wait_for_a_long(city, across, LIGHT_RED);
+    assert_has_passed(city, car, lane);
+}
+
+TEST(nobody_pulls_out_round_a_player_as_the_lights_change) {
+    const Lane *across, *lane = streets_before_lights(&across);
+    AUTO(city_free) City *city = streets_city((CityDef){.unseen = true});
+    wait_for_a_long(city, across, LIGHT_GREEN);
+    Entity car = queue_behind_player(city, lane);
+    wait_for_a_long(city, across, LIGHT_GREEN);
+    assert_queues(city, car, lane);
+    wait_for_a_long(city, across, LIGHT_RED);
+    assert_has_passed(city, car, lane);
+}
+
+TEST(a_player_who_gives_way_is_passed_only_after_a_while) {
+    const Lane *lane = streets_before_giving_way();
+    AUTO(city_free) City *city = streets_city((CityDef){.unseen = true});
+    Entity car = queue_behind_player(city, lane);
+    streets_wait(city, 10);
+    assert_queues(city, car, lane);
+    streets_wait(city, 9);
+    assert_has_passed(city, car, lane);
+}
+
 TEST(passes_a_stopped_car_once_the_other_lane_is_clear) {
     const Lane *lane = streets_straight(), *oncoming = &streets_town()->lanes[lane->oncoming];
     AUTO(city_free) City *city = streets_city((CityDef){.unseen = true});
@@ -236,6 +289,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(waits_at_red_and_goes_at_green),
         cmocka_unit_test(a_player_who_runs_a_red_light_is_reported),
+        cmocka_unit_test(a_player_at_the_lights_has_time_to_move_off),
+        cmocka_unit_test(nobody_pulls_out_round_a_player_as_the_lights_change),
+        cmocka_unit_test(a_player_who_gives_way_is_passed_only_after_a_while),
         cmocka_unit_test(passes_a_stopped_car_once_the_other_lane_is_clear),
         cmocka_unit_test(turns_round_where_the_whole_street_is_blocked),
         cmocka_unit_test(brakes_for_someone_in_the_road),

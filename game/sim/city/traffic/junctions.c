@@ -82,20 +82,20 @@ static bool must_give_way(const Thought *thought, const Lane *lane) {
     return false;
 }
 
-/* Whether a car that has yet to be let through is between this one and the line. */
-static bool is_queued(const Thought *thought, const Approach *approach) {
-    for (const Block *block = thought->blocks; block < thought->blocks + thought->block_count;
-         block++) {
+/* The nearest car between this one and the line that has yet to be let through, or NULL. */
+static Block *queued_behind(Thought *thought, const Approach *approach) {
+    Block *nearest = NULL;
+    for (Block *block = thought->blocks; block < thought->blocks + thought->block_count; block++) {
         const Sighting *seen = block->seen;
         bool goes = seen->kind == SEEN_TRAFFIC
                         ? seen->intent.claimed || seen->intent.crossing != NO_LANE
                         : block->speed_mps > 2;
         if (!goes && seen->kind != SEEN_PERSON && block->gap_m > -1 &&
-            block->gap_m < approach->line_m &&
+            block->gap_m < (nearest ? nearest->gap_m : approach->line_m) &&
             block_is_on_line(thought, block, thought->mind->offset_m))
-            return true;
+            nearest = block;
     }
-    return false;
+    return nearest;
 }
 
 static bool has_room_beyond(const Thought *thought, const Approach *approach) {
@@ -114,16 +114,43 @@ static bool has_room_beyond(const Thought *thought, const Approach *approach) {
     return tail_m - approach->line_m - approach->lane->length_m > needed_m;
 }
 
+static bool is_lit_against(const Thought *thought, const Lane *lane, int ticks_on) {
+    SignalLight light =
+        town_light(thought->town, lane->junction, lane->phase, thought->city->sim.tick + ticks_on);
+    return light == LIGHT_RED || light == LIGHT_AMBER;
+}
+
 static bool light_says_stop(const Thought *thought, const Approach *approach) {
-    const Lane *lane = approach->lane;
-    SignalLight light = lane->phase < 0 ? LIGHT_NONE
-                                        : town_light(thought->town, lane->junction, lane->phase,
-                                                     thought->city->sim.tick);
     float speed_mps = thought->seat.speed_mps;
     bool can_stop =
         approach->line_m + SHORT_OF_THE_LINE_M > speed_mps * speed_mps / (2 * HARD_BRAKE_MPS2);
-    return (light == LIGHT_RED || light == LIGHT_AMBER) &&
+    return is_lit_against(thought, approach->lane, 0) &&
            (can_stop || !thought->mind->intent.claimed);
+}
+
+static bool is_player_at_line(const Thought *thought, const Approach *approach,
+                              const Block *block) {
+    const float NEAR_THE_LINE_M = 20;
+    return block->seen->played && vec3_dot(block->seen->nose, thought->self.nose) > 0.7f &&
+           approach->line_m - block->gap_m - block->length_m < NEAR_THE_LINE_M;
+}
+
+/* A player who faces a junction is in the queue, until they let a chance to cross go by. Even then
+ * a driver stays behind while passing would only end beside them, in the wrong lane. */
+static bool bears_with_player(Thought *thought, const Lane *lane, const Sighting *player) {
+    const float HOOTS_AFTER_S = 3, PATIENCE_S = 5, PARKED_AFTER_S = 40;
+    const int PASSING_TICKS = 4 * TICKS_PER_SECOND;
+    Mind *mind = thought->mind;
+    if (is_lit_against(thought, lane, 0) || is_lit_against(thought, lane, PASSING_TICKS))
+        return true;
+    if (player->still_s > PARKED_AFTER_S || mind->kept_waiting_s > PATIENCE_S)
+        return false;
+    if (thought_is_standing(thought) && !must_give_way(thought, lane)) {
+        mind->kept_waiting_s += THINK_S;
+        mind->decision.hoots =
+            mind->kept_waiting_s > HOOTS_AFTER_S && random_unit(&mind->whim) < 0.1f * mind->temper;
+    }
+    return true;
 }
 
 static void stop_at(Thought *thought, const Approach *approach) {
@@ -157,7 +184,10 @@ static void approach_junction(Thought *thought, const Approach *approach) {
         return;
     }
     bool red = light_says_stop(thought, approach);
-    if (red || (is_queued(thought, approach) && (!intent->claimed || speed_mps < 2))) {
+    Block *ahead = queued_behind(thought, approach);
+    if (ahead && ahead->obstacle && is_player_at_line(thought, approach, ahead))
+        ahead->obstacle = !bears_with_player(thought, lane, ahead->seen);
+    if (red || (ahead && (!intent->claimed || speed_mps < 2))) {
         thought->waits_turn = red;
         intent->wanted = NO_LANE;
         intent->claimed = false;
@@ -183,7 +213,7 @@ void junctions_consider(Thought *thought) {
     intent->crossing = own->junction == NO_JUNCTION ? NO_LANE : itinerary->lanes[0];
     intent->clears_s = left_m / maxf(thought->seat.speed_mps, 0.1f);
     if (intent->crossing != NO_LANE)
-        intent->waited_s = thought->mind->jammed_s = 0;
+        intent->waited_s = thought->mind->jammed_s = thought->mind->kept_waiting_s = 0;
 
     Approach approach = {.line_m = left_m - thought->self.half_length_m};
     bool first = true;

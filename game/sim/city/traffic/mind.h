@@ -79,10 +79,11 @@ typedef struct {
     float offset_m;  /* to the left of its line, where it is making for */
     float wall_side; /* by which it goes round what is in its way off the road: 1, -1 or 0 */
     Shunt shunt;
-    Vec3 step_from; /* where a script's step began */
-    float held_s;   /* at a stand behind an obstacle */
-    float jammed_s; /* at a junction whose far side is full */
-    float strays_s; /* for which it may still use the pavement */
+    Vec3 step_from;       /* where a script's step began */
+    float held_s;         /* at a stand behind an obstacle */
+    float jammed_s;       /* at a junction whose far side is full */
+    float kept_waiting_s; /* behind a player who could cross the junction */
+    float strays_s;       /* for which it may still use the pavement */
     Standstill standstill;
     Decision decision;
 } Mind;

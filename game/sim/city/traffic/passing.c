@@ -129,11 +129,12 @@ static float free_run_m(const Thought *thought, float offset_m, float most_m) {
     return run_m;
 }
 
-/* The offsets that it can reach without leaving the road or sweeping into someone beside it. */
-static Range open_offsets(const Thought *thought) {
+/* The offsets that it can reach without leaving the road or sweeping into someone beside it,
+ * and keep for `least_m`. */
+static Range open_offsets(const Thought *thought, float least_m) {
     const Sighting *self = &thought->self;
     float speed_mps = thought->seat.speed_mps;
-    Leeway leeway = trail_leeway(&thought->trail, 8 + 1.5f * speed_mps);
+    Leeway leeway = trail_leeway(&thought->trail, maxf(8 + 1.5f * speed_mps, least_m));
     Range open = {-leeway.right_m, leeway.left_m};
     for (const Block *block = thought->blocks; block < thought->blocks + thought->block_count;
          block++) {
@@ -195,10 +196,12 @@ static float best_offset_m(const Thought *thought, Range open, float most_m, flo
 
 void passing_choose_offset(Thought *thought) {
     Mind *mind = thought->mind;
-    Range open = open_offsets(thought);
     float offset_m = thought->preferred_m + (mind->shunt.dodge_s > 0 ? mind->shunt.dodge_m : 0),
           run_m = 0;
     const Block *obstacle = thought->style.bold ? NULL : obstacle_to_pass(thought);
+    float needed_m =
+        obstacle ? obstacle->gap_m + obstacle->length_m + 2 * thought->self.half_length_m : 0;
+    Range open = open_offsets(thought, needed_m);
     if (mind->shunt.dodge_s > 0) {
         mind->offset_m = offset_m;
         return;
@@ -207,7 +210,6 @@ void passing_choose_offset(Thought *thought) {
         float most_m = minf(20 + 2.4f * thought->seat.speed_mps, maxf(thought->stop_m, 0) + 1);
         offset_m = best_offset_m(thought, open, most_m, &run_m);
     } else if (obstacle && obstacle->gap_m < thought->stop_m) {
-        float needed_m = obstacle->gap_m + obstacle->length_m + 2 * thought->self.half_length_m;
         float round_m = best_offset_m(thought, open, needed_m + 12, &run_m);
         bool begun = fabsf(thought->left_m - thought->preferred_m) > 1.2f;
         offset_m = run_m > minf(needed_m + 3, thought->stop_m) || begun ? round_m : offset_m;

@@ -79,5 +79,6 @@ Sighting sighting_of_car(const World *world, Entity car) {
                       physics->hull_size_m.x / 2,
                       {NO_LANE, NO_LANE},
                       motorist ? motorist->still_s : 0,
-                      motorist ? motorist->serial : 0};
+                      motorist ? motorist->serial : 0,
+                      motorist && motorist->hands == HANDS_PLAYER};
 }

@@ -20,6 +20,7 @@ typedef struct {
     Intent intent;
     float still_s; /* for which it has stood */
     int serial;    /* of a car */
+    bool played;   /* a player is at its wheel */
     int next;      /* in its cell */
 } Sighting;
 
