@@ -1,6 +1,7 @@
 /* What the computer's people can be told to do, and how that fails. */
 #include "game/engine/level.h"
 #include "game/sim/city/people/guide.h"
+#include "game/sim/city/people/wayfinding.h"
 #include "game/sim/components/transform.h"
 #include "tests/unit/people/street.h"
 
@@ -35,15 +36,42 @@ TEST(cars_that_stand_askew_and_all_but_touch_are_walked_round) {
     assert_done(street_carry_out(city, walker, (Order){ORDER_GO, goal}, 20));
 }
 
-TEST(a_lorry_left_on_the_pavement_is_walked_past) {
+static bool walks_past(Pose lorry, Vec3 from, Vec3 goal) {
     AUTO(city_free) City *city = street_city((CityDef){0}, "home");
-    Vec3 at = {-231.05f, -427.2f, 0.12f};
-    person_place(city, hero_of(city), (Pose){vec3_add(at, (Vec3){-2, 30, 0}), QUAT_IDENTITY});
-    street_car(city, "mule", (Pose){at, quat_facing(level_unit((Vec3){-1, 1.7f, 0}), VEC3_UP)});
-    Vec3 goal = vec3_add(at, (Vec3){-2, -60, 0});
-    for (int tick = 0; tick < 40 * TICKS_PER_SECOND; tick++)
+    person_place(city, hero_of(city), (Pose){from, QUAT_IDENTITY});
+    street_car(city, "mule", lorry);
+    for (int tick = 0; tick < TICKS(30); tick++) {
         street_play(city, guide_to_point(city, 0, goal), TICK_S);
-    assert_true(level_within(place_of(city, hero_of(city)), goal, 2));
+        if (level_within(place_of(city, hero_of(city)), goal, 2))
+            return true;
+    }
+    return false;
+}
+
+TEST(a_lorry_left_on_the_pavement_is_walked_past) {
+    const Vec3 PAVEMENT = {-233.05f, -427.2f, 0.12f};
+    Vec3 north = vec3_add(PAVEMENT, (Vec3){0, 30, 0}),
+         south = vec3_add(PAVEMENT, (Vec3){0, -30, 0});
+    for (int step = 0; step < 5; step++)
+        for (int turn = 0; turn < 8; turn++) {
+            Pose lorry = {vec3_add(PAVEMENT, (Vec3){1.2f * (float)step - 1, 0, 0}),
+                          quat_facing(heading_ahead(PI * (float)turn / 8), VEC3_UP)};
+            if (!walks_past(lorry, north, south) || !walks_past(lorry, south, north))
+                fail_msg("not at step %d and turn %d", step, turn);
+        }
+}
+
+TEST(a_post_just_beside_the_straight_way_is_walked_round) {
+    AUTO(city_free) City *city = street_city((CityDef){0}, "home");
+    Pose road = street_lane_pose("home", 0);
+    street_build(city->sim.physics, pose_compose(road, (Pose){{0.55f, 0, 0}, QUAT_IDENTITY}),
+                 (Vec3){1, 1, 3});
+    Vec3 from = pose_to_world(road, (Vec3){0, 6, 0}), goal = pose_to_world(road, (Vec3){0, -6, 0});
+    person_place(city, hero_of(city), (Pose){from, QUAT_IDENTITY});
+    assert_false(way_is_open(city, from, goal));
+    for (int tick = 0; tick < TICKS(5); tick++)
+        street_play(city, guide_to_point(city, 0, goal), TICK_S);
+    assert_true(level_within(place_of(city, hero_of(city)), goal, 1));
 }
 
 TEST(orders_that_cannot_be_done_fail_with_the_reason) {
@@ -108,7 +136,7 @@ TEST(an_officer_takes_the_player_from_a_car_to_another_and_to_the_cell) {
     Entity officer = person_spawn(
         city, &(PersonDef){assets_find(street_assets, &PERSONA_KIND, "officer"), .seat = {police}});
     assert_done(street_carry_out(city, officer, (Order){ORDER_GRAB, .target = hero}, 12));
-    assert_true(entity_equal(person_leader(city, hero), officer));
+    assert_true(entity_equal(person_held(city, officer), hero));
     assert_done(street_carry_out(
         city, officer, (Order){ORDER_PUT, .target = police, .seat = SEAT_ANY_PASSENGER}, 20));
     assert_int_equal(person_seat(city, hero).seat, SEAT_REAR_RIGHT);
@@ -141,6 +169,7 @@ int main(void) {
         cmocka_unit_test(a_row_of_cars_is_walked_round),
         cmocka_unit_test(cars_that_stand_askew_and_all_but_touch_are_walked_round),
         cmocka_unit_test(a_lorry_left_on_the_pavement_is_walked_past),
+        cmocka_unit_test(a_post_just_beside_the_straight_way_is_walked_round),
         cmocka_unit_test(orders_that_cannot_be_done_fail_with_the_reason),
         cmocka_unit_test(a_follower_keeps_up_and_turns_to_face),
         cmocka_unit_test(a_crate_is_carried_overhead_and_put_down),

@@ -168,7 +168,7 @@ TEST(every_way_to_fail_lets_go_of_everything) {
         Entity box = member(&play, "box"), ann = member(&play, "ann");
         assert_int_equal(play_for(&play, 20), RUN_FAILED);
         assert_string_equal(play.run.reason, CASES[i].reason);
-        assert_true(entity_equal(person_leader(city, player), ann));
+        assert_true(entity_equal(person_held(city, ann), player));
         assert_true(person_is_playing(city, player, "talk"));
         run_end(&play.run);
         assert_int_equal(town_car_keepers(city, van), 0);

@@ -4,8 +4,9 @@
 
 #define CARS_MINDED_M 14.0f
 #define CORNER_MARGIN_M 0.55f
-/* Less than a walker's radius, so that someone who is touching a car is clear of it. */
-#define GRAZING_MARGIN_M 0.24f
+/* Less than a walker's radius, so that someone who is touching a car is clear of it, but only just,
+ * or they would walk into a corner that they took to be out of the way. */
+#define GRAZING_MARGIN_M (WALKER_RADIUS_M - 0.015f)
 
 enum { MAX_TURNS = 48 };
 

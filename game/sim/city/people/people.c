@@ -173,10 +173,6 @@ bool person_is_free(const City *city, Entity entity) {
     return find_or_nobody(city, entity)->stance == STANCE_FREE;
 }
 
-Entity person_leader(const City *city, Entity entity) {
-    return find_or_nobody(city, entity)->leader;
-}
-
 Entity person_held(const City *city, Entity entity) {
     return find_or_nobody(city, entity)->held;
 }

@@ -46,8 +46,7 @@ Pose person_pose(const City *city, Entity entity);
 Vec3 person_velocity_mps(const City *city, Entity entity);
 /* Standing or walking freely: not in a car or its doorway, led, or knocked over. */
 bool person_is_free(const City *city, Entity entity);
-/* Who has them by the arm, and whom or what they hold. */
-Entity person_leader(const City *city, Entity entity);
+/* Whom they have by the arm, or what they carry. */
 Entity person_held(const City *city, Entity entity);
 /* A restrained player's keys move neither them nor their car's door. Orders still do. */
 void person_restrain(City *city, Entity entity, bool restrained);

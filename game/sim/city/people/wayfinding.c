@@ -10,8 +10,22 @@
 
 enum { RING_POINTS = 12 };
 
+/* A post beside the line would catch a leg as surely as one on it. */
+static bool meets_a_wall(const City *city, Vec3 from, Vec3 to) {
+    const float SHIN_M = WALKER_STEP_M + 0.08f, HALF_WIDTH_M = 0.75f * WALKER_RADIUS_M;
+    Vec3 left = level_left(level_unit(vec3_sub(to, from)));
+    for (int side = -1; side <= 1; side++) {
+        Vec3 shift = raised(vec3_scale(left, HALF_WIDTH_M * (float)side), SHIN_M);
+        Ray ray = {vec3_add(from, shift), vec3_add(to, shift)};
+        physics_cast(city->sim.physics, &ray, 1, GROUP_GROUND | GROUP_PROPS);
+        if (ray.hit && ray.normal.z < 0.6f)
+            return true;
+    }
+    return false;
+}
+
 bool way_is_open(const City *city, Vec3 from, Vec3 to) {
-    const float PIECE_M = 3, SHIN_M = WALKER_STEP_M + 0.08f, CLIMB = 0.8f;
+    const float PIECE_M = 3, CLIMB = 0.8f;
     int pieces = 1 + (int)(level_distance_m(from, to) / PIECE_M);
     float rise_m = WALKER_STEP_M + CLIMB * level_distance_m(from, to) / (float)pieces;
     Vec3 here = from;
@@ -20,9 +34,7 @@ bool way_is_open(const City *city, Vec3 from, Vec3 to) {
         next.z = here.z;
         if (!walker_find_floor(city->sim.physics, &next, minf(rise_m, 2.2f), rise_m))
             return false;
-        Ray ray = {raised(here, SHIN_M), raised(next, SHIN_M)};
-        physics_cast(city->sim.physics, &ray, 1, GROUP_GROUND | GROUP_PROPS);
-        if ((ray.hit && ray.normal.z < 0.6f) || next.z < minf(from.z, city->town->water_z - 0.5f))
+        if (meets_a_wall(city, here, next) || next.z < minf(from.z, city->town->water_z - 0.5f))
             return false;
         here = next;
     }
@@ -103,10 +115,17 @@ static int nearer_end(const Town *town, int footway, Vec3 position) {
                  vec3_distance(position, town->foot_nodes[nodes[0]].at)];
 }
 
-/* Such a point is never reached, so one makes for what lies beyond it. Traffic soon moves on. */
-static bool is_under_a_left_car(const City *city, Vec3 point) {
-    const CarBox *box = car_boxes_at(&city->crowd->cars, point);
-    return box && !car_is_driven_by_traffic(city, box->car);
+/* The way round such a car leads away from the point and would end in turning back to it, so one
+ * makes for what lies beyond. Traffic soon moves on. */
+static bool is_by_a_left_car(const City *city, Vec3 point) {
+    const float BESIDE_M = 2.5f;
+    const CarBoxes *cars = &city->crowd->cars;
+    for (const CarBox *box = cars->items; box != cars->items + cars->count; box++)
+        if (level_within(box->center, point, box->reach_m + 2 * BESIDE_M) &&
+            vec3_length(car_box_escape(box, point, BESIDE_M)) > 0 &&
+            !car_is_driven_by_traffic(city, box->car))
+            return true;
+    return false;
 }
 
 /* Whichever end of the footway gives the shorter way to the last node, or the node after that. */
@@ -122,7 +141,7 @@ static Vec3 along_footway(const City *city, Vec3 from, int footway, int last, Ve
             continue;
         shortest_m = away_m + way.cost;
         Vec3 after = way.steps.count > 1 ? nodes[way.steps.items[1]].at : goal;
-        float reached_m = is_under_a_left_car(city, nodes[node].at) ? CAR_PASSED_M : NODE_REACHED_M;
+        float reached_m = is_by_a_left_car(city, nodes[node].at) ? CAR_PASSED_M : NODE_REACHED_M;
         next = away_m > reached_m ? nodes[node].at : after;
     }
     return next;
@@ -148,7 +167,7 @@ static Vec3 through_town(const City *city, Vec3 from, Vec3 goal) {
     if (level_within(from, nearest, town->footways[first].width_m / 2))
         return next;
     Vec3 joined = vec3_add(nearest, at_most(vec3_sub(next, nearest), 2));
-    return around_walls(city, from, is_under_a_left_car(city, joined) ? next : joined);
+    return around_walls(city, from, is_by_a_left_car(city, joined) ? next : joined);
 }
 
 Vec3 way_next_point(const City *city, Vec3 from, Vec3 goal) {
