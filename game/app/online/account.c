@@ -80,7 +80,7 @@ static bool sign_in(Errand *errand, Error *outcome) {
         return error_set(outcome, "%s did not answer as a Kerbside server does",
                          request->server.url);
     text_store(request->name, sizeof request->name, name);
-    error_format(outcome, "Logged in as %s at %s.", name, request->server.url);
+    error_format(outcome, "Welcome, %s. Results are sent only while sharing is on.", name);
     return keep_account(request->server.url, name, token, outcome);
 }
 
