@@ -76,6 +76,8 @@ static const Field FIELDS[] = {
     FIELD(Settings, last_laps, FIELD_INT, .max = MAX_LAPS),
     FIELD(Settings, last_rivals, FIELD_INT, .max = MAX_CARS - 1),
     FIELD(Settings, last_ai, FIELD_ENUM, .names = AI_LEVEL_NAMES),
+    FIELD(Settings, last_novice, FIELD_BOOL),
+    FIELD(Settings, last_cup_ai, FIELD_ENUM, .names = AI_LEVEL_NAMES),
     FIELD(Settings, last_karts, FIELD_BOOL),
     FIELD(Settings, last_kart_track, FIELD_TEXT),
     FIELD(Settings, last_character, FIELD_TEXT),
@@ -147,6 +149,13 @@ static void lay_over(json_t *defaults, json_t *changes) {
             json_object_set(defaults, key, value);
 }
 
+/* Until cups are given a level of their own, they follow one that was chosen for races. */
+static void inherit_cup_level(json_t *defaults, const json_t *changes) {
+    json_t *level = json_object_get(changes, "last_ai");
+    if (json_is_string(level) && !json_is_true(json_object_get(changes, "last_novice")))
+        json_object_set(defaults, "last_cup_ai", level);
+}
+
 bool settings_load(Settings *settings, Error *warning, Error *err) {
     AUTO_FREE char *shipped = shipped_path("default_config.json");
     AUTO_FREE char *own = player_path("config.json");
@@ -156,6 +165,7 @@ bool settings_load(Settings *settings, Error *warning, Error *err) {
         return false;
     Settings changed;
     bool readable = read_players(own, &changes, warning) && check_version(changes, own, warning);
+    inherit_cup_level(merged, changes);
     lay_over(merged, changes);
     if (readable && decode(merged, own, &changed, warning)) {
         *settings = changed;

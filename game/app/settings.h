@@ -34,9 +34,9 @@ typedef struct {
     bool check_updates, multiplayer, share_scores, allow_plain_http;
     /* What Single Player was left at. Laps and rivals of 0 are the ranked race's. */
     char last_track[NAME_BYTES], last_car[NAME_BYTES];
-    int32_t last_mode, last_laps, last_rivals, last_ai;
-    /* Karts are no value of last_mode, which a version without them could not read. */
-    bool last_karts;
+    int32_t last_mode, last_laps, last_rivals, last_ai, last_cup_ai;
+    /* These are no values of last_mode and last_ai, which a version without them could not read. */
+    bool last_karts, last_novice;
     char last_kart_track[NAME_BYTES], last_character[NAME_BYTES], last_kart[sizeof(KartBuildText)];
 } Settings;
 

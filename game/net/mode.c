@@ -44,6 +44,9 @@ bool mode_check_settings(const Assets *assets, GameSettings *settings, Error *er
     const GameMode *mode = mode_named(settings->mode);
     if (!mode)
         return error_set(err, "this server has no mode \"%s\"", settings->mode);
+    if (settings->ai < LEAST_SHARED_AI)
+        return error_set(err, "rivals in a shared race are %s or better",
+                         AI_LEVEL_NAMES[LEAST_SHARED_AI]);
     name_first_of_ours(assets, mode->place_kind, settings->track);
     return lineup_find(assets, mode->place_kind, settings->track) ||
            error_set(err, "this server has no track \"%s\" for that mode", settings->track);

@@ -57,6 +57,27 @@ def test_single_player_starts_what_was_chosen_and_remembers_it(tmp_path, config)
     }
 
 
+def test_cups_start_at_novice_and_a_race_at_it_leaves_settings_that_a_rollback_reads(
+    tmp_path, config
+):
+    with Launcher(tmp_path, "--screen", "single_player") as game:
+        game.select("Tabs", "Race")
+        assert game.value("AI level") == "Hard"
+        game.select("AI level", "Novice")
+        game.select("Tabs", "Championship")
+        assert game.value("AI level") == "Novice"
+        game.select("AI level", "Medium")
+        game.choose("Choose a cup")
+        game.choose("Club Cup")
+    assert stored(settings_folder() / "championship.json")["ai"] == "medium"
+    levels = [stored(config)[key] for key in ("last_ai", "last_novice", "last_cup_ai")]
+    assert levels == ["easy", True, "medium"]
+
+    write_json(config, {"last_mode": "championship", "last_track": "ring", "last_ai": "expert"})
+    with Launcher(tmp_path, "--screen", "single_player") as game:
+        assert game.value("AI level") == "Expert"
+
+
 @pytest.mark.threads
 def test_the_mouse_works_the_menus_and_the_game_says_what_is_ranked(tmp_path, config):
     with Launcher(tmp_path) as game:

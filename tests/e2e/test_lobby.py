@@ -86,6 +86,8 @@ def test_a_game_with_a_password_settings_cars_chat_and_ready_up(server):
         member = ana.until("game", lambda game: game["members"][-1]["ready"])["members"][-1]
         assert member["choice"]["kart"] == "hauler+fish" and not member["host"]
 
+        ana.send({"settings": {"mode": "kart", "ai": "novice"}})
+        assert ana.until("code") == "invalid"
         ana.send({"settings": {"mode": "kart", "track": "garden", "laps": 2}, "ready": True})
         game = bo.until("game", lambda game: game["settings"]["track"] == "garden")
         assert [member["ready"] for member in game["members"]] == [True, False]

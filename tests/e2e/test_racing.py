@@ -87,6 +87,7 @@ def test_a_championship_is_scored_saved_resumed_and_ends_on_the_podium(tmp_path,
     add_content("championships/mine", cup)
     saved = settings_folder() / "championship.json"
     with Launcher(tmp_path, "--screen", "championship", "--autopilot") as game:
+        game.select("AI level", "Hard")
         game.choose("Mine")
         game.choose("Race round 1")
         game.sees("FINISH")
@@ -101,14 +102,17 @@ def test_a_championship_is_scored_saved_resumed_and_ends_on_the_podium(tmp_path,
     assert json.loads(saved.read_text()) == season
 
     write_json(saved, season | {"rounds": [{"positions": [1, 2], "points": [7, 3]}] * 2})
+    earlier = {"version": 1, "trophies": [{"cup": "club_cup", "place": 2}]}
+    write_json(settings_folder() / "trophies.json", earlier)
     with Launcher(tmp_path, "--screen", "championship") as game:
         game.sees("You are the champion")
         assert "14 points" in game.text and "6 points" in game.text
         game.choose("Choose another cup")
         game.sees("1st, hard")
+        assert game.value("Club Cup") == "2nd, easy"
         assert game.widget(game.labels[0])["focused"]
         game.press("Escape")
-        assert progress(game, "Cups") == "1 of 5"
+        assert progress(game, "Cups") == "2 of 5"
     assert not saved.exists()
 
 

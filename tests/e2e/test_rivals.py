@@ -26,6 +26,19 @@ def test_sixteen_cars_finish_with_no_rescue(track, level):
     check_full_grid(track, level)
 
 
+@pytest.mark.parametrize("track", ["mesa", "frost"])
+def test_novices_are_not_too_slow_for_jumps_and_ice(track):
+    check_full_grid(track, "novice")
+
+
+@pytest.mark.parametrize("track", ["lagoon", "cinder", "glacier", "garden"])
+def test_novice_karts_finish_and_leave_the_branches_to_the_player(track):
+    report = full_grid(track, 1, "--mode", "kart", "--ai", "novice")
+    assert all(result["finished"] for result in report["results"])
+    assert sum(r["respawns"] - r["forced_respawns"] for r in report["results"]) == 0
+    assert max(report["branches_taken"]) <= 2
+
+
 def test_sixteen_cars_finish_an_imported_circuit_with_a_bridge(tmp_path):
     check_full_grid(import_circuit(sample("circuits/Suzuka.csv"), tmp_path), "expert")
 
@@ -132,7 +145,7 @@ def test_a_players_championship_is_listed_or_refused_by_field(change, words):
 @pytest.mark.parametrize(
     "words, message",
     [
-        (["--ai", "insane"], "expected easy, medium, hard or expert"),
+        (["--ai", "insane"], "expected novice, easy, medium, hard or expert"),
         (["--cars", "4", "--centre-line"], "is for a trial"),
     ],
 )

@@ -22,7 +22,7 @@ typedef struct {
     bool asking_to_abandon;
     Trophies trophies;
     /* For a new one. */
-    int32_t car, ai, pointed_at;
+    int32_t car, pointed_at;
     KartBuild kart;
     UiScroll scroll;
 } ChampionshipPage;
@@ -44,7 +44,6 @@ static bool open_page(App *app, void *state, const void *argument, UNUSED Error 
     ChampionshipPage *page = state;
     const ChampionshipRequest *request = argument;
     page->app = app;
-    page->ai = request ? (int32_t)request->ai : app->settings.last_ai;
     const Car *car = request ? request->car : chosen_car(app);
     page->mode = character_of(car) ? MODE_KART : MODE_RACE;
     page->kart = request ? request->kart : chosen_kart(app);
@@ -176,12 +175,13 @@ static void show_choice(App *app, ChampionshipPage *page) {
     ui_scroll_end(ui, &page->scroll, list);
     const Car *car = choose_car(ui, cut_row(&options), page);
     car_icon_draw(ui->canvas, assets, car, car->colors.main, icon);
-    choose_ai_level(ui, cut_row(&options), &page->ai);
+    choose_ai_level(ui, cut_row(&options), &app->settings.last_cup_ai, AI_NOVICE);
     describe(ui, area, &page->choices,
              (const Championship *)all.items[page->pointed_at % all.count]);
     if (!chosen)
         return;
-    page->season = season_start(assets, chosen, car, page->ai, (int)(clock_unix_ms() % MAX_SEED));
+    page->season = season_start(assets, chosen, car, app->settings.last_cup_ai,
+                                (int)(clock_unix_ms() % MAX_SEED));
     if (page->mode == MODE_KART)
         page->season.kart = kart_build_text(&page->kart);
     page->under_way = true;

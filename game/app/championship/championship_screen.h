@@ -7,7 +7,6 @@
 /* What a new one starts from. One that is under way keeps its own. */
 typedef struct {
     const Car *car;
-    AiLevel ai;
     KartBuild kart; /* if the car is a character, which means a kart cup */
 } ChampionshipRequest;
 

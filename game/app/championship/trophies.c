@@ -19,7 +19,7 @@ static const Field TROPHY_FIELDS[] = {
     FIELD(Trophy, cup, FIELD_TEXT, .required = true),
     FIELD(Trophy, karts, FIELD_BOOL),
     FIELD(Trophy, place, FIELD_INT, .min = 1, .max = MAX_CARS, .required = true),
-    FIELD(Trophy, ai, FIELD_ENUM, .names = AI_LEVEL_NAMES),
+    FIELD(Trophy, ai, FIELD_ENUM, .fallback = {AI_EASY}, .names = AI_LEVEL_NAMES),
     {0},
 };
 static const Schema TROPHY_SCHEMA = {"trophy", sizeof(Trophy), TROPHY_FIELDS};

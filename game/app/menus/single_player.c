@@ -36,6 +36,18 @@ static void close_menu(UNUSED App *app, void *state) {
     choices_free(&((SinglePlayer *)state)->choices);
 }
 
+static int32_t chosen_race_level(const Settings *settings) {
+    return settings->last_novice ? AI_NOVICE : settings->last_ai;
+}
+
+static void choose_race_level(Ui *ui, Box row, Settings *settings) {
+    int32_t level = chosen_race_level(settings);
+    if (!choose_ai_level(ui, row, &level, AI_NOVICE))
+        return;
+    settings->last_novice = level == AI_NOVICE;
+    settings->last_ai = settings->last_novice ? AI_EASY : level;
+}
+
 static RaceWish chosen_wish(const App *app) {
     const Settings *settings = &app->settings;
     bool racing = chosen_mode(app) != MODE_TRIAL;
@@ -45,7 +57,7 @@ static RaceWish chosen_wish(const App *app) {
                       .laps = settings->last_laps,
                       .car_count = racing && settings->last_rivals ? settings->last_rivals + 1 : 0,
                       .seed = -1,
-                      .ai = racing ? settings->last_ai : -1,
+                      .ai = racing ? chosen_race_level(settings) : -1,
                       .kart = chosen_kart(app)};
 }
 
@@ -104,8 +116,10 @@ static void show_choices(App *app, SinglePlayer *menu, Box area) {
     if (settings->last_mode == PLAY_RACE &&
         choose_count(ui, cut_row(&area), "Rivals", &rivals, MAX_CARS - 1))
         settings->last_rivals = rivals;
-    if (settings->last_mode != PLAY_TRIAL)
-        choose_ai_level(ui, cut_row(&area), &settings->last_ai);
+    if (settings->last_mode == PLAY_RACE)
+        choose_race_level(ui, cut_row(&area), settings);
+    if (!single_race)
+        choose_ai_level(ui, cut_row(&area), &settings->last_cup_ai, AI_NOVICE);
     if (single_race)
         explain_ranking(app, box_inset(area, UI_GAP, UI_GAP), &setup);
 
@@ -120,8 +134,7 @@ static void show_choices(App *app, SinglePlayer *menu, Box area) {
     if (single_race)
         app_push(app, &RACE_SCREEN, &(RaceRequest){wish});
     else
-        app_push(app, &CHAMPIONSHIP_SCREEN,
-                 &(ChampionshipRequest){wish.car, settings->last_ai, wish.kart});
+        app_push(app, &CHAMPIONSHIP_SCREEN, &(ChampionshipRequest){wish.car, wish.kart});
 }
 
 static void show_track_card(App *app, const Choices *choices, Box area) {

@@ -12,8 +12,12 @@ const char *car_label(bool karts) {
     return karts ? "Character" : "Car";
 }
 
-bool choose_ai_level(Ui *ui, Box row, int32_t *level) {
-    return ui_choice(ui, row, "AI level", level, NAMES("Easy", "Medium", "Hard", "Expert"));
+bool choose_ai_level(Ui *ui, Box row, int32_t *level, AiLevel least) {
+    static const char *const TITLES[] = {"Novice", "Easy", "Medium", "Hard", "Expert", NULL};
+    int32_t shown = *level - (int32_t)least;
+    bool changed = ui_choice(ui, row, "AI level", &shown, &TITLES[least]);
+    *level = shown + (int32_t)least;
+    return changed;
 }
 
 bool choose_count(Ui *ui, Box row, const char *label, int32_t *count, int most) {

@@ -10,6 +10,6 @@ const char *race_mode_title(Mode mode);
 const char *car_label(bool karts);
 
 /* Both return whether the value changed. */
-bool choose_ai_level(Ui *ui, Box row, int32_t *level);
+bool choose_ai_level(Ui *ui, Box row, int32_t *level, AiLevel least);
 /* From 1 to `most`, and round again. */
 bool choose_count(Ui *ui, Box row, const char *label, int32_t *count, int most);

@@ -27,7 +27,7 @@ static void show_settings(RoomPage *page, Visit *visit, Box *area, bool is_host)
     if (!mode_is_open(settings.mode)) {
         changed |= choose_count(ui, cut_row(area), "Laps", &settings.laps, MAX_LAPS);
         changed |= choose_count(ui, cut_row(area), "Grid", &settings.cars, MAX_SEATS);
-        changed |= choose_ai_level(ui, cut_row(area), &settings.ai);
+        changed |= choose_ai_level(ui, cut_row(area), &settings.ai, LEAST_SHARED_AI);
     }
     if (changed && (!is_host || game->under_way)) {
         ui->cue = CUE_REFUSE;

@@ -5,6 +5,10 @@
 #include "common/fields/json.h"
 #include "game/net/protocol.h"
 #include "game/sim/kart/parts.h"
+#include "game/sim/race/setup.h"
+
+/* A client that does not know the novice level could not read a list of games that had it. */
+#define LEAST_SHARED_AI AI_EASY
 
 typedef struct {
     char mode[NAME_BYTES], track[NAME_BYTES];

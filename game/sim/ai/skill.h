@@ -1,4 +1,4 @@
-/* What tells the four levels apart. None of it touches the car. */
+/* What tells the levels apart. None of it touches the car. */
 #pragma once
 
 #include "game/sim/race/setup.h"

@@ -17,7 +17,7 @@ void race_options_check(const RaceOptions *options, const char *program) {
     if (options->kart && race_options_mode(options) != MODE_KART)
         cli_usage_error(program, "--kart is for --mode kart");
     if (options->ai && name_index(AI_LEVEL_NAMES, options->ai) < 0)
-        cli_usage_error(program, "--ai is '%s', expected easy, medium, hard or expert",
+        cli_usage_error(program, "--ai is '%s', expected novice, easy, medium, hard or expert",
                         options->ai);
     if (race_options_mode(options) == MODE_TRIAL && options->cars > 1)
         cli_usage_error(program, "a trial has one car; use --mode race for more");

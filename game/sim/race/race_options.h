@@ -24,7 +24,7 @@ typedef struct {
         {"cars",         "N", "cars in a race, 1 to 16", .integer = &(options).cars, .min = 1,     \
          .max = MAX_CARS},                                                                         \
         {"laps", "N", "1 to 99", .integer = &(options).laps, .min = 1, .max = MAX_LAPS},           \
-        {"ai", "LEVEL", "the rivals: easy, medium, hard (the default) or expert",                  \
+        {"ai", "LEVEL", "the rivals: novice, easy, medium, hard (the default) or expert",          \
          .text = &(options).ai},                                                                   \
         {"seed", "N", "default: the ranked board's", .integer = &(options).seed, .max = MAX_SEED}, \
     {                                                                                              \

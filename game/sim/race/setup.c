@@ -15,7 +15,7 @@
 #include "game/sim/version.h"
 
 const char *const MODE_NAMES[] = {"trial", "race", "kart", NULL};
-const char *const AI_LEVEL_NAMES[] = {"easy", "medium", "hard", "expert", NULL};
+const char *const AI_LEVEL_NAMES[] = {"novice", "easy", "medium", "hard", "expert", NULL};
 
 ModeKinds mode_kinds(Mode mode) {
     return mode == MODE_KART ? (ModeKinds){&KART_TRACK_KIND, &CHARACTER_KIND, &KART_BOARD_KIND}

@@ -17,7 +17,7 @@ typedef struct {
 
 ModeKinds mode_kinds(Mode mode);
 
-typedef enum { AI_EASY, AI_MEDIUM, AI_HARD, AI_EXPERT, AI_LEVEL_COUNT } AiLevel;
+typedef enum { AI_NOVICE, AI_EASY, AI_MEDIUM, AI_HARD, AI_EXPERT, AI_LEVEL_COUNT } AiLevel;
 extern const char *const AI_LEVEL_NAMES[];
 #define AI_USUAL AI_HARD
 

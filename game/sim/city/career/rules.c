@@ -114,7 +114,7 @@ const AssetKind CARGO_KIND = {"cargo", &CARGO_SCHEMA, .check_linked = check_carg
 static const Field RIVAL_FIELDS[] = {
     FIELD(Rival, name, FIELD_TEXT, "As players see it", .required = true),
     FIELD(Rival, car, FIELD_REF, "What they drive", .required = true, .kind = "cardata"),
-    FIELD(Rival, level, FIELD_ENUM, "How well", .names = AI_LEVEL_NAMES),
+    FIELD(Rival, level, FIELD_ENUM, "How well", .fallback = {AI_EASY}, .names = AI_LEVEL_NAMES),
     FIELD(Rival, purse, FIELD_INT, "The most that they can stake", 1, MOST_PRICE, .required = true),
     FIELD(Rival, confidence, FIELD_FLOAT,
           "The share of that which they risk against a stranger in a car like their own", 0, 1,

@@ -55,7 +55,7 @@ typedef struct {
 
     const Course *course;
     int laps;
-    int level; /* AI_EASY to AI_EXPERT */
+    int level; /* an AiLevel */
 
     const TimedPose *ghost;
     const DriveStep *steps;

@@ -4,12 +4,13 @@
 #include "game/sim/kart/pack.h"
 #include "game/sim/kart/pilot.h"
 
-/* What tells the four levels apart. The shares are of the chances that it gets. */
+/* What tells the levels apart. The shares are of the chances that it gets. */
 typedef struct {
     float throttle;
     float starts, drifts, tricks, dodges;
     float misjudges_s; /* how far out it can be about the time that a road takes */
     float aims_within_m;
+    bool shuns_branches; /* as someone who is new to the track would */
 } Flair;
 
 typedef struct {

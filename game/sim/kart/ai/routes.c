@@ -104,7 +104,7 @@ void pilot_choose_route(const Cockpit *cockpit) {
             next = number;
         }
     }
-    if (next && nose_m > TOO_LATE_M) {
+    if (next && nose_m > TOO_LATE_M && !cockpit->flair->shuns_branches) {
         weigh_fork(cockpit, next, nose_m);
         return;
     }
