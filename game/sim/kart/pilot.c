@@ -23,7 +23,7 @@ enum {
 #define DRIFT_CUE 0.4f
 
 static const Flair FLAIRS[AI_LEVEL_COUNT] = {
-    [AI_NOVICE] = {0.70f, 0, 0, 0, 0.1f, 0, 4, .shuns_branches = true},
+    [AI_NOVICE] = {0.70f, 0, 0, 0, 0.1f, 0, 4, .just_drives = true},
     [AI_EASY] = {0.85f, 0, 0.1f, 0.2f, 0.3f, 7, 3},
     [AI_MEDIUM] = {0.91f, 0.4f, 0.35f, 0.6f, 0.6f, 5, 2.2f},
     [AI_HARD] = {0.96f, 0.8f, 0.65f, 0.9f, 0.85f, 3, 1.6f},

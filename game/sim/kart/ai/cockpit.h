@@ -10,7 +10,7 @@ typedef struct {
     float starts, drifts, tricks, dodges;
     float misjudges_s; /* how far out it can be about the time that a road takes */
     float aims_within_m;
-    bool shuns_branches; /* as someone who is new to the track would */
+    bool just_drives; /* it seeks no branch, pick-up, pad or slipstream */
 } Flair;
 
 typedef struct {

@@ -118,7 +118,8 @@ void pilot_choose_lane(const Cockpit *cockpit, const Station *ahead) {
     /* The line is laid as seen from above, which means nothing on a wall. */
     float aim_m = ahead->rolled ? 0 : ahead->line_offset_m;
     watch_threat(cockpit);
-    const Prize *prize = pilot->dodge_ticks > 0 ? NULL : best_prize(cockpit, aim_m);
+    bool seeks = !cockpit->flair->just_drives;
+    const Prize *prize = seeks && pilot->dodge_ticks == 0 ? best_prize(cockpit, aim_m) : NULL;
     pilot->has_prize = prize != NULL;
     if (prize) {
         pilot->prize = prize->position;
@@ -126,7 +127,7 @@ void pilot_choose_lane(const Cockpit *cockpit, const Station *ahead) {
     } else if (pilot->dodge_ticks > 0) {
         pilot->aim_m = clampf(pilot->dodge_m, room.min - 1, room.max + 1);
     } else {
-        aim_m = among_karts(cockpit, room, aim_m, !ahead->in_junction);
+        aim_m = among_karts(cockpit, room, aim_m, seeks && !ahead->in_junction);
         pilot->aim_m = clampf(aim_m, room.min, room.max);
     }
 }

@@ -104,7 +104,7 @@ void pilot_choose_route(const Cockpit *cockpit) {
             next = number;
         }
     }
-    if (next && nose_m > TOO_LATE_M && !cockpit->flair->shuns_branches) {
+    if (next && nose_m > TOO_LATE_M && !cockpit->flair->just_drives) {
         weigh_fork(cockpit, next, nose_m);
         return;
     }
