@@ -39,7 +39,7 @@ static void draw_round(Ui *ui, Box line, const Choices *choices, const Round *ro
         return;
     }
     const RoundResult *result = &season->results[index];
-    ui_label(ui, cut_right(&outcome, 52), text_in(UI_NOTE, UI_MUTED, ALIGN_RIGHT), "%d pts",
+    ui_label(ui, cut_right(&outcome, 52), text_in(UI_NOTE, UI_MUTED, ALIGN_RIGHT), "+%d",
              result->points[0]);
     ui_label(ui, outcome, hud_figures(19, CREAM, ALIGN_RIGHT), "%d%s", result->position[0],
              ordinal_suffix(result->position[0]));
@@ -111,8 +111,8 @@ static void draw_step(Ui *ui, Box column, const Assets *assets, const Season *se
     canvas_box(ui->canvas, cut_top(&step, 8), 0, medal_color(MEDAL_GOLD - place));
     ScreenColor front = row.number == 0 ? INK : CREAM;
     ui_label(ui, cut_top(&step, 50), hud_figures(48, front, ALIGN_CENTER), "%d", place + 1);
-    ui_label(ui, cut_top(&step, 18), hud_words(16, front, ALIGN_CENTER), "%d points",
-             standing.points);
+    ui_label(ui, cut_top(&step, 18), hud_words(16, front, ALIGN_CENTER), "%d point%s",
+             standing.points, standing.points == 1 ? "" : "s");
     column.height += UI_GAP;
     Box icon = cut_bottom(&column, column.width * 0.4f);
     if (row.car)
