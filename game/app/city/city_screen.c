@@ -27,7 +27,7 @@ static bool open_city(App *app, void *state, UNUSED const void *argument, Error 
     const TownPlan *plan = stay_town_plan(app->data->assets, err);
     if (!plan)
         return false;
-    if (options->city && !telemetry_open(options, &visit->telemetry, err))
+    if (!telemetry_open(options, &visit->telemetry, err))
         return false;
     app_need_town(app, plan);
     return true;
