@@ -255,6 +255,17 @@ def test_boards_are_paged_filtered_and_centred_on_the_player(tmp_path, live):
         game.reaches("replay")
 
 
+def test_the_updates_screen_looks_again_each_time_that_it_opens(tmp_path, live):
+    live.install()
+    with Launcher(tmp_path, "--screen", "updates", program=live.program) as game:
+        game.sees("Up to date")
+        game.press("Escape")
+        live.commit("Second")
+        wait_for(lambda: live.player.json("check", status=None)["update_available"], "the release")
+        game.choose("Updates")
+        game.sees("Version 2 is here")
+
+
 def test_verify_repair_roll_back_and_channels(tmp_path, live):
     live.install()
     live.commit("Second")

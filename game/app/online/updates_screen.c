@@ -277,7 +277,9 @@ static bool open_screen(App *app, void *state UNUSED, const void *argument UNUSE
     if (!updates->folder)
         return true;
     online_ask_for_channels(&app->online);
-    if (!updates->has_offer && !updates->needs_restart)
+    /* An earlier "up to date" may be hours old. */
+    bool has_news = updates->has_offer && updates->offer.update_available;
+    if (!has_news && !updates->needs_restart)
         updates_start(updates, UPDATES_CHECK);
     return true;
 }
