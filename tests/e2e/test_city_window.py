@@ -104,6 +104,33 @@ def test_a_waypoint_from_the_map_gets_an_arrow_and_the_autopilot_heads_for_it(tm
 
 
 @pytest.mark.usefixtures("display")
+def test_beside_the_first_car_both_its_door_and_home_are_offered(tmp_path):
+    with Launcher(tmp_path, *QUIET) as game:
+        game.sees("Home: garage and bed")
+        game.press("g")
+        game.xdotool("keydown", "Up")
+        game.wait_until(lambda: "Get in" in game.now["text"], "the car's door")
+        game.xdotool("keyup", "Up")
+        assert "Home: garage and bed" in game.text
+        game.press("f")
+        game.sees("Follow the arrow")
+        assert "Driven by AI." not in game.text
+
+
+@pytest.mark.usefixtures("display")
+def test_far_from_the_goal_on_foot_a_taxi_is_suggested_until_one_is_called(tmp_path):
+    with Launcher(tmp_path, *QUIET, "--place", "marina") as game:
+        game.sees("Walk")
+        game.press("m")
+        while game.text.count("Police") != 2:
+            game.press("Next")
+        game.press("Return", "m")
+        game.sees("A long walk?")
+        game.press("t")
+        game.wait_until(lambda: "A long walk?" not in game.text, "the suggestion to go")
+
+
+@pytest.mark.usefixtures("display")
 def test_a_pad_zooms_the_map(tmp_path):
     with Launcher(tmp_path, *QUIET, "--place", "marina", pad=True) as game:
         game.reaches("city")

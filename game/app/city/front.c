@@ -12,7 +12,7 @@
 #define KEYS_SHOWN_S 14.0f
 #define KEYS_LEAVE_S 0.4f
 /* Of the corner that shows money, a load and the wanted level. */
-#define STANDING_HEIGHT 84.0f
+#define STANDING_HEIGHT 100.0f
 
 static bool take_town(CityFront *front, Error *err) {
     App *app = front->app;
@@ -174,6 +174,29 @@ static StoryKeys story_keys(const App *app) {
     return keys;
 }
 
+static void suggest_keys(const CityFront *front, const CityStatus *status, const char *offer,
+                         CityHudInfo *info) {
+    const float LONG_WAY_M = 300;
+    App *app = front->app;
+    if (offer)
+        info->place = key_hint(app, offer, ACTION_USE, ACTION_USE);
+    if (status->car_in_reach)
+        info->car = key_hint(app, "Get in", ACTION_DOOR, ACTION_DOOR);
+    /* A shared city's server does not say where its taxis are. */
+    bool wants_taxi = status->goal.set && info->to_go_m > LONG_WAY_M && !front->shared &&
+                      status->police.stars < 1 && status->story.phase != STORY_FAILED;
+    if (status->autopilot && status->driving) {
+        info->journey_advice = "Driven by AI.";
+        info->journey = key_hint(app, "Take over", ACTION_AUTOPILOT, ACTION_AUTOPILOT);
+    } else if (wants_taxi && status->in_taxi) {
+        info->journey_advice = "";
+        info->journey = key_hint(app, "Skip the ride", ACTION_USE, ACTION_USE);
+    } else if (wants_taxi && !status->in_car && !status->awaits_taxi) {
+        info->journey_advice = "A long walk?";
+        info->journey = key_hint(app, "Call a taxi", ACTION_TAXI, ACTION_TAXI);
+    }
+}
+
 static void draw_hud(CityFront *front, const CitySnapshot *snapshot, const char *offer) {
     App *app = front->app;
     const CityStatus *status = &snapshot->status;
@@ -190,13 +213,10 @@ static void draw_hud(CityFront *front, const CitySnapshot *snapshot, const char 
         .keys_leaving = smooth_rampf(KEYS_SHOWN_S, KEYS_SHOWN_S + KEYS_LEAVE_S,
                                      front->keys_age_s[status->driving]),
         .use = key_hint(app, "Use", ACTION_USE, ACTION_USE),
-        .autopilot = key_hint(app, "Take over", ACTION_AUTOPILOT, ACTION_AUTOPILOT),
         .story_keys = story_keys(app),
     };
-    if (offer && !front->bot)
-        info.offer = key_hint(app, offer, ACTION_USE, ACTION_USE);
-    else if (status->car_in_reach && !front->bot)
-        info.offer = key_hint(app, "Get in", ACTION_DOOR, ACTION_DOOR);
+    if (!front->bot)
+        suggest_keys(front, status, offer, &info);
     if (!front->bot && status->driving == status->in_car)
         list_keys(app, status->driving, info.keys);
     city_hud_draw(&app->canvas, snapshot, &info);

@@ -23,7 +23,9 @@ static void obey(CityFront *front, ActionSet begun) {
     /* Whoever reaches for the wheel or the brake wants the car back. */
     ActionSet overriding =
         ACTION_BIT(ACTION_BRAKE) | ACTION_BIT(ACTION_STEER_LEFT) | ACTION_BIT(ACTION_STEER_RIGHT);
-    if (begun & ACTION_BIT(ACTION_AUTOPILOT) || (front->autopilot && begun & overriding))
+    /* Turned on while on foot, it would show nothing and then drive off in the next car. */
+    bool toggled = begun & ACTION_BIT(ACTION_AUTOPILOT) && (front->was_driving || front->autopilot);
+    if (toggled || (front->autopilot && begun & overriding))
         front->request = (CityRequest){REQUEST_AUTOPILOT, .amount = !front->autopilot};
     front->use_pressed |= !!(begun & ACTION_BIT(ACTION_USE));
 }

@@ -71,11 +71,13 @@ static void take_world(Snapshot *snapshot, const City *city, const Player *playe
     snapshot_note_live_chunks(snapshot, city->props);
 }
 
-static void pin_taxi(const City *city, int player, CityStatus *status) {
+static void show_taxi(const City *city, int player, CityStatus *status) {
     const Color CAB_YELLOW = {0.9f, 0.55f, 0.02f, 1};
     Entity cab = taxi_of(city, player);
     const Transform *transform = world_state(city->sim.world, cab, TRANSFORM);
-    if (transform && !entity_equal(cab, city->players[player].car))
+    status->in_taxi = transform && entity_equal(cab, city->players[player].car);
+    status->awaits_taxi = transform && !status->in_taxi;
+    if (status->awaits_taxi)
         *GROWING_PUSH(status->pins) = (MapPin){"taxi_badge", "Your taxi", transform->pose.position,
                                                CAB_YELLOW, .always = true};
 }
@@ -96,7 +98,7 @@ void city_snapshot_take(CitySnapshot *snapshot, const City *city, int player) {
     status->goal = player_goal(self) ? *player_goal(self) : (Goal){0};
     status->waypoint = self->goals[GOAL_WAYPOINT];
     status->pins.count = 0;
-    pin_taxi(city, player, status);
+    show_taxi(city, player, status);
     people_fill_status(snapshot, city, player);
     career_fill_status(city, status);
     status->talk = self->talk;

@@ -26,6 +26,7 @@ typedef struct {
     Vec3 velocity_mps;
     bool in_car; /* then that is the snapshot's first */
     bool driving, autopilot;
+    bool awaits_taxi, in_taxi;
     Goal goal, waypoint;
     GROWING(MapPin) pins;
     GROWING(CityEvent) events; /* the player's, since the last snapshot */

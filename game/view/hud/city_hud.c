@@ -8,6 +8,7 @@
 
 #define CLOCK_HEIGHT 28.0f
 #define MONEY_WIDTH 170.0f
+#define OFFER_STEP 35.0f
 #define TALK_HEIGHT 160.0f
 #define GOAL_PINK ((ScreenColor){0xff, 0x6f, 0xb8, 255})
 
@@ -93,14 +94,17 @@ void city_hud_draw(Canvas *canvas, const CitySnapshot *snapshot, const CityHudIn
         info->keys, info->keys_leaving);
     /* Large text leaves less room, and what is being said must not cover it. */
     float offer_y = minf(room.y + room.height * 0.7f, bottom - TALK_HEIGHT);
-    if (info->offer.does)
-        prompts_draw_advice(canvas, (Vec2){across, offer_y}, "", &info->offer);
+    if (info->car.does)
+        prompts_draw_advice(canvas, (Vec2){across, offer_y}, "", &info->car);
+    if (info->place.does)
+        prompts_draw_advice(canvas, (Vec2){across, offer_y - (info->car.does ? OFFER_STEP : 0)}, "",
+                            &info->place);
+    if (info->journey.does)
+        prompts_draw_advice(canvas, (Vec2){across, room.y + 104}, info->journey_advice,
+                            &info->journey);
     if (info->bot)
         hud_banner(canvas, (Vec2){across, bottom - 20},
                    (Banner){"DRIVEN BY AI", 16, HUD_PLATE, AMBER});
-    else if (status->autopilot && status->driving)
-        prompts_draw_advice(canvas, (Vec2){across, room.y + 104}, "Driven by AI.",
-                            &info->autopilot);
     career_hud_draw(canvas, room, &status->career, info);
 
     /* The police and the story. */

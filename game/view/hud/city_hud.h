@@ -15,11 +15,13 @@ typedef struct {
     float to_go_m; /* along it */
     GaugeOptions gauges;
     float text_size;
-    bool bot;                  /* AI has the controls, and the player cannot take them back */
-    HudKey offer;              /* what a key would do just here; `does` is NULL for nothing */
+    bool bot; /* AI has the controls, and the player cannot take them back */
+    /* What keys would do just here, and about the journey; `does` is NULL for nothing. */
+    HudKey place, car, journey;
+    const char *journey_advice;
     HudKey keys[HUD_MAX_KEYS]; /* they end at one that does nothing */
     float keys_leaving;        /* from 0, in place, to 1, gone */
-    HudKey use, autopilot;
+    HudKey use;
     StoryKeys story_keys;
 } CityHudInfo;
 
