@@ -184,7 +184,8 @@ static void suggest_keys(const CityFront *front, const CityStatus *status, const
         info->car = key_hint(app, "Get in", ACTION_DOOR, ACTION_DOOR);
     /* A shared city's server does not say where its taxis are. */
     bool wants_taxi = status->goal.set && info->to_go_m > LONG_WAY_M && !front->shared &&
-                      status->police.stars < 1 && status->story.phase != STORY_FAILED;
+                      status->police.stars < 1 && status->story.phase != STORY_FAILED &&
+                      status->career.race.phase == STREET_RACE_NONE;
     if (status->autopilot && status->driving) {
         info->journey_advice = "Driven by AI.";
         info->journey = key_hint(app, "Take over", ACTION_AUTOPILOT, ACTION_AUTOPILOT);

@@ -142,6 +142,21 @@ TEST(rivals_who_are_late_or_not_waited_for_are_put_on_the_grid_in_the_dark) {
     }
 }
 
+TEST(a_player_who_stops_the_wrong_way_round_is_turned_in_the_dark) {
+    for (int quarters = 1; quarters < 4; quarters++) {
+        AUTO_CITY City *city = life_begin(NULL);
+        Pose start = street_race_start(city, race_named(FIRST));
+        Pose turn = {{0, 3, 0}, quat_around(VEC3_UP, PI / 2 * (float)quarters)};
+        life_take_car(city, 0, pose_compose(start, turn));
+        life_ask(city, REQUEST_ENTER_RACE, FIRST, 0);
+        watch_rivals_come(city, 0);
+        play_until(city, race_named(FIRST), STREET_RACE_RUNNING, 0);
+        life_drive(city, (Input){.throttle = INPUT_FULL_PEDAL}, 2);
+        Vec3 driven = pose_to_local(start, city->players[0].position);
+        assert_true(vec3_dot(driven, VEC3_FORWARD) > 3 && fabsf(driven.x) < 1);
+    }
+}
+
 TEST(no_rival_is_put_on_top_of_the_traffic_or_of_the_player) {
     AUTO_CITY City *city = life_begin(NULL);
     enter_first_race(city, 7.5f);
@@ -269,6 +284,7 @@ int test_street_racing(void) {
         cmocka_unit_test(races_open_by_the_hour_and_by_progress_and_their_pins_say_so),
         cmocka_unit_test(rivals_drive_to_the_start_and_the_winner_takes_the_pot),
         cmocka_unit_test(rivals_who_are_late_or_not_waited_for_are_put_on_the_grid_in_the_dark),
+        cmocka_unit_test(a_player_who_stops_the_wrong_way_round_is_turned_in_the_dark),
         cmocka_unit_test(no_rival_is_put_on_top_of_the_traffic_or_of_the_player),
         cmocka_unit_test(nobody_races_with_the_police_after_them),
         cmocka_unit_test(a_player_who_stands_still_loses_the_stake),

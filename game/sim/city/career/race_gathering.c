@@ -1,7 +1,8 @@
-/* The rivals' coming to a street race's grid. */
+/* Everyone's coming to a street race's grid. */
 #include "game/sim/city/career/state.h"
 #include "game/sim/city/people/people.h"
 #include "game/sim/city/police/police.h"
+#include "game/sim/city/traffic/sightings.h"
 #include "game/sim/city/traffic/town_car.h"
 
 enum {
@@ -83,15 +84,16 @@ static void gather_rival(City *city, int entrant) {
         call_rival(city, entrant);
 }
 
-static bool is_rival(const RaceMeet *meet, Entity car) {
-    for (int i = 1; i < meet->count; i++)
+static bool is_among(const RaceMeet *meet, int first_entrant, Entity car) {
+    for (int i = first_entrant; i < meet->count; i++)
         if (entity_equal(meet->entrants[i].car, car))
             return true;
     return false;
 }
 
-/* Takes the traffic off it. False if a car stands there that must stay, such as the player's. */
-static bool clear_slot(City *city, Pose slot) {
+/* Takes the traffic off it. False if a car stands there that must stay, such as the player's on a
+ * rival's. */
+static bool clear_slot(City *city, Pose slot, int entrant) {
     const float BESIDE_M = 2.6f;
     Entity near[MOST_CARS_BY_A_SLOT];
     int count = town_cars_near(city, slot.position, 2 * TOUCHING_M, near, MOST_CARS_BY_A_SLOT);
@@ -99,7 +101,7 @@ static bool clear_slot(City *city, Pose slot) {
     for (int i = 0; i < count; i++) {
         if (!town_car_keepers(city, near[i]) && !car_has_people(city, near[i])) {
             town_car_remove(city, near[i]);
-        } else if (!is_rival(&city->career->meet, near[i])) {
+        } else if (!is_among(&city->career->meet, entrant > 0, near[i])) {
             Vec3 at = pose_to_local(slot, car_position(city, near[i]));
             clear &= fabsf(at.x) > BESIDE_M || fabsf(at.y) > TOUCHING_M;
         }
@@ -111,7 +113,7 @@ static void put_on_grid(City *city, int entrant) {
     RaceMeet *meet = &city->career->meet;
     Entrant *rival = &meet->entrants[entrant];
     TownCarDef def = rival_def(meet, entrant);
-    for (int back = 1; !clear_slot(city, def.pose) && back <= MOST_GRIDS_BACK; back++)
+    for (int back = 1; !clear_slot(city, def.pose, entrant) && back <= MOST_GRIDS_BACK; back++)
         def.pose = race_route_slot(meet->route, entrant + back * MAX_BIDDERS);
     if (town_car_exists(city, rival->car))
         town_car_place(city, rival->car, def.pose);
@@ -121,16 +123,35 @@ static void put_on_grid(City *city, int entrant) {
     rival->arrived = rival->fetched = true;
 }
 
+static bool player_faces_the_course(const City *city) {
+    const RaceMeet *meet = &city->career->meet;
+    Vec3 nose = sighting_of_car(city->sim.world, meet->entrants[0].car).nose;
+    return vec3_dot(nose, pose_heading(meet->route->start)) > 0.7f;
+}
+
+static void turn_player_round(City *city) {
+    const RaceMeet *meet = &city->career->meet;
+    Entity car = meet->entrants[0].car;
+    Pose pose = meet->route->start;
+    if (!clear_slot(city, pose, 0))
+        pose.position = car_position(city, car);
+    town_car_place(city, car, pose);
+}
+
 float race_gathering_darkness(const RaceMeet *meet) {
     float left = (float)meet->blackout_ticks;
     return minf(rampf(0, FADE_TICKS, left), rampf(0, FADE_TICKS, BLACKOUT_TICKS - left));
 }
 
 /* Gives whether they are all on the grid, and can be seen there. */
-static bool gather_rivals(City *city, bool hurry) {
+static bool gather(City *city, bool hurry) {
     RaceMeet *meet = &city->career->meet;
-    bool all = true;
+    /* The way to a start often leads up the course. */
+    bool askew = meet->entrants[0].arrived && !player_faces_the_course(city);
+    bool all = !askew;
     meet->blackout_ticks -= meet->blackout_ticks > 0;
+    if (askew && meet->blackout_ticks == BLACKOUT_TICKS / 2)
+        turn_player_round(city);
     for (int i = 1; i < meet->count; i++) {
         if (!meet->entrants[i].arrived && meet->blackout_ticks == BLACKOUT_TICKS / 2)
             put_on_grid(city, i);
@@ -138,7 +159,7 @@ static bool gather_rivals(City *city, bool hurry) {
             gather_rival(city, i);
         all &= meet->entrants[i].arrived;
     }
-    if (hurry && !all && meet->blackout_ticks == 0)
+    if ((hurry || askew) && !all && meet->blackout_ticks == 0)
         meet->blackout_ticks = BLACKOUT_TICKS;
     return all && meet->blackout_ticks == 0;
 }
@@ -165,5 +186,5 @@ bool race_gathering_step(City *city) {
         (Goal){!ready, meet->route->start.position, AT_START_M / 2, "Stop at the start"};
     /* The picture must not go dark, unasked, on a player who is moving. */
     bool hurry = player->pressed & KEY_SKIP || (ready && waited_ticks(city) > GATHERING_TICKS);
-    return gather_rivals(city, hurry) && ready;
+    return gather(city, hurry) && ready;
 }
