@@ -149,11 +149,14 @@ TEST(a_player_who_stops_the_wrong_way_round_is_turned_in_the_dark) {
         Pose turn = {{0, 3, 0}, quat_around(VEC3_UP, PI / 2 * (float)quarters)};
         life_take_car(city, 0, pose_compose(start, turn));
         life_ask(city, REQUEST_ENTER_RACE, FIRST, 0);
+        Vec3 seat = person_pose(city, city->players[0].person).position;
         watch_rivals_come(city, 0);
+        assert_true(vec3_distance(seat, person_pose(city, city->players[0].person).position) <
+                    0.2f);
         play_until(city, race_named(FIRST), STREET_RACE_RUNNING, 0);
         life_drive(city, (Input){.throttle = INPUT_FULL_PEDAL}, 2);
         Vec3 driven = pose_to_local(start, city->players[0].position);
-        assert_true(vec3_dot(driven, VEC3_FORWARD) > 3 && fabsf(driven.x) < 1);
+        assert_true(vec3_dot(driven, VEC3_FORWARD) > 1 && fabsf(driven.x) < 1.5f);
     }
 }
 

@@ -84,16 +84,15 @@ static void gather_rival(City *city, int entrant) {
         call_rival(city, entrant);
 }
 
-static bool is_among(const RaceMeet *meet, int first_entrant, Entity car) {
-    for (int i = first_entrant; i < meet->count; i++)
+static bool is_rival(const RaceMeet *meet, Entity car) {
+    for (int i = 1; i < meet->count; i++)
         if (entity_equal(meet->entrants[i].car, car))
             return true;
     return false;
 }
 
-/* Takes the traffic off it. False if a car stands there that must stay, such as the player's on a
- * rival's. */
-static bool clear_slot(City *city, Pose slot, int entrant) {
+/* Takes the traffic off it. False if a car stands there that must stay, such as the player's. */
+static bool clear_slot(City *city, Pose slot) {
     const float BESIDE_M = 2.6f;
     Entity near[MOST_CARS_BY_A_SLOT];
     int count = town_cars_near(city, slot.position, 2 * TOUCHING_M, near, MOST_CARS_BY_A_SLOT);
@@ -101,7 +100,7 @@ static bool clear_slot(City *city, Pose slot, int entrant) {
     for (int i = 0; i < count; i++) {
         if (!town_car_keepers(city, near[i]) && !car_has_people(city, near[i])) {
             town_car_remove(city, near[i]);
-        } else if (!is_among(&city->career->meet, entrant > 0, near[i])) {
+        } else if (!is_rival(&city->career->meet, near[i])) {
             Vec3 at = pose_to_local(slot, car_position(city, near[i]));
             clear &= fabsf(at.x) > BESIDE_M || fabsf(at.y) > TOUCHING_M;
         }
@@ -113,7 +112,7 @@ static void put_on_grid(City *city, int entrant) {
     RaceMeet *meet = &city->career->meet;
     Entrant *rival = &meet->entrants[entrant];
     TownCarDef def = rival_def(meet, entrant);
-    for (int back = 1; !clear_slot(city, def.pose, entrant) && back <= MOST_GRIDS_BACK; back++)
+    for (int back = 1; !clear_slot(city, def.pose) && back <= MOST_GRIDS_BACK; back++)
         def.pose = race_route_slot(meet->route, entrant + back * MAX_BIDDERS);
     if (town_car_exists(city, rival->car))
         town_car_place(city, rival->car, def.pose);
@@ -129,13 +128,17 @@ static bool player_faces_the_course(const City *city) {
     return vec3_dot(nose, pose_heading(meet->route->start)) > 0.7f;
 }
 
+/* About the driver's seat, since a player is never moved unasked. */
 static void turn_player_round(City *city) {
     const RaceMeet *meet = &city->career->meet;
     Entity car = meet->entrants[0].car;
-    Pose pose = meet->route->start;
-    if (!clear_slot(city, pose, 0))
-        pose.position = car_position(city, car);
-    town_car_place(city, car, pose);
+    Vec3 seat = person_pose(city, city->players[CAREER_PLAYER].person).position;
+    Pose footing, turned = {seat, meet->route->start.rotation};
+    if (!car_find_footing(city, car, &footing))
+        return;
+    turned.position = pose_to_world(turned, vec3_scale(pose_to_local(footing, seat), -1));
+    clear_slot(city, turned);
+    town_car_place(city, car, turned);
 }
 
 float race_gathering_darkness(const RaceMeet *meet) {
@@ -147,11 +150,13 @@ float race_gathering_darkness(const RaceMeet *meet) {
 static bool gather(City *city, bool hurry) {
     RaceMeet *meet = &city->career->meet;
     /* The way to a start often leads up the course. */
-    bool askew = meet->entrants[0].arrived && !player_faces_the_course(city);
+    bool askew = meet->entrants[0].arrived && !meet->turned && !player_faces_the_course(city);
     bool all = !askew;
     meet->blackout_ticks -= meet->blackout_ticks > 0;
-    if (askew && meet->blackout_ticks == BLACKOUT_TICKS / 2)
+    if (askew && meet->blackout_ticks == BLACKOUT_TICKS / 2) {
         turn_player_round(city);
+        meet->turned = true;
+    }
     for (int i = 1; i < meet->count; i++) {
         if (!meet->entrants[i].arrived && meet->blackout_ticks == BLACKOUT_TICKS / 2)
             put_on_grid(city, i);

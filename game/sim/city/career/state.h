@@ -66,6 +66,7 @@ typedef struct {
     int phase_tick; /* when the phase began */
     int start_tick;
     int blackout_ticks;            /* that are left */
+    bool turned;                   /* the player, to face the course; it is tried once */
     Entrant entrants[MAX_BIDDERS]; /* the player first */
     int count;
     Bidding bidding;
