@@ -6,7 +6,7 @@ import struct
 
 import pytest
 
-from support.game import RING, Replay, add_content, settings_folder, write_json
+from support.game import RING, Replay, add_content, edit_json, settings_folder, write_json
 from support.launcher import Launcher
 from support.programs import ROOT, run
 
@@ -114,6 +114,22 @@ def test_a_championship_is_scored_saved_resumed_and_ends_on_the_podium(tmp_path,
         game.press("Escape")
         assert progress(game, "Cups") == "2 of 5"
     assert not saved.exists()
+
+
+@pytest.mark.parametrize("held, kept", [(2, "2nd, hard"), (4, "1st, novice")])
+def test_a_win_against_novices_replaces_no_podium_against_others(tmp_path, held, kept):
+    add_content("tracks/loop", LOOP)
+    cup = {"name": "Mine", "rounds": [{"track": "loop", "laps": 1}], "cars": 2, "points": [7, 3]}
+    add_content("championships/mine", cup)
+    saved, trophies = (settings_folder() / f"{name}.json" for name in ("championship", "trophies"))
+    with Launcher(tmp_path, "--screen", "championship") as game:
+        game.choose("Mine")
+    edit_json(saved, rounds=[{"positions": [1, 2], "points": [7, 3]}])
+    write_json(trophies, {"version": 1, "trophies": [{"cup": "mine", "place": held, "ai": "hard"}]})
+    with Launcher(tmp_path, "--screen", "championship") as game:
+        game.choose("Choose another cup")
+        assert game.value("Mine") == kept
+    assert json.loads(trophies.read_text())["trophies"][0].get("ai") != "novice"
 
 
 def test_home_counts_medals_trophies_and_the_career(tmp_path):

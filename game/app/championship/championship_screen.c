@@ -146,7 +146,7 @@ static void describe(Ui *ui, Box area, const Choices *choices, const Championshi
 static char *cup_detail(const Championship *cup, Trophy best) {
     if (best.place)
         return text_format("%d%s, %s", best.place, ordinal_suffix(best.place),
-                           AI_LEVEL_NAMES[best.ai]);
+                           AI_LEVEL_NAMES[trophy_level(&best)]);
     return text_format("%d round%s", cup->rounds.count, cup->rounds.count > 1 ? "s" : "");
 }
 

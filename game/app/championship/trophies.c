@@ -20,6 +20,7 @@ static const Field TROPHY_FIELDS[] = {
     FIELD(Trophy, karts, FIELD_BOOL),
     FIELD(Trophy, place, FIELD_INT, .min = 1, .max = MAX_CARS, .required = true),
     FIELD(Trophy, ai, FIELD_ENUM, .fallback = {AI_EASY}, .names = AI_LEVEL_NAMES),
+    FIELD(Trophy, novice, FIELD_BOOL),
     {0},
 };
 static const Schema TROPHY_SCHEMA = {"trophy", sizeof(Trophy), TROPHY_FIELDS};
@@ -72,16 +73,26 @@ static bool save(const Trophies *trophies, Error *err) {
     return player_file_write(FILE_NAME, json, 0644, err);
 }
 
+static bool beats(int place, AiLevel ai, const Trophy *held) {
+    const int PODIUM_PLACES = 3;
+    if (ai == AI_NOVICE && trophy_level(held) > ai && held->place <= PODIUM_PLACES)
+        return false;
+    return place < held->place || (place == held->place && ai > trophy_level(held));
+}
+
 bool trophy_award(const Championship *cup, int place, AiLevel ai, Error *err) {
     AUTO(trophies_free) Trophies trophies = {0};
     if (!trophies_load(&trophies, err))
         return false;
     Trophy *best = find(&trophies, cup);
-    if (best && (best->place < place || (best->place == place && best->ai >= (int32_t)ai)))
+    if (best && !beats(place, ai, best))
         return true;
     if (!best)
         best = GROWING_PUSH(trophies);
-    *best = (Trophy){.karts = is_for_karts(cup), .place = place, .ai = (int32_t)ai};
+    *best = (Trophy){.karts = is_for_karts(cup),
+                     .place = place,
+                     .ai = ai == AI_NOVICE ? AI_EASY : (int32_t)ai,
+                     .novice = ai == AI_NOVICE};
     text_store(best->cup, sizeof best->cup, cup->asset.name);
     return save(&trophies, err);
 }

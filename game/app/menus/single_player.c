@@ -37,7 +37,7 @@ static void close_menu(UNUSED App *app, void *state) {
 }
 
 static int32_t chosen_race_level(const Settings *settings) {
-    return settings->last_novice ? AI_NOVICE : settings->last_ai;
+    return settings->last_novice && settings->last_ai == AI_EASY ? AI_NOVICE : settings->last_ai;
 }
 
 static void choose_race_level(Ui *ui, Box row, Settings *settings) {
