@@ -2,6 +2,7 @@
 #include "common/text.h"
 #include "game/sim/city/career/state.h"
 #include "game/sim/city/police/police.h"
+#include "game/sim/city/traffic/sightings.h"
 #include "tests/unit/career/life.h"
 
 #define FIRST "harbour_sprint"
@@ -103,7 +104,7 @@ static void enter_first_race(City *city, float behind_m) {
     assert_int_equal(street_race_phase(city), STREET_RACE_GATHERING);
 }
 
-/* Until the bidding. No rival may appear or jump where the player could see it. */
+/* Until the bidding. No car may appear or jump where the player could see it. */
 static void watch_rivals_come(City *city, uint8_t keys) {
     const RaceMeet *meet = &city->career->meet;
     for (int tick = 0; street_race_phase(city) == STREET_RACE_GATHERING; tick++) {
@@ -111,9 +112,12 @@ static void watch_rivals_come(City *city, uint8_t keys) {
         Vec3 before[MAX_BIDDERS];
         for (int i = 1; i < meet->count; i++)
             before[i] = car_position(city, meet->entrants[i].car);
+        Vec3 nose = sighting_of_car(city->sim.world, meet->entrants[0].car).nose;
         bool dark = street_race_status(city).darkness == 1;
         city_step(city, &(CityInput){.drive.buttons = BUTTON_HANDBRAKE, .keys = keys});
         dark &= street_race_status(city).darkness == 1;
+        Vec3 nose_now = sighting_of_car(city->sim.world, meet->entrants[0].car).nose;
+        assert_true(dark || vec3_dot(nose, nose_now) > 0.99f);
         for (int i = 1; i < meet->count; i++) {
             Vec3 now = car_position(city, meet->entrants[i].car);
             if (town_car_exists(city, meet->entrants[i].car) && vec3_distance(before[i], now) > 1)
@@ -158,6 +162,24 @@ TEST(a_player_who_stops_the_wrong_way_round_is_turned_in_the_dark) {
         Vec3 driven = pose_to_local(start, city->players[0].position);
         assert_true(vec3_dot(driven, VEC3_FORWARD) > 1 && fabsf(driven.x) < 1.5f);
     }
+}
+
+TEST(a_player_who_has_no_room_to_be_turned_is_asked_to_turn_and_waited_for) {
+    AUTO_CITY City *city = life_begin(NULL);
+    Pose start = street_race_start(city, race_named(FIRST));
+    Pose crosswise = pose_compose(start, (Pose){{0}, quat_around(VEC3_UP, PI / 2)});
+    Pose ahead = pose_compose(start, (Pose){{0, -4, 0}, QUAT_IDENTITY});
+    life_take_car(city, 0, crosswise);
+    town_car_spawn(city,
+                   &(TownCarDef){assets_find(life_assets(), &CAR_KIND, "pip"), ahead, KEEP_SCRIPT});
+    life_ask(city, REQUEST_ENTER_RACE, FIRST, 0);
+    life_wait(city, 3);
+    assert_int_equal(street_race_phase(city), STREET_RACE_GATHERING);
+    assert_true(street_race_status(city).darkness == 0);
+    town_car_place(city, city->players[0].car,
+                   pose_compose(start, (Pose){{0, 2, 0}, QUAT_IDENTITY}));
+    life_wait(city, 2);
+    assert_int_equal(street_race_phase(city), STREET_RACE_BIDDING);
 }
 
 TEST(no_rival_is_put_on_top_of_the_traffic_or_of_the_player) {
@@ -288,6 +310,7 @@ int test_street_racing(void) {
         cmocka_unit_test(rivals_drive_to_the_start_and_the_winner_takes_the_pot),
         cmocka_unit_test(rivals_who_are_late_or_not_waited_for_are_put_on_the_grid_in_the_dark),
         cmocka_unit_test(a_player_who_stops_the_wrong_way_round_is_turned_in_the_dark),
+        cmocka_unit_test(a_player_who_has_no_room_to_be_turned_is_asked_to_turn_and_waited_for),
         cmocka_unit_test(no_rival_is_put_on_top_of_the_traffic_or_of_the_player),
         cmocka_unit_test(nobody_races_with_the_police_after_them),
         cmocka_unit_test(a_player_who_stands_still_loses_the_stake),

@@ -1,6 +1,7 @@
 /* Everyone's coming to a street race's grid. */
 #include "game/sim/city/career/state.h"
 #include "game/sim/city/people/people.h"
+#include "game/sim/city/people/wayfinding.h"
 #include "game/sim/city/police/police.h"
 #include "game/sim/city/traffic/sightings.h"
 #include "game/sim/city/traffic/town_car.h"
@@ -91,9 +92,14 @@ static bool is_rival(const RaceMeet *meet, Entity car) {
     return false;
 }
 
+static bool stands_on(const City *city, Pose slot, Entity car) {
+    const float BESIDE_M = 2.6f;
+    Vec3 at = pose_to_local(slot, car_position(city, car));
+    return fabsf(at.x) <= BESIDE_M && fabsf(at.y) <= TOUCHING_M;
+}
+
 /* Takes the traffic off it. False if a car stands there that must stay, such as the player's. */
 static bool clear_slot(City *city, Pose slot) {
-    const float BESIDE_M = 2.6f;
     Entity near[MOST_CARS_BY_A_SLOT];
     int count = town_cars_near(city, slot.position, 2 * TOUCHING_M, near, MOST_CARS_BY_A_SLOT);
     bool clear = true;
@@ -101,8 +107,7 @@ static bool clear_slot(City *city, Pose slot) {
         if (!town_car_keepers(city, near[i]) && !car_has_people(city, near[i])) {
             town_car_remove(city, near[i]);
         } else if (!is_rival(&city->career->meet, near[i])) {
-            Vec3 at = pose_to_local(slot, car_position(city, near[i]));
-            clear &= fabsf(at.x) > BESIDE_M || fabsf(at.y) > TOUCHING_M;
+            clear &= !stands_on(city, slot, near[i]);
         }
     }
     return clear;
@@ -128,17 +133,43 @@ static bool player_faces_the_course(const City *city) {
     return vec3_dot(nose, pose_heading(meet->route->start)) > 0.7f;
 }
 
-/* About the driver's seat, since a player is never moved unasked. */
-static void turn_player_round(City *city) {
+static bool has_room_among_walls(const City *city, Pose pose, const Sighting *car) {
+    for (int side = -1; side <= 1; side++) {
+        float left_m = 0.7f * car->half_width_m * (float)side;
+        Vec3 middle = pose_to_world(pose, (Vec3){left_m, 0, 0});
+        for (int end = -1; end <= 1; end += 2)
+            if (!way_is_open(
+                    city, middle,
+                    pose_to_world(pose, (Vec3){left_m, car->half_length_m * (float)end, 0})))
+                return false;
+    }
+    return true;
+}
+
+static bool is_clear_of_cars(const City *city, Pose pose, Entity own) {
+    Entity near[MOST_CARS_BY_A_SLOT];
+    int count = town_cars_near(city, pose.position, 2 * TOUCHING_M, near, MOST_CARS_BY_A_SLOT);
+    for (int i = 0; i < count; i++)
+        if (!entity_equal(near[i], own) && stands_on(city, pose, near[i]))
+            return false;
+    return true;
+}
+
+/* About the driver's seat, since a player is never moved unasked. False if there is no room. */
+static bool turn_player_round(City *city) {
     const RaceMeet *meet = &city->career->meet;
     Entity car = meet->entrants[0].car;
+    Sighting outline = sighting_of_car(city->sim.world, car);
     Vec3 seat = person_pose(city, city->players[CAREER_PLAYER].person).position;
     Pose footing, turned = {seat, meet->route->start.rotation};
     if (!car_find_footing(city, car, &footing))
-        return;
+        return false;
     turned.position = pose_to_world(turned, vec3_scale(pose_to_local(footing, seat), -1));
     clear_slot(city, turned);
+    if (!is_clear_of_cars(city, turned, car) || !has_room_among_walls(city, turned, &outline))
+        return false;
     town_car_place(city, car, turned);
+    return true;
 }
 
 float race_gathering_darkness(const RaceMeet *meet) {
@@ -150,12 +181,13 @@ float race_gathering_darkness(const RaceMeet *meet) {
 static bool gather(City *city, bool hurry) {
     RaceMeet *meet = &city->career->meet;
     /* The way to a start often leads up the course. */
-    bool askew = meet->entrants[0].arrived && !meet->turned && !player_faces_the_course(city);
-    bool all = !askew;
+    bool askew = meet->entrants[0].arrived && !player_faces_the_course(city);
+    bool turns = askew && !meet->turned, all = true;
     meet->blackout_ticks -= meet->blackout_ticks > 0;
-    if (askew && meet->blackout_ticks == BLACKOUT_TICKS / 2) {
-        turn_player_round(city);
+    if (turns && meet->blackout_ticks == BLACKOUT_TICKS / 2) {
         meet->turned = true;
+        if (!turn_player_round(city))
+            city_notify(city, CAREER_PLAYER, "Turn your car to face the way that the rivals do");
     }
     for (int i = 1; i < meet->count; i++) {
         if (!meet->entrants[i].arrived && meet->blackout_ticks == BLACKOUT_TICKS / 2)
@@ -164,9 +196,9 @@ static bool gather(City *city, bool hurry) {
             gather_rival(city, i);
         all &= meet->entrants[i].arrived;
     }
-    if ((hurry || askew) && !all && meet->blackout_ticks == 0)
+    if (((hurry && !all) || turns) && meet->blackout_ticks == 0)
         meet->blackout_ticks = BLACKOUT_TICKS;
-    return all && meet->blackout_ticks == 0;
+    return all && !askew && meet->blackout_ticks == 0;
 }
 
 static const char *why_called_off(const City *city, float away_m) {
