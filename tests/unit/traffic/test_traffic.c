@@ -94,6 +94,17 @@ TEST(nobody_pulls_out_round_a_player_as_the_lights_change) {
     assert_has_passed(city, car, lane);
 }
 
+TEST(a_queue_gets_by_a_player_who_stays_at_the_lights_in_traffic) {
+    const Lane *across, *lane = streets_before_lights(&across);
+    AUTO(city_free) City *city = streets_city((CityDef){.seed = 1, .traffic = USUAL_TRAFFIC});
+    Entity cars[] = {queue_behind_player(city, lane),
+                     streets_spawn(city, "pip", lane_pose(lane, lane->length_m - 45), HANDS_AI),
+                     streets_spawn(city, "mule", lane_pose(lane, lane->length_m - 55), HANDS_AI)};
+    streets_wait(city, 110);
+    for (size_t i = 0; i < COUNT_OF(cars); i++)
+        assert_true(errand_outcome(city, cars[i]).progress_m > 100);
+}
+
 TEST(a_player_who_gives_way_is_passed_only_after_a_while) {
     const Lane *lane = streets_before_giving_way();
     AUTO(city_free) City *city = streets_city((CityDef){.unseen = true});
@@ -291,6 +302,7 @@ int main(void) {
         cmocka_unit_test(a_player_who_runs_a_red_light_is_reported),
         cmocka_unit_test(a_player_at_the_lights_has_time_to_move_off),
         cmocka_unit_test(nobody_pulls_out_round_a_player_as_the_lights_change),
+        cmocka_unit_test(a_queue_gets_by_a_player_who_stays_at_the_lights_in_traffic),
         cmocka_unit_test(a_player_who_gives_way_is_passed_only_after_a_while),
         cmocka_unit_test(passes_a_stopped_car_once_the_other_lane_is_clear),
         cmocka_unit_test(turns_round_where_the_whole_street_is_blocked),

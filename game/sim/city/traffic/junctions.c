@@ -141,9 +141,11 @@ static bool bears_with_player(Thought *thought, const Lane *lane, const Sighting
     const float HOOTS_AFTER_S = 3, PATIENCE_S = 5, PARKED_AFTER_S = 40;
     const int PASSING_TICKS = 4 * TICKS_PER_SECOND;
     Mind *mind = thought->mind;
+    if (player->still_s > PARKED_AFTER_S)
+        return false;
     if (is_lit_against(thought, lane, 0) || is_lit_against(thought, lane, PASSING_TICKS))
         return true;
-    if (player->still_s > PARKED_AFTER_S || mind->kept_waiting_s > PATIENCE_S)
+    if (mind->kept_waiting_s > PATIENCE_S)
         return false;
     if (thought_is_standing(thought) && !must_give_way(thought, lane)) {
         mind->kept_waiting_s += THINK_S;
@@ -185,8 +187,12 @@ static void approach_junction(Thought *thought, const Approach *approach) {
     }
     bool red = light_says_stop(thought, approach);
     Block *ahead = queued_behind(thought, approach);
-    if (ahead && ahead->obstacle && is_player_at_line(thought, approach, ahead))
-        ahead->obstacle = !bears_with_player(thought, lane, ahead->seen);
+    if (ahead && ahead->obstacle && is_player_at_line(thought, approach, ahead) &&
+        bears_with_player(thought, lane, ahead->seen)) {
+        ahead->obstacle = false;
+        /* Or its errand would fail for the time that the player takes. */
+        thought->rests |= !thought->turns_round;
+    }
     if (red || (ahead && (!intent->claimed || speed_mps < 2))) {
         thought->waits_turn = red;
         intent->wanted = NO_LANE;
