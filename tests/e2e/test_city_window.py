@@ -122,8 +122,9 @@ def test_far_from_the_goal_on_foot_a_taxi_is_suggested_until_one_is_called(tmp_p
     with Launcher(tmp_path, *QUIET, "--place", "marina") as game:
         game.sees("Walk")
         game.press("m")
-        while game.text.count("Police") != 2:
-            game.press("Next")
+        game.wait_until(
+            lambda: game.text.count("Police") == 2 or game.press("Next"), "the police station"
+        )
         game.press("Return", "m")
         game.sees("A long walk?")
         game.press("t")

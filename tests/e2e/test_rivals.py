@@ -26,8 +26,8 @@ def test_sixteen_cars_finish_with_no_rescue(track, level):
     check_full_grid(track, level)
 
 
-@pytest.mark.parametrize("track", ["mesa", "frost"])
-def test_novices_are_not_too_slow_for_jumps_and_ice(track):
+@pytest.mark.parametrize("track", CIRCUITS)
+def test_novices_are_not_too_slow_for_any_jump_or_hill(track):
     check_full_grid(track, "novice")
 
 

@@ -18,8 +18,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     static Hosted races[2];
     if (!assets) {
         assets = scene_assets(RING);
-        hosted_open(&races[0], assets, (GameSettings){"race", "ring", 1, 2}, 1);
-        hosted_open(&races[1], assets, (GameSettings){"kart", "lagoon", 1, 2}, 1);
+        hosted_open(&races[0], assets, (GameSettings){"race", "ring", 1, 2, AI_EASY}, 1);
+        hosted_open(&races[1], assets, (GameSettings){"kart", "lagoon", 1, 2, AI_EASY}, 1);
     }
     Reader all = {bytes, size};
     uint8_t kind;

@@ -22,7 +22,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         assets = scene_assets(NULL);
     if (tries++ % TRIES_A_RACE == 0) {
         hosted_close(&hosted);
-        hosted_open(&hosted, assets, (GameSettings){"kart", "lagoon", 1, 2}, 1);
+        hosted_open(&hosted, assets, (GameSettings){"kart", "lagoon", 1, 2, AI_EASY}, 1);
     }
     Attendee *attendee = match_admit(hosted.match, hosted.seats[0], (PacketSink){check_frame});
     Error err;

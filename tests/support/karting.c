@@ -41,7 +41,7 @@ void karting_open(Karting *karting, const KartingDef *def) {
     };
     Assets *assets = scene_assets(files);
     RaceSetup setup = {assets_find(assets, &KART_TRACK_KIND, def->track ?: "oval"), MODE_KART,
-                       .laps = 3, .car_count = def->karts ?: 1};
+                       .laps = 3, .car_count = def->karts ?: 1, .ai = AI_EASY};
     for (int number = 0; number < setup.car_count; number++) {
         const char *character = number == 0 ? def->character : NULL;
         setup.cars[number] = assets_find(assets, &CHARACTER_KIND, character ?: "pico");

@@ -123,7 +123,7 @@ TEST(an_expert_covers_the_inside_only_when_it_is_chased_and_a_beginner_never) {
 
 TEST(it_threads_the_one_gap_in_a_pile_up) {
     AUTO(scene_close) Scene scene = {0};
-    stage_open(&scene, &(StageDef){.cars = {"comet", "comet", "fare", "mule"}});
+    stage_open(&scene, &(StageDef){.cars = {"comet", "comet", "fare", "mule"}, AI_EASY});
     abandon(&scene, 1, (Mark){300, -4.5f, .turn_deg = 90});
     abandon(&scene, 2, (Mark){303, -0.5f, .turn_deg = 20});
     abandon(&scene, 3, (Mark){299, 7});
@@ -137,7 +137,7 @@ TEST(it_threads_the_one_gap_in_a_pile_up) {
 
 TEST(it_stops_short_of_a_road_that_is_blocked) {
     AUTO(scene_close) Scene scene = {0};
-    stage_open(&scene, &(StageDef){.cars = {"comet", "mule", "mule", "mule"}});
+    stage_open(&scene, &(StageDef){.cars = {"comet", "mule", "mule", "mule"}, AI_EASY});
     for (int number = 1; number <= 3; number++)
         abandon(&scene, number, (Mark){300, 5.8f * (float)(number - 2), .turn_deg = 90});
     stage_put(&scene, 0, (Mark){60, -4, 45});
@@ -203,7 +203,7 @@ TEST(it_backs_out_and_turns_round_from_anywhere_without_a_respawn) {
 
 TEST(it_goes_round_a_car_that_it_has_stopped_behind) {
     AUTO(scene_close) Scene scene = {0};
-    stage_open(&scene, &(StageDef){.cars = {"comet", "mule"}});
+    stage_open(&scene, &(StageDef){.cars = {"comet", "mule"}, AI_EASY});
     abandon(&scene, 1, (Mark){205.6f, -4});
     stage_put(&scene, 0, (Mark){200, -4});
     FOR_SECONDS(10) {
@@ -258,7 +258,7 @@ TEST(a_rivals_controls_take_the_players_car_the_same_way) {
     AUTO(scene_close) Scene scene = {0};
     stage_open(&scene, &(StageDef){.cars = {"comet", "comet"}, AI_EXPERT});
     AUTO(scene_close) Scene copy = {0};
-    stage_open(&copy, &(StageDef){.cars = {"comet", "comet"}});
+    stage_open(&copy, &(StageDef){.cars = {"comet", "comet"}, AI_EASY});
     stage_put(&scene, 1, (Mark){20});
     stage_put(&copy, 0, (Mark){20});
     FOR_SECONDS(8) {

@@ -53,7 +53,7 @@ TEST(a_player_who_retires_from_the_lead_is_last_with_no_points) {
     AUTO(scene_close) Scene scene = {0};
     Season season;
     const Championship *cup = open_cup(&data, &season);
-    stage_open(&scene, &(StageDef){.cars = {"comet", "comet", "comet"}});
+    stage_open(&scene, &(StageDef){.cars = {"comet", "comet", "comet"}, AI_EASY});
     stage_put(&scene, 0, (Mark){100});
     race_step(scene.race, NULL);
     season_record(&season, cup, scene.race);

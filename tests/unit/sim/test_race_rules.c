@@ -70,7 +70,7 @@ TEST(a_gate_counts_along_the_wall_in_the_air_and_at_any_speed) {
 
 TEST(a_car_flung_past_a_gate_is_told_gains_no_place_and_can_go_back_for_it) {
     AUTO(scene_close) Scene scene = {0};
-    stage_open(&scene, &(StageDef){.cars = {"comet", "comet"}});
+    stage_open(&scene, &(StageDef){.cars = {"comet", "comet"}, AI_EASY});
     const Racer *racer = race_racer(scene.race, 0);
     stage_put(&scene, 1, (Mark){gate_m(&scene, 1) + 5, 4});
     stage_fling(&scene, 0, (Mark){gate_m(&scene, 2) - 5, 0, 15});
@@ -112,7 +112,7 @@ TEST(a_respawn_never_gains_ground) {
 
 TEST(a_respawn_lands_beside_a_rival_and_is_never_hit) {
     AUTO(scene_close) Scene scene = {0};
-    stage_open(&scene, &(StageDef){.cars = {"comet", "mule", "comet"}});
+    stage_open(&scene, &(StageDef){.cars = {"comet", "mule", "comet"}, AI_EASY});
     stage_put(&scene, 0, (Mark){gate_m(&scene, 1) + 40});
     stage_put(&scene, 1, (Mark){gate_m(&scene, 1)});
     race_step(scene.race, &RESPAWN);
