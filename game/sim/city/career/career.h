@@ -44,3 +44,6 @@ void career_note_arrest(City *city);
 
 /* Has the game saved as soon as it can. */
 void career_ask_for_save(City *city);
+
+/* On the surface under the car, if it stands on all its wheels and above the water. */
+bool car_find_footing(const City *city, Entity car, Pose *footing);

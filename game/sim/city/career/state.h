@@ -121,8 +121,6 @@ bool player_has_stopped(const City *city);
 
 /* garage.c */
 const Place *town_place_of_kind(const Town *town, PlaceKind kind);
-/* On the surface under the car, if it stands on all its wheels and above the water. */
-bool car_find_footing(const City *city, Entity car, Pose *footing);
 Vec3 car_position(const City *city, Entity car);
 bool spot_is_clear(const City *city, Vec3 at);
 /* The paint and damage that any car has now, with no papers. */

@@ -39,7 +39,7 @@ void trial_begin(Trial *trial, const Scenario *scenario, City *city) {
     city->day_ticks = (int32_t)(scenario->hour / 24 * TICKS_PER_DAY) % TICKS_PER_DAY;
     if (scenario->mission.target)
         story_skip_to(city, scenario->mission.target);
-    trial->last_position = player_position(city);
+    trial->last_position = trial->firm_position = player_position(city);
 }
 
 void trial_end(Trial *trial) {
@@ -52,6 +52,9 @@ static bool check_stride(Trial *trial, const City *city, Error *err) {
     Vec3 position = player_position(city);
     float stride_m = vec3_distance(position, trial->last_position);
     trial->last_position = position;
+    const Player *player = &city->players[CAREER_PLAYER];
+    if (!player->driving || car_find_footing(city, player->car, &(Pose){0}))
+        trial->firm_position = position;
     /* Skipping a scene is the player's own choice, and the game says when it cuts. */
     if (trial->skipped && city_heard(city, EVENT_CUT, CAREER_PLAYER)) {
         trial->skipped = false;
@@ -132,8 +135,8 @@ void trial_step(Trial *trial, City *city) {
 }
 
 void trial_resume(Trial *trial, const City *city) {
-    float moved_m = vec3_distance(player_position(city), trial->last_position);
-    trial->last_position = player_position(city);
+    float moved_m = vec3_distance(player_position(city), trial->firm_position);
+    trial->last_position = trial->firm_position = player_position(city);
     /* Loading skips what is left of an arrest. */
     trial->skipped |= police_have(city, CAREER_PLAYER);
     bot_start_afresh(&trial->bot);

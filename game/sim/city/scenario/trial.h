@@ -20,6 +20,7 @@ typedef struct Trial {
     bool step_finished, skipped;
     GROWING(NotedEvent) events;
     Vec3 last_position;
+    Vec3 firm_position;     /* the last at which no car had them in the air or the water */
     float longest_stride_m; /* that the player moved in one tick, apart from a skipped scene */
 } Trial;
 
