@@ -1,5 +1,6 @@
 """A career in a real window: its shops, its races and its saves."""
 
+import hashlib
 import json
 import signal
 import subprocess
@@ -29,6 +30,12 @@ def stage(where, money, name="career.save"):
     save_path().parent.mkdir(parents=True, exist_ok=True)
     command = [BUILD / "unit/staged_save", where, str(money)]
     save_path(name).write_bytes(subprocess.check_output(command))
+
+
+def put_in_mission(**story):
+    body = json.dumps(json.loads(save_path().read_text().split("\n")[1]) | {"story": story})
+    digest = hashlib.sha256(f"1\n{body}".encode()).hexdigest()
+    save_path().write_text(f"kerbside-save 1 {digest}\n{body}")
 
 
 def go_in(game, offer, screen):
@@ -137,6 +144,26 @@ def test_the_stake_is_saved_at_the_countdown_and_a_ranked_attempt_comes_back(tmp
         game.choose("Give up the race")
         game.sees("You gave up")
     assert "money" not in saved()
+
+
+def test_a_mission_s_lost_race_shows_its_result_and_then_offers_another_try(tmp_path):
+    stage("harbour_sprint", 250)
+    put_in_mission(mission="pocket_money", stage="race", checkpoint="race")
+    with Launcher(tmp_path, *QUIET) as game:
+        go_in(game, "E Harbour Sprint", "race_start")
+        game.choose("Race for money")
+        go_in(game, "Rivals on the grid", "bidding")
+        game.sees("your turn")
+        game.choose("Match")
+        game.reaches("city")
+        game.press("Escape")
+        game.choose("Give up the race")
+        game.reaches("race_result")
+        assert "will wait for you" not in game.text
+        game.choose("Drive on")
+        game.sees("Try again")
+        game.press("e")
+        game.sees("Stop at the start of the Harbour Sprint")
 
 
 @pytest.mark.long

@@ -121,8 +121,9 @@ static void show_city(App *app, void *state) {
     order_ticks(visit, app->seconds);
     front_draw_world(front, snapshot, blend, seconds);
     Offer offer = offer_here(app->venue.town, &snapshot->status);
-    /* The use key then tries again, or skips. */
-    if (snapshot->status.story.phase == STORY_FAILED || snapshot->status.police.arrested)
+    /* The use key then tries again, or skips. A race's result needs no key, so it does not wait. */
+    if ((snapshot->status.story.phase == STORY_FAILED && !offer.at_once) ||
+        snapshot->status.police.arrested)
         offer = (Offer){0};
     FrontChoice choice = front_draw_interface(front, snapshot, offer.text[0] ? offer.text : NULL);
     if (front->overlay)
