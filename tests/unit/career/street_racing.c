@@ -215,6 +215,17 @@ TEST(a_player_who_stands_still_loses_the_stake) {
     assert_int_equal(life_career(city)->race.entrants[0].position, 4);
 }
 
+TEST(the_result_has_a_rival_s_paint_though_the_car_is_gone) {
+    AUTO_CITY City *city = life_begin(NULL);
+    start_first_race(city);
+    Color paint = life_career(city)->race.entrants[1].color;
+    life_ask(city, REQUEST_LEAVE_RACE, "", 0);
+    town_car_remove(city, city->career->meet.entrants[1].car);
+    life_wait(city, 0.1f);
+    assert_false(town_car_exists(city, city->career->meet.entrants[1].car));
+    assert_memory_equal(&life_career(city)->race.entrants[1].color, &paint, sizeof paint);
+}
+
 TEST(a_race_ends_though_all_the_rivals_have_dropped_out) {
     AUTO_CITY City *city = life_begin(NULL);
     start_first_race(city);
@@ -314,6 +325,7 @@ int test_street_racing(void) {
         cmocka_unit_test(no_rival_is_put_on_top_of_the_traffic_or_of_the_player),
         cmocka_unit_test(nobody_races_with_the_police_after_them),
         cmocka_unit_test(a_player_who_stands_still_loses_the_stake),
+        cmocka_unit_test(the_result_has_a_rival_s_paint_though_the_car_is_gone),
         cmocka_unit_test(a_race_ends_though_all_the_rivals_have_dropped_out),
         cmocka_unit_test(a_race_has_the_same_name_in_the_city_and_in_the_records),
         cmocka_unit_test(the_autopilot_does_not_race_for_the_player),

@@ -17,7 +17,7 @@ static EntrantStatus entrant_status(const City *city, int index) {
     float race_m = (float)meet->route->race->laps * meet->route->course->length_m;
     return (EntrantStatus){rival ? rival->name : "You",
                            car,
-                           look ? look->main : CLOSED_COLOR,
+                           look ? look->main : entrant->paint,
                            race_run_position(meet, index),
                            entrant->time_ms,
                            entrant->arrived,

@@ -54,6 +54,7 @@ typedef struct {
 
 typedef struct {
     Entity car;
+    Color paint; /* as at the bidding, since the car may be gone by the result */
     bool arrived, out;
     bool fetched; /* it was put on the grid, and did not drive there */
     float progress_m;

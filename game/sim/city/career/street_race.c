@@ -4,6 +4,7 @@
 #include "common/text.h"
 #include "game/sim/city/career/state.h"
 #include "game/sim/city/traffic/town_car.h"
+#include "game/sim/components/look.h"
 
 enum { RESULT_TICKS = 30 * TICKS_PER_SECOND };
 
@@ -90,6 +91,11 @@ static void open_bidding(City *city) {
             rival_limit(&race->rivals.items[i - 1], race->stake,
                         pace_of(city, meet->entrants[i].car) / pace_of(city, meet->entrants[0].car),
                         career_wins(city, race->asset.name));
+    for (int i = 0; i < meet->count; i++) {
+        const Look *look = world_state(city->sim.world, meet->entrants[i].car, LOOK);
+        if (look)
+            meet->entrants[i].paint = look->main;
+    }
     meet->bidding = bidding_open(race->stake, limits, meet->count);
     enter_phase(city, STREET_RACE_BIDDING);
 }
