@@ -14,6 +14,10 @@ GOAL_PINK = (0xFF, 0x6F, 0xB8)
 QUIET = ["--mode", "city", "--preset", "lowest", "--traffic", 0, "--pedestrians", 0]
 
 
+def latest(telemetry):
+    return json.loads(telemetry.read_text().split("\n")[-2])
+
+
 def test_a_headless_city_is_the_same_each_time_and_leaves_no_save():
     first, again = (run_json("kerbside", "--mode", "city", "--headless", "--at", 8) for _ in "12")
     start = run_json("kerbside", "--mode", "city", "--headless", "--at", 0.1)
@@ -65,7 +69,7 @@ def test_a_waypoint_from_the_map_gets_an_arrow_and_the_autopilot_heads_for_it(tm
     telemetry = tmp_path / "telemetry"
 
     def now():
-        return json.loads(telemetry.read_text().split("\n")[-2])
+        return latest(telemetry)
 
     def at_the_police_station():
         """It is then named over the list of places, as well as in it."""
@@ -117,18 +121,43 @@ def test_beside_the_first_car_both_its_door_and_home_are_offered(tmp_path):
         assert "Driven by AI." not in game.text
 
 
+def head_for_the_police_station(game):
+    game.sees("Walk")
+    game.press("m")
+    game.wait_until(
+        lambda: game.text.count("Police") == 2 or game.press("Next"), "the police station"
+    )
+    game.press("Return", "m")
+
+
 @pytest.mark.usefixtures("display")
 def test_far_from_the_goal_on_foot_a_taxi_is_suggested_until_one_is_called(tmp_path):
     with Launcher(tmp_path, *QUIET, "--place", "marina") as game:
-        game.sees("Walk")
-        game.press("m")
-        game.wait_until(
-            lambda: game.text.count("Police") == 2 or game.press("Next"), "the police station"
-        )
-        game.press("Return", "m")
+        head_for_the_police_station(game)
         game.sees("A long walk?")
         game.press("t")
         game.wait_until(lambda: "A long walk?" not in game.text, "the suggestion to go")
+
+
+@pytest.mark.long
+@pytest.mark.usefixtures("display")
+def test_a_long_taxi_ride_offers_to_be_skipped(tmp_path):
+    telemetry, cab_x = tmp_path / "telemetry", 685
+    with Launcher(tmp_path, *QUIET, "--place", "school", "--telemetry", telemetry) as game:
+        head_for_the_police_station(game)
+        game.press("t")
+        game.sees("Your taxi is here")
+        game.xdotool("keydown", "Down")
+        game.wait_until(lambda: latest(telemetry)["position"][0] < cab_x, "the cab's side")
+        game.xdotool("keyup", "Down", "keydown", "Left")
+        game.sees("Get in")
+        game.xdotool("keyup", "Left")
+        game.press("f")
+        game.sees("Skip the ride")
+        assert "Maple Fields" in game.text
+        game.press("e")
+        game.wait_until(lambda: "Maple Fields" not in game.text, "another district")
+        assert "Old Town" in game.text
 
 
 @pytest.mark.usefixtures("display")
