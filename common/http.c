@@ -101,9 +101,18 @@ static struct curl_slist *set_body(CURL *handle, const HttpRequest *request) {
     return curl_slist_append(NULL, header);
 }
 
+/* A handshake is partly random, so a plain HTTP server answers some with an error page and drops
+ * others. libcurl has one code for every failed handshake; only its text tells them apart. */
+static bool is_hang_up(const char *detail) {
+    return strstr(detail, "SSL_ERROR_SYSCALL") || strstr(detail, "unexpected eof") ||
+           strstr(detail, "reset by peer");
+}
+
 void http_describe_failure(CURLcode result, const char *detail, Error *err) {
     if (result == CURLE_SSL_CONNECT_ERROR && strstr(detail, "wrong version number"))
         error_format(err, "the server does not speak HTTPS on that port");
+    else if (result == CURLE_SSL_CONNECT_ERROR && is_hang_up(detail))
+        error_format(err, "the server hung up; perhaps it does not speak HTTPS on that port");
     else if (result == CURLE_PEER_FAILED_VERIFICATION)
         error_format(err, "%s (a private authority's certificate goes in SSL_CERT_FILE)", detail);
     else

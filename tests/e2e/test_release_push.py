@@ -2,6 +2,10 @@
 
 import hashlib
 import os
+import socket
+import socketserver
+import struct
+import threading
 
 import pytest
 
@@ -139,6 +143,36 @@ def test_the_usual_slips_in_a_push_are_named(tmp_path, webd, token, publisher):
     assert "does not speak HTTPS" in publisher.failure("push", encrypted, "--token", token)
     assert "uncommitted" not in publisher.run("push", url, "--token", token).stdout
     assert "uncommitted" in publisher.run("push", url, "--token", token).stdout
+
+
+@pytest.mark.parametrize(
+    "reaction, cause",
+    [
+        ("answer", "the server does not speak HTTPS"),
+        ("close", "hung up; perhaps it does not speak HTTPS"),
+        ("reset", "hung up; perhaps it does not speak HTTPS"),
+    ],
+)
+def test_https_to_a_plain_port_is_named_however_the_server_reacts(publisher, reaction, cause):
+    """Which of these the daemon does depends on the handshake's random bytes."""
+
+    class PlainServer(socketserver.BaseRequestHandler):
+        def handle(self):
+            self.request.recv(65536)
+            if reaction == "answer":
+                self.request.sendall(b"HTTP/1.1 400 Bad Request\r\n\r\n")
+            if reaction == "reset":
+                no_linger = struct.pack("ii", 1, 0)
+                self.request.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, no_linger)
+            self.request.close()
+
+    with socketserver.TCPServer(("127.0.0.1", 0), PlainServer) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        url = f"https://127.0.0.1:{server.server_address[1]}/racer"
+        try:
+            assert cause in publisher.failure("push", url, "--token", "kb_unused")
+        finally:
+            server.shutdown()
 
 
 def test_a_product_is_on_the_front_page_once_it_has_a_release(webd, token, publisher):
