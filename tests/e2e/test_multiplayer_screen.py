@@ -36,6 +36,13 @@ def test_joining_chatting_racing_and_taking_the_car_back(tmp_path):
             game.press("Return")
             game.sees("Bo (host)")
             assert game.widget("Ready")["focused"]
+            game.focus("Car")
+            assert "Change" in game.text
+            game.focus("Laps")
+            assert "Change" not in game.text
+            game.press("Right")
+            game.sees("The game's host sets this.")
+            assert game.value("Laps") == "99"
             game.type("Chat", "hi")
             game.press("Return")
             assert bo.until("said", lambda line: line["from"])["text"] == "hi"

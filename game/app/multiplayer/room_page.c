@@ -22,6 +22,8 @@ static void show_settings(RoomPage *page, Visit *visit, Box *area, bool is_host)
     const GameView *game = &visit->lobby->game;
     GameSettings settings =
         clock_seconds() < page->edited_s + CATCHING_UP_S ? page->edited : game->settings;
+    bool locked = !is_host || game->under_way;
+    ui->choices_locked = locked;
     bool changed = choose_mode(visit, cut_row(area), &settings);
     changed |= choose_place(visit, cut_row(area), &settings);
     if (!mode_is_open(settings.mode)) {
@@ -29,7 +31,8 @@ static void show_settings(RoomPage *page, Visit *visit, Box *area, bool is_host)
         changed |= choose_count(ui, cut_row(area), "Grid", &settings.cars, MAX_SEATS);
         changed |= choose_ai_level(ui, cut_row(area), &settings.ai, LEAST_SHARED_AI);
     }
-    if (changed && (!is_host || game->under_way)) {
+    ui->choices_locked = false;
+    if (changed && locked) {
         ui->cue = CUE_REFUSE;
         ui_toast(ui, UI_PLAIN, is_host ? "The game is under way." : "The game's host sets this.");
     } else if (changed) {

@@ -61,7 +61,8 @@ static SettingRow setting_row(Ui *ui, Box box, const char *label, const char *sh
 int ui_take_step(Ui *ui, UiTouch touch) {
     if (!touch.focused)
         return 0;
-    ui_hint(ui, SIDEWAYS, SIDEWAYS, "Change");
+    if (!ui->choices_locked)
+        ui_hint(ui, SIDEWAYS, SIDEWAYS, "Change");
     return ui_take(ui, UI_RIGHT) - ui_take(ui, UI_LEFT);
 }
 
@@ -84,9 +85,11 @@ bool ui_toggle(Ui *ui, Box box, const char *label, bool *on) {
 static bool arrow_row(Ui *ui, Box box, const char *label, const char *shown, int *step) {
     SettingRow row = setting_row(ui, box, label, shown, 260 * ui->text_size);
     Box less = cut_left(&row.value, ARROW_WIDTH), more = cut_right(&row.value, ARROW_WIDTH);
-    ScreenColor arrow = faded(row.ink, row.touch.focused ? 1 : 0.5f);
-    ui_arrow(ui, box_middle(less), (Vec2){-7, 0}, arrow);
-    ui_arrow(ui, box_middle(more), (Vec2){7, 0}, arrow);
+    if (!ui->choices_locked) {
+        ScreenColor arrow = faded(row.ink, row.touch.focused ? 1 : 0.5f);
+        ui_arrow(ui, box_middle(less), (Vec2){-7, 0}, arrow);
+        ui_arrow(ui, box_middle(more), (Vec2){7, 0}, arrow);
+    }
     ui_label(ui, row.value, text_in(UI_BODY, row.ink, ALIGN_CENTER), "%s", shown);
     *step = ui_take_step(ui, row.touch);
     if (row.touch.clicked)

@@ -105,6 +105,7 @@ typedef struct {
     bool follow_focus, focus_next;
     UiId dialog, last_dialog; /* of this frame and the last; 0 for none */
     bool in_dialog, has_field;
+    bool choices_locked; /* they invite no step, but report one, so that it can be refused */
     Box dialog_buttons;
     UiEditing editing;
     char *copied; /* for the clipboard; whoever takes it frees it */
